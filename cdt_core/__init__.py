@@ -1,0 +1,23 @@
+"""Score Clock Drawing Tests. The names below are the whole public API; see docs/commands.md.
+
+import cdt_core
+print(cdt_core.score("clock.png").summary())
+"""
+
+from cdt_core.errors import InputError, UnreadableError
+from cdt_core.pipeline.api import score, score_all
+from cdt_core.pipeline.case import Case, Unreadable
+from cdt_core.scoring.limits import Grades, Limits
+from cdt_core.version import VERSION as __version__
+
+__all__ = [
+    "Case",
+    "Grades",
+    "InputError",
+    "Limits",
+    "Unreadable",
+    "UnreadableError",
+    "__version__",
+    "score",
+    "score_all",
+]

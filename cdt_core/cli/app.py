@@ -1,0 +1,18 @@
+"""`cdt app`."""
+
+import os
+from argparse import Namespace
+
+from streamlit.web import cli
+
+from cdt_core.resources import APP_ROOT, MODELS_VARIABLE
+
+
+def serve(arguments: Namespace) -> int:
+    if arguments.models:
+        os.environ[MODELS_VARIABLE] = str(arguments.models.resolve())
+    options = [f"--server.port={arguments.port}"] * bool(arguments.port) + [
+        "--server.headless=true"
+    ] * arguments.no_browser
+    cli.main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
+    return 0

@@ -1,0 +1,167 @@
+"""The command line. Each command's module is imported only when it runs, so that --help is quick."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from cdt_core.clock.time import ClockTime
+from cdt_core.errors import InputError, UnreadableError
+from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
+from cdt_core.pipeline.case import READERS
+from cdt_core.resources import weights_path
+from cdt_core.scoring.schemes import SCHEMES
+from cdt_core.temporal.classes import CLASSES, FUSIONS
+from cdt_core.version import VERSION
+
+_QUICKDRAW_URL = "https://storage.googleapis.com/quickdraw_dataset/full/raw"
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Exit status: 0, 1 if a file was unreadable, or 2 for a wrong call."""
+    arguments = _parser().parse_args(argv)
+    module, function = arguments.run.split(".")
+    # Idle BLAS threads spin, and take a core from the other jobs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        if module != "train":
+            weights_path("detector", arguments.models)
+        return int(getattr(importlib.import_module(f"cdt_core.cli.{module}"), function)(arguments))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (InputError, OSError) as error:
+        print(f"cdt: {error}", file=sys.stderr)
+        return 1 if isinstance(error, UnreadableError) else 2
+    except KeyboardInterrupt:
+        print("cdt: interrupted", file=sys.stderr)
+        return 130
+
+
+def _time(text: str) -> ClockTime:
+    try:
+        return ClockTime.parse(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _at_least(lowest: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < lowest:
+            raise argparse.ArgumentTypeError(f'"{text}" is not a whole number of at least {lowest}')
+        return int(text)
+
+    return whole_number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cdt", description="Score and explain Clock Drawing Tests. Not a medical device."
+    )
+    parser.add_argument("--version", action="version", version=VERSION)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: str, purpose: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        sub.add_argument("--models", type=Path, metavar="DIR", help="a folder of your own weights")
+        return sub
+
+    app = command("app", "app.serve", "open the dashboard")
+    app.add_argument("--port", type=_at_least(1), help="default: 8501")
+    app.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    _clock_commands(command)
+    _sketch_commands(command)
+    _training_commands(command)
+    return parser
+
+
+Command = Callable[[str, str, str], argparse.ArgumentParser]
+
+
+def _clock_commands(command: Command) -> None:
+    score = command("score", "score.score", "score clocks, from 1 (best) to 6")
+    score.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files, folders or zips")
+    score.add_argument("--manifest", type=Path, metavar="CSV", help="a file column, and optionally time and id")
+    score.add_argument("--csv", type=Path, metavar="OUT", help="write a table; run again to resume it")
+
+    evaluate = command("evaluate", "score.evaluate", "compare with known scores")
+    evaluate.add_argument("path", type=Path, metavar="PATH", help="a manifest with scores, or folders named by score")
+    evaluate.add_argument(
+        "--best", type=int, choices=(1, 5), default=1, help="your best score: 1 (of 1 to 6) or 5 (of 5 to 0)"
+    )
+
+    report = command("report", "records.report", "write a record of one clock")
+    report.add_argument("file", type=Path, metavar="FILE")
+    report.add_argument("--out", type=Path, required=True, help="ending in .pdf, .fhir.json or .cdt.json")
+    report.add_argument("--page", type=_at_least(1), help="which page, if there are several")
+    report.add_argument("--clock", type=_at_least(1), help="which clock on the page, if there are several")
+
+    form = command("form", "records.form", "write the printable test form")
+    form.add_argument("--out", type=Path, required=True, help="the PDF to write")
+    form.add_argument("--paper", choices=("a4", "letter"), default="a4")
+
+    for sub in (score, evaluate, report, form):
+        sub.add_argument("--time", type=_time, default=ClockTime(), help="the time asked for (default: 11:10)")
+    for sub in (score, evaluate, report):
+        sub.add_argument("--reader", choices=READERS, default="neural")
+        sub.add_argument("--scheme", choices=SCHEMES, default="shulman")
+    for sub in (score, evaluate):
+        sub.add_argument("--json", action="store_true", help="print JSON Lines")
+        sub.add_argument("--jobs", type=_at_least(1), default=1, metavar="N", help="processes to use")
+
+
+def _sketch_commands(command: Command) -> None:
+    classify = command("classify", "sketches.classify_files", "say which of 18 things a sketch is")
+    classify.add_argument("--fusion", choices=FUSIONS, default="weighted")
+
+    explain = command("explain", "sketches.explain", "write saliency maps for the five stages")
+    explain.add_argument("file", type=Path, metavar="FILE")
+    explain.add_argument(
+        "--method", choices=[*METHODS, "all"], required=True, metavar="NAME", help=f"all, or {', '.join(METHODS)}"
+    )
+    explain.add_argument("--out", type=Path, required=True, help="ending in .png or .npz")
+    explain.add_argument("--target", choices=CLASSES, metavar="CLASS", help="default: the predicted class")
+    explain.add_argument("--page", type=_at_least(1), default=1, help="which page or record (default: 1)")
+
+    sanity = command("sanity", "sketches.sanity", "check saliency methods by randomising the layers")
+    sanity.add_argument("--method", choices=[*METHODS, "all"], default="all", metavar="NAME")
+    sanity.add_argument("--order", choices=ORDERS, default="first", help="the layer to start from")
+    sanity.add_argument("--measure", choices=MEASURES, default="signed")
+    sanity.add_argument("--stage", type=int, choices=(20, 40, 60, 80, 100), help="default: all five")
+    sanity.add_argument(
+        "--seeds", type=_at_least(1), default=1, metavar="N", help="randomisations to share among the sketches"
+    )
+    sanity.add_argument("--sample", type=_at_least(1), metavar="N", help="use N of the sketches, chosen by the seed")
+    sanity.add_argument("--store", type=Path, metavar="DIR", help="save both orders for the Sanity checks page")
+
+    for sub in (classify, sanity):
+        sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        sub.add_argument("--json", action="store_true", help="print JSON Lines")
+    for sub in (explain, sanity):
+        sub.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
+
+
+def _training_commands(command: Command) -> None:
+    train = command("train", "train.train", "train a model; run again to resume")
+    train.add_argument("model", choices=("digits", "reader", "sketch"))
+    train.add_argument(
+        "--out", type=Path, metavar="DIR", help="for weights and checkpoints (default: --models, or trained)"
+    )
+    train.add_argument("--paper", action="store_true", help="the paper's own data and schedule (digits, sketch)")
+    train.add_argument("--only", choices=("detector", "numerals"), help="one of the reader's two networks")
+    train.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
+    train.add_argument("--device", default="cpu", help="cpu or cuda")
+    train.add_argument("--effort", type=float, default=1.0, help="multiplies the number of steps")
+
+    data = command("data", "train.download", "download training data; run again to resume")
+    data.add_argument("set", choices=("quickdraw",))
+    data.add_argument("--first", type=_at_least(1), metavar="N", help="only the first N sketches of each class")
+    data.add_argument("--url", default=_QUICKDRAW_URL, help="a mirror of the raw files")
+
+    for sub in (train, data):
+        sub.add_argument(
+            "--data", type=Path, default=Path("data"), metavar="DIR", help="the data folder (default: data)"
+        )

@@ -1,0 +1,39 @@
+"""`cdt report` and `cdt form`."""
+
+from argparse import Namespace
+from itertools import islice
+
+from cdt_core.cli.score import settings_of
+from cdt_core.errors import InputError, UnreadableError
+from cdt_core.io.limits import read_file
+from cdt_core.pipeline.case import Unreadable
+from cdt_core.report.blank_form import blank_form
+from cdt_core.report.records import RECORDS
+
+
+def report(arguments: Namespace) -> int:
+    from cdt_core.pipeline.score import score_source  # `cdt form` needs no torch
+
+    record = next((one for suffix, one in RECORDS.items() if arguments.out.name.lower().endswith(suffix)), None)
+    if record is None:
+        raise InputError(f"--out must end in {', '.join(RECORDS)}.")
+    if arguments.out.resolve() == arguments.file.resolve():
+        raise InputError("--out names the input file, which would be lost. Choose another name.")
+    results = score_source(
+        str(arguments.file), lambda: read_file(arguments.file), settings_of(arguments), arguments.models, arguments.page
+    )
+    chosen = list(islice((one for one in results if arguments.clock in (None, one.origin.clock)), 2))
+    if len(chosen) != 1:
+        raise InputError(
+            f"{arguments.file} has {'several clocks' if chosen else 'no such clock'}. Choose one with --page and --clock."
+        )
+    if isinstance(chosen[0], Unreadable):
+        raise UnreadableError(f"{arguments.file}: {chosen[0].error}")
+    arguments.out.write_bytes(record.write(chosen[0]))
+    print(chosen[0].summary())
+    return 0
+
+
+def form(arguments: Namespace) -> int:
+    arguments.out.write_bytes(blank_form(arguments.time, arguments.paper))
+    return 0

@@ -1,0 +1,86 @@
+"""`cdt score` and `cdt evaluate`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from tqdm import tqdm
+
+from cdt_core.errors import InputError
+from cdt_core.pipeline.batch import Line, score_jobs
+from cdt_core.pipeline.case import Settings
+from cdt_core.pipeline.jobs import Job, jobs_from_manifest, jobs_from_paths, scored_by_folder
+from cdt_core.pipeline.json_lines import summary
+from cdt_core.report.results_csv import ResumableCsv
+
+
+def settings_of(arguments: Namespace) -> Settings:
+    return Settings(arguments.time, arguments.scheme, arguments.reader)
+
+
+def score(arguments: Namespace) -> int:
+    if not arguments.paths and not arguments.manifest:
+        raise InputError("Name a file or a folder to score, or give --manifest.")
+    jobs = [*jobs_from_paths(arguments.paths, skip=filter(None, [arguments.csv, arguments.manifest]))]
+    jobs += jobs_from_manifest(arguments.manifest) if arguments.manifest else []
+    table = ResumableCsv(arguments.csv, arguments.scheme, arguments.reader) if arguments.csv else None
+    if table:
+        count = len(jobs)
+        jobs = [
+            job
+            for job in jobs
+            if not table.claim(
+                job.name, job.entry and job.entry.id, str((job.entry and job.entry.time) or arguments.time)
+            )
+        ]
+        if len(jobs) < count:
+            print(f"Resuming: {count - len(jobs)} of {count} files are already in {arguments.csv}.", file=sys.stderr)
+    unreadable = bool(table and table.had_unreadable)
+    for _, lines in _run(jobs, arguments):
+        if table:
+            table.add(lines)
+        for line in lines:
+            unreadable |= line["status"] == "unreadable"
+            if arguments.json:
+                print(json.dumps(line), flush=True)
+            elif not table or line["status"] == "unreadable":
+                place = f", page {line['page']}, clock {line['clock']}" * (len(lines) > 1)
+                tqdm.write(
+                    f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  ").encode(errors="replace").decode()
+                )
+    return unreadable
+
+
+def evaluate(arguments: Namespace) -> int:
+    # scikit-learn takes a second to import, which `cdt score` need not pay.
+    from cdt_core.evaluation.agreement import known_score, measure_agreement
+    from cdt_core.evaluation.tables import agreement_tables
+
+    path = arguments.path
+    by_folder = path.is_dir() or path.suffix.lower() == ".zip"
+    jobs = [*map(scored_by_folder, jobs_from_paths([path]))] if by_folder else jobs_from_manifest(path)
+    jobs = [job for job in jobs if job.entry]
+    if not [known_score(job.entry, arguments.best) for job in jobs if job.entry and job.entry.score is not None]:
+        raise InputError(f"{path} has no known scores. Give a manifest with a score column, or folders named 1 to 6.")
+    files = [(job.entry, lines) for job, lines in _run(jobs, arguments) if job.entry]
+    failures = [line for _, lines in files for line in lines if line["status"] == "unreadable"]
+    for line in failures:
+        print(f"{line['source']}: {summary(line)}", file=sys.stderr)
+    agreement = measure_agreement(files, arguments.best)
+    if arguments.json:
+        print(json.dumps(asdict(agreement) | {name: getattr(arguments, name) for name in ("reader", "scheme", "best")}))
+        return bool(failures)
+    print(
+        f"Your scores are read with {arguments.best} as the best; --best changes this.", *agreement.warnings, sep="\n"
+    )
+    for title, rows in agreement_tables(agreement).items():
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        print(f"\n{title}", *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), sep="\n")
+    return bool(failures)
+
+
+def _run(jobs: list[Job], arguments: Namespace) -> Iterator[tuple[Job, list[Line]]]:
+    results = score_jobs(jobs, settings_of(arguments), arguments.models, max(1, min(arguments.jobs, len(jobs))))
+    yield from tqdm(results, total=len(jobs), unit=" files", disable=len(jobs) < 5, leave=False, mininterval=0.5)

@@ -1,0 +1,52 @@
+"""`cdt train` and `cdt data`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from cdt_core.errors import InputError
+from cdt_core.temporal.classes import CLASSES
+from cdt_core.training.download import download_class
+
+
+def train(arguments: Namespace) -> int:
+    import torch  # `cdt data` needs none of these
+
+    from cdt_core.training import crop_reader, detector, digits, sketch
+    from cdt_core.training.loop import Run
+    from cdt_core.training.real_glyphs import RealGlyphs
+
+    if not arguments.effort > 0:
+        raise InputError("--effort must be above 0.")
+    if arguments.device != "cpu" and not (arguments.device.startswith("cuda") and torch.cuda.is_available()):
+        raise InputError(
+            f'The device "{arguments.device}" is not available. Use cpu, or cuda with a CUDA build of torch.'
+        )
+    if arguments.paper if arguments.model == "reader" else arguments.only:
+        raise InputError("--paper is for digits and sketch, and --only for reader.")
+    run = Run(
+        arguments.data,
+        arguments.out or arguments.models or Path("trained"),
+        arguments.seed,
+        arguments.device,
+        arguments.effort,
+    )
+    figures = {}
+    if arguments.model == "digits":
+        figures = digits.train_digits(run, arguments.paper)
+    elif arguments.model == "sketch":
+        figures = sketch.train_sketch(run, sketch.SCHEDULES["paper" if arguments.paper else "small"])
+    else:
+        glyphs = RealGlyphs(run.data)
+        for name, train_one in (("detector", detector.train_detector), ("numerals", crop_reader.train_crop_reader)):
+            if arguments.only in (None, name):
+                train_one(run, glyphs)
+    print(json.dumps({"out": str(run.out)} | figures))
+    return 0
+
+
+def download(arguments: Namespace) -> int:
+    for name in CLASSES:
+        count = download_class(arguments.url, name, arguments.data / "quickdraw" / "train", arguments.first)
+        print(f"{name}: {count} sketches")
+    return 0

@@ -1,0 +1,124 @@
+"""The things on a clock, in page coordinates: pixels of the clock's own crop, with y downwards."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+SHEET_SIZE = 768
+# How far out numerals usually stand, in radii.
+NUMERAL_RING = 0.8
+_SURE = 0.85
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+
+    def distance_to(self, other: "Point") -> float:
+        return math.hypot(other.x - self.x, other.y - self.y)
+
+    def bearing_to(self, other: "Point") -> float:
+        """Degrees clockwise from 12."""
+        return math.degrees(math.atan2(other.x - self.x, self.y - other.y)) % 360
+
+
+ORIGIN = Point(0.0, 0.0)
+
+
+def turn_between(start: float, end: float, full: float = 360) -> float:
+    """The shorter way round from `start` to `end`; clockwise is positive."""
+    return (end - start + full / 2) % full - full / 2
+
+
+@dataclass(frozen=True)
+class Face:
+    """An ellipse with the area of a circle of `radius`.
+
+    `aspect` is its short axis over its long one, which points `tilt_deg` from 12. `closure` is the
+    share of the way round that is drawn, and `wobble` the line's distance from the ellipse, in radii.
+    """
+
+    centre: Point
+    radius: float
+    kind: Literal["drawn", "printed", "absent"] = "drawn"
+    aspect: float = 1.0
+    tilt_deg: float = 0.0
+    closure: float = 1.0
+    wobble: float = 0.0
+
+    def to_dial(self, point: Point) -> Point:
+        return Point((point.x - self.centre.x) / self.radius, (point.y - self.centre.y) / self.radius)
+
+    def to_round_dial(self, point: Point) -> Point:
+        """Dial coordinates with an oval face squeezed back into a circle."""
+        dial = self.to_dial(point)
+        sin, cos = math.sin(math.radians(self.tilt_deg)), math.cos(math.radians(self.tilt_deg))
+        along = (dial.x * sin - dial.y * cos) * math.sqrt(self.aspect)
+        across = (dial.x * cos + dial.y * sin) / math.sqrt(self.aspect)
+        return Point(along * sin + across * cos, across * sin - along * cos)
+
+    def angle_of(self, point: Point) -> float:
+        return ORIGIN.bearing_to(self.to_round_dial(point))
+
+    def hour_of(self, point: Point) -> int:
+        """The nearest o'clock, for telling a person where to look."""
+        return round(self.angle_of(point) / 30) % 12 or 12
+
+    def home_of(self, place: float) -> Point:
+        """Where a numeral would stand on an even dial."""
+        reach, angle = NUMERAL_RING * self.radius, math.radians(30 * place)
+        return Point(self.centre.x + reach * math.sin(angle), self.centre.y - reach * math.cos(angle))
+
+
+@dataclass(frozen=True)
+class Alternative:
+    value: int | None
+    probability: float
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """`value` is None if illegible. `alternatives` rank what its shape alone says, best first."""
+
+    id: int
+    value: int | None
+    centre: Point
+    width: float
+    height: float
+    confidence: float = 1.0
+    alternatives: tuple[Alternative, ...] = ()
+    inverted: bool = False
+
+    @property
+    def value_by_shape(self) -> int | None:
+        return self.alternatives[0].value if self.alternatives else self.value
+
+    @property
+    def overruled(self) -> bool:
+        """Whether its place on the dial changed what its shape said."""
+        return self.value_by_shape != self.value
+
+    @property
+    def doubtful(self) -> bool:
+        return self.overruled or self.confidence < _SURE
+
+    @property
+    def label(self) -> str:
+        return "?" if self.value is None else str(self.value)
+
+
+@dataclass(frozen=True)
+class Hand:
+    id: int
+    base: Point
+    tip: Point
+    confidence: float = 1.0
+
+    @property
+    def length(self) -> float:
+        return self.base.distance_to(self.tip)
+
+    @property
+    def angle(self) -> float:
+        return self.base.bearing_to(self.tip)

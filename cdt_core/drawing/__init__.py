@@ -1,0 +1,1 @@
+"""What was drawn: strokes or an image, rasterising, stages in time and process measures."""

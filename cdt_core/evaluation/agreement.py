@@ -1,0 +1,141 @@
+"""Agreement with known scores: the measures of Suermann et al. (section 6), and a clinic's own."""
+
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import stats
+from sklearn import metrics
+
+from cdt_core.clock.assessment import HIGHEST_PASSING_SCORE, LEVELS
+from cdt_core.errors import InputError
+from cdt_core.evaluation.intervals import Estimate, Share
+from cdt_core.io.manifest import Entry
+
+_SCORES = list(LEVELS)
+
+
+@dataclass(frozen=True)
+class DigitAccuracy:
+    before_correction: Share
+    after_correction: Share
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Fail is the positive class. Matrices have a row for each known score and a column for each given one.
+
+    All measures count flagged clocks at the score given, and leave unreadable ones out.
+    """
+
+    clocks: int
+    unreadable: Share
+    flagged: Share
+    unflagged_false_passes: Share
+    unflagged_false_fails: Share
+    sensitivity: Share
+    specificity: Share
+    accuracy: Share
+    precision: Share
+    f1: float | None
+    exact_score: Share
+    score_within_one: Share
+    weighted_kappa: Estimate | None
+    mae_by_score: dict[int, float]
+    macro_mae: float
+    confusion: list[list[int]]
+    confusion_off_by_one: list[list[int]]
+    screening_confusion: list[list[int]]
+    digits_by_score: dict[int, DigitAccuracy]
+    warnings: list[str]
+
+
+def known_score(entry: Entry, best: int) -> int:
+    """On the 1993 scale. `best` is 1 for that scale, and 5 for the 2000 one."""
+    score = 6 - (entry.score or 0) if best == 5 else entry.score or 0
+    if score not in LEVELS:
+        span = "5 (best) to 0" if best == 5 else "1 (best) to 6"
+        raise InputError(
+            f"{entry.file} has the score {entry.score}, which is not on a scale of {span}. Check the scale."
+        )
+    return score
+
+
+def measure_agreement(files: list[tuple[Entry, list[dict[str, Any]]]], best: int = 1) -> Agreement:
+    """`files` pairs each file's known score with its result lines."""
+    labelled = [(known_score(entry, best), entry, lines) for entry, lines in files if entry.score is not None]
+    single = [(score, entry, lines[0]) for score, entry, lines in labelled if len(lines) == 1]
+    read = [one for one in single if one[2]["score"] is not None]
+    if not read:
+        raise InputError("No clock has both a known score and a result, so there is nothing to compare.")
+    known, given = np.array([score for score, _, _ in read]), np.array([line["score"] for _, _, line in read])
+    flagged = np.array([line["status"] == "needs_review" for _, _, line in read])
+    impaired, failed = known > HIGHEST_PASSING_SCORE, given > HIGHEST_PASSING_SCORE
+    near = np.abs(known - given) <= 1
+    mae = {
+        int(score): float(metrics.mean_absolute_error(known[known == score], given[known == score]))
+        for score in np.unique(known)
+    }
+    kappa = _kappa(known, given)
+    notes = {
+        f"Files with no known score were left out: {len(files) - len(labelled)}.": len(files) > len(labelled),
+        f"Files with one score but several clocks were left out: {len(labelled) - len(single)}.": len(labelled)
+        > len(single),
+        "The scores disagree more than chance would. Your scale may run the other way.": kappa and kappa.value < -0.1,
+    }
+    return Agreement(
+        clocks=len(single),
+        unreadable=Share.count(len(single) - len(read), len(single)),
+        flagged=Share.count(int(flagged.sum()), len(single)),
+        unflagged_false_passes=Share.of((~failed & ~flagged)[impaired]),
+        unflagged_false_fails=Share.of((failed & ~flagged)[~impaired]),
+        sensitivity=Share.of(failed[impaired]),
+        specificity=Share.of(~failed[~impaired]),
+        accuracy=Share.of(failed == impaired),
+        precision=Share.of(impaired[failed]),
+        f1=float(metrics.f1_score(impaired, failed)) if (impaired | failed).any() else None,
+        exact_score=Share.of(known == given),
+        score_within_one=Share.of(near),
+        weighted_kappa=kappa,
+        mae_by_score=mae,
+        macro_mae=float(np.mean(list(mae.values()))),
+        confusion=metrics.confusion_matrix(known, given, labels=_SCORES).tolist(),
+        confusion_off_by_one=metrics.confusion_matrix(known, np.where(near, known, given), labels=_SCORES).tolist(),
+        screening_confusion=metrics.confusion_matrix(impaired, failed, labels=[False, True]).tolist(),
+        digits_by_score=_digits(read),
+        warnings=[note for note, applies in notes.items() if applies],
+    )
+
+
+def _kappa(known: np.ndarray, given: np.ndarray) -> Estimate | None:
+    """Quadratic weights, with a percentile bootstrap over clocks."""
+    if len({*known}) < 2:
+        return None
+
+    def kappa(first: np.ndarray, second: np.ndarray) -> float:
+        alike = len({*first, *second}) == 1
+        return np.nan if alike else float(metrics.cohen_kappa_score(first, second, labels=_SCORES, weights="quadratic"))
+
+    with warnings.catch_warnings(action="ignore"):
+        resampled = stats.bootstrap(
+            (known, given), kappa, n_resamples=500, paired=True, vectorized=False, method="percentile", rng=0
+        )
+    low, high = np.nanpercentile(resampled.bootstrap_distribution, [2.5, 97.5])
+    return Estimate(kappa(known, given), float(low), float(high))
+
+
+def _digits(read: list[tuple[int, Entry, dict[str, Any]]]) -> dict[int, DigitAccuracy]:
+    """The share of labelled numerals that are among those read. The labels carry no positions."""
+
+    def found(score: int, field: str) -> Share:
+        pairs = [
+            (Counter(e.numerals), Counter(n[field] for n in line["numerals"]))
+            for s, e, line in read
+            if s == score and e.numerals
+        ]
+        return Share.count(sum((due & got).total() for due, got in pairs), sum(due.total() for due, _ in pairs))
+
+    scores = sorted({score for score, entry, _ in read if entry.numerals})
+    return {score: DigitAccuracy(found(score, "value_by_shape"), found(score, "value")) for score in scores}

@@ -1,0 +1,90 @@
+"""The saliency methods and correlation measures by name. Free of torch, so that pages open at once."""
+
+from dataclasses import dataclass
+
+from cdt_core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Method:
+    """In the formulas, S is the class's logit, x the image and ε Gaussian noise."""
+
+    title: str
+    formula: str
+    description: str
+    smoothed: bool = False
+
+
+METHODS = {
+    "gradient": Method(
+        "Gradient",
+        r"\frac{\partial S}{\partial x}",
+        "How fast the class's logit changes as each pixel darkens. It marks blank paper too, where ink would matter.",
+    ),
+    "smoothgrad": Method(
+        "SmoothGrad",
+        r"\frac{1}{n}\sum_{i=1}^{n}\frac{\partial S}{\partial x}(x+\varepsilon_i)",
+        "The gradient averaged over noisy copies of the image. What survives the noise is less an accident of one input.",
+        smoothed=True,
+    ),
+    "gradient_input": Method(
+        "Gradient × Input",
+        r"x\odot\frac{\partial S}{\partial x}",
+        "The gradient times the image. Blank paper is zero, so the map looks like the sketch whatever the network does.",
+    ),
+    "integrated_gradients": Method(
+        "Integrated Gradients",
+        r"(x-x')\odot\int_0^1\frac{\partial S}{\partial x}\big(x'+\alpha(x-x')\big)\,d\alpha",
+        "Gradients summed as the sketch fades in from a blank baseline. The map adds up to the logit's rise over blank paper.",
+    ),
+    "ig_smoothgrad": Method(
+        "IG with SmoothGrad",
+        r"\mathbb{E}_{\varepsilon,\alpha}\Big[(x+\varepsilon)\odot\frac{\partial S}{\partial x}\big(\alpha(x+\varepsilon)\big)\Big]",
+        "Integrated Gradients averaged over noisy copies of the image. Each sample draws its own noise and point on the path.",
+        smoothed=True,
+    ),
+    "guided_backprop": Method(
+        "Guided Backpropagation",
+        r"R^{l}=[f^{l}>0]\,[R^{l+1}>0]\,R^{l+1}",
+        "Backpropagation in which each ReLU passes only positive signals. Its maps are crisp, and can owe more to the image than to the network.",
+    ),
+    "gradcam": Method(
+        "Grad-CAM",
+        r"\mathrm{ReLU}\Big(\sum_k \overline{\frac{\partial S}{\partial A^k}}\,A^k\Big)",
+        "The last convolution's feature maps, weighted by their mean gradient. It is coarse, 7 by 7, and never negative.",
+    ),
+    "guided_gradcam": Method(
+        "Guided Grad-CAM",
+        r"\text{Guided Backpropagation}\odot\text{Grad-CAM}",
+        "Guided Backpropagation masked by Grad-CAM. It has the fine detail of the first, and its weaknesses too.",
+    ),
+}
+DEFAULT_METHOD = "ig_smoothgrad"
+EDGE_DETECTOR = "edges"
+
+MEASURES = {
+    "signed": "Signed, ties corrected",
+    "ink_magnitude": "Magnitudes, on ink only",
+    "paper": "The paper's Eq. 1, on magnitudes",
+    "paper_signed": "The paper's Eq. 1, signed",
+}
+ORDERS = {"first": "From the first layer (Mayne et al.)", "last": "From the last layer (Adebayo et al.)"}
+
+
+@dataclass(frozen=True)
+class SaliencySettings:
+    """`noise` is the deviation as a share of the pixel range. `path_samples` is for IG with SmoothGrad."""
+
+    noise: float = 0.15
+    samples: int = 25
+    steps: int = 32
+    path_samples: int = 200
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.noise < 0 or self.seed < 0 or self.samples < 1 or min(self.steps, self.path_samples) < 2:
+            raise InputError("Noise and seed must not be negative, and there must be a sample and two steps.")
+
+
+def title_of(method: str) -> str:
+    return "Edge detector" if method == EDGE_DETECTOR else METHODS[method].title

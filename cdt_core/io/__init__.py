@@ -1,0 +1,1 @@
+"""Bytes to drawings: images, PDFs, stroke files and manifests."""

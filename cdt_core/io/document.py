@@ -1,0 +1,14 @@
+"""What every loader returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cdt_core.drawing.drawing import Drawing
+
+
+@dataclass(frozen=True)
+class Document:
+    """`load(index)` decodes one page or record, counted from 0, so a long file is never in memory whole."""
+
+    pages: int
+    load: Callable[[int], Drawing]

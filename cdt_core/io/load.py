@@ -1,0 +1,32 @@
+"""The one loader. A file's kind is told by its content, never by its name."""
+
+from cdt_core.errors import UnreadableError
+from cdt_core.io import limits
+from cdt_core.io.document import Document
+from cdt_core.io.images import is_image, open_image
+from cdt_core.io.pdf import is_pdf, open_pdf
+from cdt_core.io.stroke_csv import open_stroke_csv
+from cdt_core.io.stroke_json import open_stroke_json
+from cdt_core.io.tables import decode
+
+_ACCEPTED = (
+    "Use a PNG, JPEG, TIFF, BMP, WebP, HEIC or PDF file, or strokes as JSON, ndjson or CSV with x and y columns."
+)
+
+
+def open_document(data: bytes) -> Document:
+    limits.check_bytes(len(data))
+    if is_image(data):
+        return open_image(data)
+    if data.startswith(b"PK\x03\x04"):
+        raise UnreadableError(f"This is a zip archive or an office document. {_ACCEPTED}")
+    if is_pdf(data):
+        return open_pdf(data)
+    text = decode(data)
+    if text is not None and text.lstrip().startswith(("{", "[")):
+        return open_stroke_json(text)
+    if text is not None and (document := open_stroke_csv(text)):
+        return document
+    raise UnreadableError(
+        f"This is {'a file of an unknown kind' if text is None else 'text without strokes'}. {_ACCEPTED}"
+    )

@@ -1,0 +1,61 @@
+"""PDF pages as grey pages."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pypdfium2
+
+from cdt_core.drawing.drawing import Drawing
+from cdt_core.errors import UnreadableError
+from cdt_core.io import limits
+from cdt_core.io.document import Document
+
+_LONG_SIDE, _LONGEST_SIDE = 2400, 3600
+# PDFium is not thread-safe, even across documents.
+_pdfium = threading.Lock()
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]
+
+
+def open_pdf(data: bytes) -> Document:
+    with _opened(data) as document:
+        pages = len(document)
+    limits.check_pages(pages)
+
+    def load(index: int) -> Drawing:
+        with _opened(data) as document:
+            page = document[index]
+            bitmap = page.render(scale=_long_side(page) / max(page.get_size()), grayscale=True)
+            pixels = np.array(bitmap.to_numpy())
+            bitmap.close()
+            return Drawing(image=pixels.reshape(pixels.shape[:2]))
+
+    return Document(pages, load)
+
+
+def _long_side(page: pypdfium2.PdfPage) -> int:
+    """A scan keeps its own resolution, so that one too coarse to read is still seen to be."""
+    width, height = page.get_size()
+    side = _LONG_SIDE
+    for image in page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+        limits.check_pixels(*image.get_px_size())
+        left, bottom, right, top = image.get_bounds()
+        if (right - left) * (top - bottom) > 0.9 * width * height and len(list(page.get_objects())) == 1:
+            side = min(max(image.get_px_size()), _LONGEST_SIDE)
+    return side
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
+    with _pdfium:
+        try:
+            with pypdfium2.PdfDocument(data) as document:
+                yield document
+        except pypdfium2.PdfiumError as error:
+            if "password" in str(error).lower():
+                raise UnreadableError("The PDF is password-protected. Save a copy without the password.") from error
+            raise UnreadableError("The PDF is damaged, cut short or has no pages.") from error

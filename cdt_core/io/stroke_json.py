@@ -1,0 +1,88 @@
+"""Strokes as JSON: our own form, and Quick, Draw! ndjson with a record a line."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from cdt_core.drawing.drawing import Circle, Drawing, Stroke
+from cdt_core.errors import UnreadableError
+from cdt_core.io import limits
+from cdt_core.io.document import Document
+
+_FORM = '{"drawing": [[[x...], [y...], [t...]], ...]}'
+_LARGEST_NUMBER = 1e15
+
+
+def open_stroke_json(text: str) -> Document:
+    lines = [line for line in text.splitlines() if line.strip()]
+    a_record_a_line = len(lines) > 1 and lines[0].lstrip().startswith("{") and lines[0].rstrip().endswith("}")
+    records = lines if a_record_a_line else [text]
+    return Document(len(records), lambda index: from_record(_parse(records[index])))
+
+
+def _parse(text: str) -> Any:
+    # A point has at most four numbers, so counting commas bounds the points before parsing.
+    limits.check_points(text.count(",") // 4)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"The JSON is damaged or cut short: {error}.") from error
+
+
+def from_record(record: Any) -> Drawing:
+    if not isinstance(record, dict) or not isinstance(record.get("drawing"), list):
+        raise UnreadableError(f'The JSON has no "drawing" list. Strokes are written as {_FORM}.')
+    found = (make_stroke(rows, number) for number, rows in enumerate(record["drawing"], 1))
+    strokes = tuple(stroke for stroke in found if len(stroke.points))
+    limits.check_points(sum(len(stroke.points) for stroke in strokes))
+    if len({stroke.times_ms is None for stroke in strokes}) > 1:
+        raise UnreadableError("Some strokes have times and some have none. Give times for all or for none.")
+    device, label, undone = record.get("device"), record.get("word"), record.get("undone_strokes") or 0
+    if not isinstance(undone, int) or undone < 0:
+        raise UnreadableError('"undone_strokes" must be a count.')
+    return Drawing(
+        strokes,
+        printed_circle=_circle(record.get("printed_circle")),
+        device=device if isinstance(device, str) else None,
+        undone_strokes=undone,
+        label=label if isinstance(label, str) else None,
+    )
+
+
+def to_record(drawing: Drawing) -> dict[str, Any]:
+    """The inverse of `from_record`, to a hundredth of a unit."""
+    circle = drawing.printed_circle
+    strokes = [(*stroke.points.T, stroke.times_ms, stroke.pressures) for stroke in drawing.strokes]
+    return {
+        "drawing": [[row.round(2).tolist() for row in rows if row is not None] for rows in strokes],
+        "printed_circle": [circle.x, circle.y, circle.radius] if circle else None,
+        "device": drawing.device,
+        "undone_strokes": drawing.undone_strokes,
+    }
+
+
+def make_stroke(rows: Any, number: int) -> Stroke:
+    """From rows of x, y, and optionally time and pressure."""
+    try:
+        table = np.array(rows, float)
+    except (ValueError, TypeError, OverflowError):
+        table = np.empty(0)
+    if table.ndim != 2 or not 2 <= len(table) <= 4:
+        raise UnreadableError(
+            f"Stroke {number} is not lists of x, y and optionally time, all numbers and equally long."
+        )
+    if not (np.abs(table) < _LARGEST_NUMBER).all():
+        raise UnreadableError(f"Stroke {number} has a coordinate or time that is NaN, missing or out of range.")
+    return Stroke(np.ascontiguousarray(table[:2].T), *table[2:])
+
+
+def _circle(numbers: Any) -> Circle | None:
+    match numbers:
+        case None:
+            return None
+        case [int() | float() as x, int() | float() as y, int() | float() as radius]:
+            if radius > 0 and all(math.isfinite(value) and abs(value) < _LARGEST_NUMBER for value in numbers):
+                return Circle(x, y, radius)
+    raise UnreadableError('"printed_circle" must be [x, y, radius], with a radius above 0.')

@@ -1,0 +1,1 @@
+"""Loading, reading and scoring joined, for one clock or many."""

@@ -1,0 +1,1 @@
+"""Drawing to Reading: ink, face, numerals and hands."""

@@ -1,0 +1,1 @@
+"""The pipeline of Suermann et al., kept as the reference."""

@@ -1,0 +1,47 @@
+"""The Hough circle, the crop, and the paper's three preprocessed images."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from cdt_core.clock.elements import SHEET_SIZE, Face, Point
+from cdt_core.drawing.drawing import Pixels
+
+CROP_SIZE = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Preprocessed:
+    """All are 512 px, with the face filling them. `cropped` is for people; the others have bright ink."""
+
+    cropped: Pixels
+    thickened: Pixels
+    gaps_filled: Pixels
+
+
+def find_circle(picture: Pixels) -> Face:
+    half = cv2.GaussianBlur(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), (0, 0), 2)
+    side = len(half)
+    found = cv2.HoughCircles(half, cv2.HOUGH_GRADIENT, 1.5, side, None, 60, 25, side // 4, int(0.52 * side))
+    if found is None or not found.size:
+        return Face(Point(SHEET_SIZE / 2, SHEET_SIZE / 2), 0.48 * SHEET_SIZE, "absent", closure=0.0)
+    x, y, radius = (2 * float(value) for value in found.reshape(-1, 3)[0])
+    return Face(Point(x, y), radius)
+
+
+def preprocess(picture: Pixels, face: Face) -> Preprocessed:
+    scale = CROP_SIZE / (2 * face.radius)
+    to_crop = np.array(
+        [[scale, 0, CROP_SIZE / 2 - scale * face.centre.x], [0, scale, CROP_SIZE / 2 - scale * face.centre.y]]
+    )
+    cropped = np.asarray(cv2.warpAffine(picture, to_crop, (CROP_SIZE, CROP_SIZE), borderValue=255))
+    disc = cv2.circle(np.zeros_like(cropped), (CROP_SIZE // 2, CROP_SIZE // 2), int(0.485 * CROP_SIZE), 255, -1)
+    ink = cv2.threshold(cropped, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1] & disc
+    filled = cv2.threshold(cv2.GaussianBlur(ink, (0, 0), 1.5), 40, 255, cv2.THRESH_BINARY)[1]
+    return Preprocessed(cropped, np.asarray(cv2.dilate(ink, np.ones((5, 5), np.uint8))), np.asarray(filled))
+
+
+def to_page(face: Face, x: float, y: float) -> Point:
+    scale = 2 * face.radius / CROP_SIZE
+    return Point(face.centre.x + (x - CROP_SIZE / 2) * scale, face.centre.y + (y - CROP_SIZE / 2) * scale)

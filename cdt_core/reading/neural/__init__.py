@@ -1,0 +1,1 @@
+"""The default reader: a detector, a crop reader and an assignment of values."""

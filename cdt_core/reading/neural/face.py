@@ -1,0 +1,53 @@
+"""The face: an ellipse through the ink that the detector gave to it."""
+
+import cv2
+import numpy as np
+
+from cdt_core.clock.elements import NUMERAL_RING, SHEET_SIZE, Face, Point
+from cdt_core.drawing.drawing import Floats
+from cdt_core.drawing.polyline import rotation
+from cdt_core.reading.page.sheet import PRINTED_CIRCLE_WOBBLE
+
+_SECTORS = 72
+_LEAST_CLOSURE = 0.5
+
+
+def fit_face(rim: Floats, numeral_centres: Floats) -> Face:
+    """With too little of a rim, the face is the circle that the numerals suggest."""
+    if len(rim) >= 100:
+        outline = _outline(rim, (rim.min(axis=0) + rim.max(axis=0)) / 2)
+        if len(outline) >= _LEAST_CLOSURE * _SECTORS and (face := _ellipse(outline, rim)):
+            return face
+    if len(numeral_centres) < 4:
+        return Face(Point(SHEET_SIZE / 2, SHEET_SIZE / 2), 0.46 * SHEET_SIZE, "absent", closure=0.0)
+    (x, y), radius = cv2.minEnclosingCircle(numeral_centres.astype(np.float32))
+    return Face(Point(x, y), max(radius, 1.0) / NUMERAL_RING, "absent", closure=0.0)
+
+
+def _outline(rim: Floats, middle: Floats) -> Floats:
+    """One point for each sector that has ink, so that a retraced stretch counts no more than the rest."""
+    offsets = (rim - middle) @ [1, 1j]
+    sectors = (np.angle(offsets) % (2 * np.pi) / (2 * np.pi) * _SECTORS).astype(int) % _SECTORS
+    radii = np.abs(offsets)
+    on_rim = radii > 0.55 * np.median(radii)
+    counts = np.bincount(sectors[on_rim], minlength=_SECTORS)
+    sums = np.column_stack([np.bincount(sectors[on_rim], column, _SECTORS) for column in rim[on_rim].T])
+    return np.asarray(sums[counts > 1] / counts[counts > 1, None])
+
+
+def _ellipse(outline: Floats, rim: Floats) -> Face | None:
+    centre, (across, along), tilt = cv2.fitEllipseDirect(outline.astype(np.float32))
+    if not 0.1 * SHEET_SIZE < min(across, along) <= max(across, along) < 1.6 * SHEET_SIZE:
+        return None
+    wobble = float(np.linalg.norm((outline - centre) @ rotation(-tilt) / [across, along] * 2, axis=1).std())
+    aspect = min(across, along) / max(across, along)
+    closure = len(_outline(rim, np.array(centre))) / _SECTORS
+    return Face(
+        Point(*centre),
+        float(np.sqrt(across * along)) / 2,
+        "printed" if wobble < PRINTED_CIRCLE_WOBBLE and closure > 0.95 else "drawn",
+        aspect,
+        (tilt if along >= across else tilt + 90) % 180,
+        closure,
+        wobble,
+    )

@@ -1,0 +1,58 @@
+"""From candidates to numerals, and to doubts about them."""
+
+import numpy as np
+
+from cdt_core.clock.corrections import PutNumeral, Remove
+from cdt_core.clock.elements import Alternative, Face, Numeral, Point
+from cdt_core.clock.reading import Concern, Doubt
+from cdt_core.reading.neural.assignment import Assignment
+from cdt_core.reading.neural.candidates import Candidate
+from cdt_core.reading.neural.networks import ILLEGIBLE, NOT_A_NUMERAL
+
+_ALTERNATIVES_KEPT = 3
+
+
+def read_numerals(candidates: list[Candidate], face: Face) -> tuple[tuple[Numeral, ...], list[Doubt]]:
+    """A numeral's id is its candidate's index."""
+    if not candidates:
+        return (), []
+    assignment = Assignment(candidates, np.array([face.angle_of(_centre(one)) for one in candidates]))
+    labels = assignment.labels
+    numerals = tuple(
+        _numeral(i, candidates[i], labels[i], assignment.confidence(i)) for i in np.flatnonzero(labels).tolist()
+    )
+    doubts = []
+    for rival in assignment.rivals():
+        changed = np.flatnonzero(rival.labels != labels).tolist()
+        changes = tuple(
+            PutNumeral(_numeral(i, candidates[i], rival.labels[i], rival.probability)) if rival.labels[i] else Remove(i)
+            for i in changed
+        )
+        words = ", and ".join(_in_words(labels[i], rival.labels[i], candidates[i], face) for i in changed[:3])
+        concern = Concern(f"{words[0].upper()}{words[1:]}.", _centre(candidates[changed[0]]))
+        doubts.append(Doubt(concern, rival.probability, changes))
+    return numerals, doubts
+
+
+def _centre(candidate: Candidate) -> Point:
+    return Point(*candidate.centre.tolist())
+
+
+def _value(label: int) -> int | None:
+    return None if label == ILLEGIBLE else int(label)
+
+
+def _numeral(index: int, candidate: Candidate, label: int, confidence: float) -> Numeral:
+    ranked = np.argsort(-candidate.values)[:_ALTERNATIVES_KEPT]
+    alternatives = tuple(Alternative(_value(other), float(candidate.values[other])) for other in ranked)
+    width, height = candidate.size.tolist()
+    inverted = bool(candidate.turns[0] < 0.1)
+    return Numeral(index, _value(label), _centre(candidate), width, height, confidence, alternatives, inverted)
+
+
+def _in_words(read: int, other: int, candidate: Candidate, face: Face) -> str:
+    thing = "mark" if read in (NOT_A_NUMERAL, ILLEGIBLE) else str(read)
+    instead = {NOT_A_NUMERAL: "no numeral", ILLEGIBLE: "illegible"}.get(
+        other, f"a{'n' * (other in (8, 11, 18))} {other}"
+    )
+    return f"the {thing} near {face.hour_of(_centre(candidate))} o'clock may be {instead}"

@@ -1,0 +1,75 @@
+"""Telling ink from paper, whatever the lighting."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from cdt_core.drawing.drawing import Pixels
+
+# Darkness is how much of the paper's own light a pixel lacks, from 0 to 255.
+_FAINTEST_INK = 9
+_NOISE_DEVIATIONS = 4.5
+# Evenly spaced samples could all fall on the lines of squared paper.
+_SCATTER = np.sort(np.random.default_rng(0).random(8000))
+
+
+@dataclass(frozen=True, eq=False)
+class Darkness:
+    """`values` have the paper at 0. Anything up to `noise` may be grain."""
+
+    values: Pixels
+    noise: float
+
+
+def square(side: float) -> Pixels:
+    return np.ones((int(side) | 1,) * 2, np.uint8)
+
+
+def is_light_on_dark(page: Pixels) -> bool:
+    """Lines are thin, so they are whichever way the page departs from its local median."""
+    small = shrink(page, 500)
+    ground = cv2.medianBlur(small, 15)
+    lighter, darker = (cv2.norm(cv2.subtract(a, b)) for a, b in ((small, ground), (ground, small)))
+    return lighter > 1.3 * darker
+
+
+def shrink(page: Pixels, longest: int) -> Pixels:
+    """Reduced by a whole factor, which is many times quicker than any other. Spare edge pixels are dropped."""
+    factor = shrink_factor(page, longest)
+    height, width = (max(side // factor, 1) for side in page.shape)
+    if factor == 1:
+        return page
+    return np.asarray(
+        cv2.resize(page[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA)
+    )
+
+
+def shrink_factor(page: Pixels, longest: int) -> int:
+    return int(-(-max(page.shape) // longest))
+
+
+def paper_of(page: Pixels, widest_line: float) -> Pixels:
+    """The page with its ink removed. A closing keeps the edge of a shadow where it is."""
+    return np.asarray(cv2.morphologyEx(cv2.blur(page, (3, 3)), cv2.MORPH_CLOSE, square(widest_line)))
+
+
+def darkness(page: Pixels, widest_line: float) -> Darkness:
+    paper = paper_of(page, widest_line)
+    # Without a floor, the grain of a dark table would be magnified into ink.
+    light = np.maximum(paper, max(int(paper.max()) // 4, 1))
+    dark = cv2.divide(cv2.subtract(paper, page), light, scale=255)
+    low, middle = np.percentile(dark.ravel()[(_SCATTER * dark.size).astype(int)], [16, 50])
+    noise = max(_NOISE_DEVIATIONS * (middle - low), _FAINTEST_INK)
+    return Darkness(minus(dark, middle), float(noise))
+
+
+def minus(values: np.ndarray, amount: float, scale: float = 1.0) -> Pixels:
+    """(values - amount) * scale, held within 0 to 255."""
+    return np.asarray(cv2.LUT(values, np.clip((np.arange(256) - amount) * scale, 0, 255).astype(np.uint8)))
+
+
+def strength(values: Pixels, noise: float) -> float:
+    """How dark the core of a typical line is, or 0 if there is none."""
+    marked = values[values > noise]
+    return float(np.percentile(marked, 85)) if marked.size >= 10 else 0.0

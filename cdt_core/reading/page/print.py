@@ -1,0 +1,71 @@
+"""Lines of printed text: where they are, and which way up they say the page is."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from cdt_core.drawing.drawing import Ints, Pixels
+
+_SHORTEST_LINE = 6.0
+_FEWEST_LETTERS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Print:
+    """`mask` covers the text. `turns` is how many quarter turns clockwise it lies, if that is clear."""
+
+    mask: Pixels
+    turns: int | None
+
+
+def find_print(marked: Pixels) -> Print:
+    boxes = cv2.connectedComponentsWithStats(marked)[2][1:, :4]
+    level = _lines(boxes, marked.shape)
+    upright = _lines(boxes[:, [1, 0, 3, 2]], marked.shape[::-1])
+    sideways = sum(map(len, upright)) > sum(map(len, level))
+    lines = upright if sideways else level
+    mask = np.zeros(marked.shape[::-1] if sideways else marked.shape, np.uint8)
+    for x, y, width, height in (box for line in lines for box in line):
+        mask[y : y + height, x : x + width] = 1
+    way_up = _way_up(lines, len(mask))
+    # Swapping the axes mirrors the page, which exchanges the cues of the two sideways turns.
+    turns = None if way_up is None else ((3 if way_up else 1) if sideways else (0 if way_up else 2))
+    return Print(np.ascontiguousarray(mask.T) if sideways else mask, turns)
+
+
+def _lines(boxes: Ints, shape: tuple[int, ...]) -> list[Ints]:
+    """Boxes (x, y, width, height) grouped into level lines of small, close marks."""
+    small = boxes[(boxes[:, 3] < 0.045 * max(shape)) & (boxes[:, 3] >= 4)]
+    if len(small) < _FEWEST_LETTERS:
+        return []
+    joined = np.zeros(shape, np.uint8)
+    for x, y, width, height in small:
+        joined[y + height // 4 : y + height - height // 4, max(x - height, 0) : x + width + height] = 1
+    line_of = cv2.connectedComponents(joined)[1][small[:, 1] + small[:, 3] // 2, small[:, 0]]
+    lines = []
+    for label in np.flatnonzero(np.bincount(line_of) >= 2):
+        line = small[line_of == label]
+        height, middles = np.median(line[:, 3]), line[:, 1] + line[:, 3] / 2
+        length = (line[:, 0] + line[:, 2]).max() - line[:, 0].min()
+        trend = np.polyfit(line[:, 0] + np.arange(len(line)) * 1e-3, middles, 1)
+        straight = abs(trend[0]) < 0.12 and np.std(middles - np.polyval(trend, line[:, 0])) < 0.22 * height
+        if straight and length > _SHORTEST_LINE * height and line[:, 2].sum() > 0.5 * length:
+            lines.append(line)
+    return lines
+
+
+def _way_up(lines: list[Ints], page_height: int) -> bool | None:
+    """Letters share a baseline more than a top, and a form's heading comes first."""
+    if sum(map(len, lines)) < 2 * _FEWEST_LETTERS:
+        return None
+
+    def level_neighbours(edge: Ints, line: Ints) -> int:
+        return int((np.abs(np.diff(edge[np.argsort(line[:, 0])])) <= 0.1 * np.median(line[:, 3])).sum())
+
+    bottoms = sum(level_neighbours(line[:, 1] + line[:, 3], line) for line in lines)
+    tops = sum(level_neighbours(line[:, 1], line) for line in lines)
+    baseline = (bottoms - tops) / np.sqrt(bottoms + tops + 1)
+    heading = 1 - 2 * np.concatenate(lines)[:, 1].mean() / page_height
+    evidence = baseline + 2 * heading
+    return None if abs(evidence) < 0.8 else bool(evidence > 0)

@@ -1,0 +1,1 @@
+"""Figures, PDF, FHIR and case files."""

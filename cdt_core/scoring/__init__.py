@@ -1,0 +1,1 @@
+"""Reading to Assessment: one module a scheme."""

@@ -1,0 +1,56 @@
+"""Every limit that the schemes apply. A researcher passes a changed copy: `Limits(minute_tolerance=0.4)`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Grades:
+    """A measure is perfect up to `perfect`, and okay up to `okay`."""
+
+    perfect: float
+    okay: float
+
+
+@dataclass(frozen=True)
+class Limits:
+    # Hands, in numerals of the dial as drawn.
+    minute_tolerance: float = 0.55
+    hour_before: float = 0.55
+    hour_after: float = 0.75
+    hour_after_late: float = 1.0
+    hand_close_call: float = 0.12
+    # In radii. Hands from further out than this start at a numeral and not at a hub.
+    hub_distance: float = 0.48
+    # The hour hand is clearly the shorter, or the longer, beyond this ratio.
+    clearly_shorter: float = 0.85
+
+    # Spacing, with an oval face made round. Unevenness is the spread of the gaps, which are 30° when even.
+    mild_unevenness_deg: float = 7.0
+    poor_gap_deg: float = 85.0
+    poor_displacement_deg: float = 45.0
+    spacing_close_call: float = 0.15
+    mild_askew_deg: float = 22.0
+    poor_askew_deg: float = 60.0
+    outside_radius: float = 1.05
+    fewest_outside: int = 3
+    fewest_inverted: int = 2
+
+    # Severe disorder: this many kinds of dial error, or this many faulty numerals and the time wrong.
+    severe_kinds: int = 3
+    severe_numerals: int = 6
+    # A clock needs this many numerals, or a face with a hand.
+    fewest_numerals: int = 3
+    # Another reading is plausible from this probability.
+    plausible: float = 0.1
+
+    # Suermann et al., section 4 and Table 1.
+    vertical_tilt_deg: Grades = Grades(7.5, 15)
+    horizontal_tilt_deg: Grades = Grades(20, 40)
+    spacing_variation: Grades = Grades(0.295, 0.44)
+    hand_angle_deg: Grades = Grades(30, 45)
+
+    # The MoCA contour: the share drawn, short over long axis, and distance from an ellipse in radii.
+    contour_closure: float = 0.93
+    contour_aspect: float = 0.72
+    contour_wobble: float = 0.06
+    moca_hub_distance: float = 0.3

@@ -1,0 +1,1 @@
+"""Generated clocks with known truth, for training, tests and samples."""

@@ -1,0 +1,100 @@
+"""A whole generated clock with its exact truth, as timed strokes or as an image.
+
+>>> from cdt_core.synth.plan import ClockPlan
+>>> clock = generate(ClockPlan().without(7), seed=1)
+>>> len(clock.numerals)
+11
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from cdt_core.clock.parts import Part
+from cdt_core.drawing.drawing import Circle, Drawing, Floats, Stroke
+from cdt_core.drawing.polyline import arc_lengths, bounds, heading
+from cdt_core.drawing.raster import draw_page
+from cdt_core.synth.dial import write_dial
+from cdt_core.synth.face import draw_face, draw_guides, shape_rim
+from cdt_core.synth.glyphs import GlyphSource, any_glyph, plain_glyph
+from cdt_core.synth.hands import TrueHand, draw_hands
+from cdt_core.synth.handwriting import Handwriting
+from cdt_core.synth.marks import Mark, line, scribble
+from cdt_core.synth.plan import ClockPlan
+
+_PAGE_RADIUS = 200.0
+
+
+@dataclass(frozen=True, eq=False)
+class TrueNumeral:
+    """`low` and `high` are the corners of its box, and `turn` its rotation in degrees."""
+
+    value: int | None
+    low: Floats
+    high: Floats
+    turn: float
+
+
+@dataclass(frozen=True, eq=False)
+class SynthClock:
+    """All in dial units."""
+
+    plan: ClockPlan
+    marks: list[Mark]
+    numerals: list[TrueNumeral]
+    hands: list[TrueHand]
+
+    def strokes(self, seed: int = 0) -> Drawing:
+        """With made-up times, at roughly the pace of a clock test."""
+        rng = np.random.default_rng(seed)
+        strokes, now, part = [], 0.0, None
+        for mark in self.marks:
+            now += rng.lognormal(np.log(280 if mark.part == part else 1500), 0.6) if strokes else 0
+            speed = (2.4 if mark.part == Part.FACE else 1.0) * rng.lognormal(0, 0.3)
+            times = now + 1000 * arc_lengths(mark.points) / speed
+            strokes.append(Stroke((mark.points + 1.4) * _PAGE_RADIUS, times))
+            now, part = times[-1], mark.part
+        printed = Circle(1.4 * _PAGE_RADIUS, 1.4 * _PAGE_RADIUS, _PAGE_RADIUS) if self.plan.face == "printed" else None
+        return Drawing(tuple(strokes), printed_circle=printed, device="generated")
+
+    def image(self, size: int = 512, pen: float = 0.008) -> Drawing:
+        """`pen` is the line's width as a share of `size`."""
+        return Drawing(image=draw_page(self.strokes().lines(), size, pen * size))
+
+
+def generate(plan: ClockPlan, seed: int | np.random.Generator, glyphs: GlyphSource | None = None) -> SynthClock:
+    rng = np.random.default_rng(seed)
+    hand = Handwriting(glyphs or (any_glyph if plan.mess >= 0.1 else plain_glyph), plan.mess, rng)
+    rim = shape_rim(plan, rng)
+    dial = write_dial(plan, rim, hand, rng)
+    hand_marks, hands = draw_hands(plan, rim, dial.reach, rng)
+    marks = draw_face(plan, rim, rng) + draw_guides(plan, rim, rng) + dial.marks + hand_marks + _extras(plan, hand, rng)
+    marks = _tremble(marks, rng.uniform(0, 0.003) + rng.uniform(0, 0.009) * (rng.random() < 0.3 * plan.mess), rng)
+    numerals = [
+        TrueNumeral(value, *bounds([mark.points for mark in marks if mark.numeral == index]), dial.turns[index])
+        for index, value in enumerate(plan.values)
+    ]
+    return SynthClock(plan, marks, numerals, hands)
+
+
+def _extras(plan: ClockPlan, hand: Handwriting, rng: np.random.Generator) -> list[Mark]:
+    marks = []
+    if plan.writing:
+        outside = rng.random() < 0.4 * plan.mess
+        where = np.array([rng.normal(0, 0.4), 1.3]) if outside else rng.normal([0, 0.28 * bool(plan.hands)], 0.08)
+        size = rng.uniform(0.15, 0.26)
+        marks += [Mark(stroke * size + where, Part.WRITING) for stroke in hand.write(plan.writing)]
+    for _ in range(plan.scribbles):
+        size = rng.uniform(0.1, 0.3 if plan.values else 0.9)
+        marks.append(Mark(scribble(rng.normal(0, 0.3, 2), size, rng), Part.OTHER))
+    for _ in range(rng.poisson(0.9 * plan.mess**2)):
+        spot = heading(rng.uniform(0, 360)) * rng.uniform(0.1, 1.1)
+        marks.append(Mark(line(spot, spot + rng.normal(0, 0.02, 2), rng, 0.2), Part.OTHER))
+    return marks
+
+
+def _tremble(marks: list[Mark], amount: float, rng: np.random.Generator) -> list[Mark]:
+    ends = np.cumsum([0] + [len(mark.points) for mark in marks])
+    noise = rng.normal(0, amount, (ends[-1] + 2, 2))
+    shake = (noise[:-2] + noise[1:-1] + noise[2:]) / 2
+    return [replace(mark, points=mark.points + shake[a:b]) for mark, a, b in zip(marks, ends, ends[1:], strict=False)]

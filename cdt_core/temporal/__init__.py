@@ -1,0 +1,1 @@
+"""The five stage networks of Mayne et al. and their fusions."""

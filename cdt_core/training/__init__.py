@@ -1,0 +1,1 @@
+"""Data sets and training loops. Never imported to score a clock."""

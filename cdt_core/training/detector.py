@@ -1,0 +1,103 @@
+"""Training the detector on generated clocks."""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from cdt_core.clock.parts import Part
+from cdt_core.drawing.drawing import Floats
+from cdt_core.drawing.raster import draw_lines
+from cdt_core.reading.neural.inputs import VIEW_SIZE, detector_input
+from cdt_core.reading.neural.networks import DETECTOR_SIZE, DETECTOR_VALUES, HEADS, STRIDE, Detector
+from cdt_core.synth.glyphs import GlyphSource
+from cdt_core.training.loop import Run, fit
+from cdt_core.training.reader_views import View, random_view
+from cdt_core.weights import save_network
+
+_STEPS, _BATCH = 16_000, 8
+_SCRAMBLED = 0.65
+_CELLS = DETECTOR_SIZE // STRIDE
+_CELL_CENTRES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS))).astype(np.float32) + 0.5
+_NO_PART = 255
+_PAINTING_ORDER = (Part.FACE, Part.SPOKE, Part.TICK, Part.OTHER, Part.WRITING, Part.HAND, Part.NUMERAL)
+
+
+def train_detector(run: Run, glyphs: GlyphSource) -> None:
+    torch.manual_seed(run.seed)
+    network = Detector()
+
+    def loss_at(_step: int, rng: np.random.Generator) -> Tensor:
+        examples = [targets(random_view(rng, glyphs, _SCRAMBLED)) for _ in range(_BATCH)]
+        batch = {key: torch.from_numpy(np.stack([one[key] for one in examples])).to(run.device) for key in examples[0]}
+        return _loss(network(batch["ink"]), batch)
+
+    fit("detector", network, loss_at, run.steps(_STEPS), 4e-3, run)
+    save_network(network, run.out / "detector.safetensors")
+
+
+def targets(view: View) -> dict[str, np.ndarray]:
+    """The input, and what each head should give. `peaks` also weights the other heads' losses."""
+    maps = {name: np.zeros((HEADS[name], _CELLS, _CELLS), np.float32) for name in ("peaks", "box", "tip", "base")}
+    value = np.zeros((_CELLS, _CELLS), np.int64)
+
+    def cells(point: Floats) -> Floats:
+        return (view.place(point) + 0.5) * _CELLS / VIEW_SIZE
+
+    def peak(channel: int, head: str, at: Floats, spread: float, *more: float) -> np.ndarray:
+        offset = at[:, None, None].astype(np.float32) - _CELL_CENTRES
+        heat = np.exp(-(offset**2).sum(axis=0) / np.float32(2 * spread**2))
+        heat /= max(heat.max(), 1e-6)
+        own = (heat > maps["peaks"][channel]) & (heat > 0.01)
+        maps["peaks"][channel][own] = heat[own]
+        maps[head][:2, own] = offset[:, own]
+        maps[head][2:, own] = np.array(more)[:, None]
+        return np.asarray(own)
+
+    for numeral in view.clock.numerals:
+        low, high = cells(numeral.low), cells(numeral.high)
+        own = peak(0, "box", (low + high) / 2, 0.6 + 0.08 * (high - low).max(), *np.log(high - low + 0.5))
+        value[own] = min(numeral.value or DETECTOR_VALUES, DETECTOR_VALUES) - 1
+    for hand in view.clock.hands:
+        back = cells(hand.base) - cells(hand.tip)
+        length = float(np.hypot(*back))
+        peak(1, "tip", cells(hand.tip), 1.0, *(back / length), np.log(length))
+        peak(2, "base", cells(hand.base), 1.0)
+    ink = detector_input(view.ink)
+    return {**maps, "value": value, "ink": ink[None], "parts": _parts(view)}
+
+
+def _parts(view: View) -> np.ndarray:
+    size = 2 * _CELLS
+    parts = np.full((size, size), _NO_PART, np.uint8)
+    for part in _PAINTING_ORDER:
+        lines = [(view.place(mark.points) + 0.5) * size / VIEW_SIZE - 0.5 for mark in view.marks if mark.part == part]
+        draw_lines(parts, lines, int(part), 1, smooth=False)
+    return parts.astype(np.int64)
+
+
+def _loss(maps: dict[str, Tensor], truth: dict[str, Tensor]) -> Tensor:
+    heat, logits = truth["peaks"], maps["peaks"].contiguous()
+    likely, is_peak = logits.sigmoid(), heat >= 0.999
+    # The focal loss of CenterNet (Zhou et al. 2019), with the rarer hands counted for more.
+    focal = torch.where(
+        is_peak,
+        -functional.logsigmoid(logits) * (1 - likely) ** 2,
+        -functional.logsigmoid(-logits) * likely**2 * (1 - heat) ** 4,
+    )
+    loss = (focal.sum(dim=(0, 2, 3)) / is_peak.sum(dim=(0, 2, 3)).clamp(min=4)) @ heat.new_tensor([1.5, 1.0, 0.4])
+
+    def near_peaks(channel: int, values: Tensor) -> Tensor:
+        return values.movedim(1, -1)[heat[:, channel] > 0.4]
+
+    for channel, head, weights in (
+        (0, "box", [0.5, 0.5, 1, 1]),
+        (1, "tip", [0.2, 0.2, 1, 1, 0.6]),
+        (2, "base", [0.1] * 2),
+    ):
+        errors = (near_peaks(channel, maps[head]) - near_peaks(channel, truth[head])).abs()
+        loss = loss + (errors @ heat.new_tensor(weights)).sum() / max(len(errors), 1)
+    values = near_peaks(0, truth["value"][:, None])[:, 0]
+    loss = loss + functional.cross_entropy(near_peaks(0, maps["value"]), values, reduction="sum") / max(len(values), 1)
+    inked = truth["parts"] != _NO_PART
+    return loss + 2 * functional.cross_entropy(maps["parts"].movedim(1, -1)[inked], truth["parts"][inked])
