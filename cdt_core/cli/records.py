@@ -25,7 +25,8 @@ def report(arguments: Namespace) -> int:
     chosen = list(islice((one for one in results if arguments.clock in (None, one.origin.clock)), 2))
     if len(chosen) != 1:
         raise InputError(
-            f"{arguments.file} has {'several clocks' if chosen else 'no such clock'}. Choose one with --page and --clock."
+            f"{arguments.file} has {'several clocks' if chosen else 'no such clock'}. Choose one with --page and "
+            "--clock."
         )
     if isinstance(chosen[0], Unreadable):
         raise UnreadableError(f"{arguments.file}: {chosen[0].error}")

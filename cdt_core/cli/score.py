@@ -31,9 +31,7 @@ def score(arguments: Namespace) -> int:
         jobs = [
             job
             for job in jobs
-            if not table.claim(
-                job.name, job.entry and job.entry.id, str((job.entry and job.entry.time) or arguments.time)
-            )
+            if not table.claim(job.name, job.entry.id if job.entry else None, str(job.time_or(arguments.time)))
         ]
         if len(jobs) < count:
             print(f"Resuming: {count - len(jobs)} of {count} files are already in {arguments.csv}.", file=sys.stderr)

@@ -18,6 +18,10 @@ class Point:
     def distance_to(self, other: "Point") -> float:
         return math.hypot(other.x - self.x, other.y - self.y)
 
+    def towards(self, other: "Point", distance: float) -> "Point":
+        share = distance / (self.distance_to(other) or 1)
+        return Point(self.x + share * (other.x - self.x), self.y + share * (other.y - self.y))
+
     def bearing_to(self, other: "Point") -> float:
         """Degrees clockwise from 12."""
         return math.degrees(math.atan2(other.x - self.x, self.y - other.y)) % 360

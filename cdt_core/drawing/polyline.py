@@ -47,4 +47,4 @@ def heading(degrees: float) -> Floats:
 def distance_to_segment(points: Floats, start: Floats, end: Floats) -> Floats:
     span = end - start
     along = np.clip((points - start) @ span / (span @ span + 1e-9), 0, 1)
-    return np.asarray(np.linalg.norm(points - start - along[:, None] * span, axis=1))
+    return np.linalg.norm(points - start - along[:, None] * span, axis=1)

@@ -1,5 +1,6 @@
 """Strokes as ink on a page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -31,7 +32,7 @@ class Placement:
 
 
 def draw_lines(
-    canvas: np.ndarray, lines: list[Floats], colour: int | tuple[int, ...], width: float, smooth: bool = True
+    canvas: np.ndarray, lines: Sequence[Floats], colour: int | tuple[int, ...], width: float, smooth: bool = True
 ) -> None:
     """Draw in place. A line of one point leaves a dot."""
     fixed = [np.rint(np.vstack([line, line[-1:]]) * 2**_SUBPIXEL_BITS).astype(np.int32) for line in lines]

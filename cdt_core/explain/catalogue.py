@@ -24,34 +24,41 @@ METHODS = {
     "smoothgrad": Method(
         "SmoothGrad",
         r"\frac{1}{n}\sum_{i=1}^{n}\frac{\partial S}{\partial x}(x+\varepsilon_i)",
-        "The gradient averaged over noisy copies of the image. What survives the noise is less an accident of one input.",
+        "The gradient averaged over noisy copies of the image. What survives the noise is less an accident of "
+        "one input.",
         smoothed=True,
     ),
     "gradient_input": Method(
         "Gradient × Input",
         r"x\odot\frac{\partial S}{\partial x}",
-        "The gradient times the image. Blank paper is zero, so the map looks like the sketch whatever the network does.",
+        "The gradient times the image. Blank paper is zero, so the map looks like the sketch whatever the "
+        "network does.",
     ),
     "integrated_gradients": Method(
         "Integrated Gradients",
         r"(x-x')\odot\int_0^1\frac{\partial S}{\partial x}\big(x'+\alpha(x-x')\big)\,d\alpha",
-        "Gradients summed as the sketch fades in from a blank baseline. The map adds up to the logit's rise over blank paper.",
+        "Gradients summed as the sketch fades in from a blank baseline. The map adds up to the logit's rise over "
+        "blank paper.",
     ),
     "ig_smoothgrad": Method(
         "IG with SmoothGrad",
-        r"\mathbb{E}_{\varepsilon,\alpha}\Big[(x+\varepsilon)\odot\frac{\partial S}{\partial x}\big(\alpha(x+\varepsilon)\big)\Big]",
-        "Integrated Gradients averaged over noisy copies of the image. Each sample draws its own noise and point on the path.",
+        r"\mathbb{E}_{\varepsilon,\alpha}\Big[(x+\varepsilon)\odot"
+        r"\frac{\partial S}{\partial x}\big(\alpha(x+\varepsilon)\big)\Big]",
+        "Integrated Gradients averaged over noisy copies of the image. Each sample draws its own noise and point "
+        "on the path.",
         smoothed=True,
     ),
     "guided_backprop": Method(
         "Guided Backpropagation",
         r"R^{l}=[f^{l}>0]\,[R^{l+1}>0]\,R^{l+1}",
-        "Backpropagation in which each ReLU passes only positive signals. Its maps are crisp, and can owe more to the image than to the network.",
+        "Backpropagation in which each ReLU passes only positive signals. Its maps are crisp, and can owe more "
+        "to the image than to the network.",
     ),
     "gradcam": Method(
         "Grad-CAM",
         r"\mathrm{ReLU}\Big(\sum_k \overline{\frac{\partial S}{\partial A^k}}\,A^k\Big)",
-        "The last convolution's feature maps, weighted by their mean gradient. It is coarse, 7 by 7, and never negative.",
+        "The last convolution's feature maps, weighted by their mean gradient. It is coarse, 7 by 7, and never "
+        "negative.",
     ),
     "guided_gradcam": Method(
         "Guided Grad-CAM",
@@ -77,7 +84,7 @@ class SaliencySettings:
 
     noise: float = 0.15
     samples: int = 25
-    steps: int = 32
+    steps: int = 50
     path_samples: int = 200
     seed: int = 0
 

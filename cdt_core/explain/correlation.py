@@ -34,7 +34,7 @@ def _ranks(first: Floats, second: Floats) -> Floats | None:
 
 
 def _spearman(ranks: Floats | None) -> float:
-    return np.nan if ranks is None else float(np.corrcoef(ranks)[0, 1])
+    return np.nan if ranks is None else float(np.corrcoef(ranks[0], ranks[1])[0, 1])
 
 
 def _equation_1(ranks: Floats | None) -> float:

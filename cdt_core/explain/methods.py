@@ -99,8 +99,7 @@ class _Passes:
 
     @cached_property
     def guided_backprop(self) -> Tensor:
-        guided: Tensor = GuidedBackprop(self._network).attribute(self._image, self._target, (self._features,))
-        return guided
+        return GuidedBackprop(self._network).attribute(self._image, self._target, (self._features,))
 
     @cached_property
     def gradcam(self) -> Tensor:

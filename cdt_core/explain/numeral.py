@@ -45,4 +45,4 @@ def digit_saliency(
 def _attribute(network: torch.nn.Module, crop: Floats, target: int) -> Floats:
     # Integrated Gradients sets no hooks, so the shared network is safe to use.
     attribution = IntegratedGradients(network).attribute(torch.tensor(crop)[None, None], target=target, n_steps=32)
-    return np.asarray(attribution[0, 0].detach().float().numpy())
+    return attribution[0, 0].detach().float().numpy()

@@ -22,8 +22,7 @@ def score_job(job: Job, settings: Settings, models: Path | None) -> Iterator[Cas
     """A fault on one file becomes that file's result. A fault in the settings or weights is raised."""
     from cdt_core.pipeline.score import score_source  # a parent that only hands out work needs no torch
 
-    if job.entry and job.entry.time:
-        settings = replace(settings, time=job.entry.time)
+    settings = replace(settings, time=job.time_or(settings.time))
     try:
         yield from score_source(job.name, job.read, settings, models)
     except InputError:

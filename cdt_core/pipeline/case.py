@@ -102,7 +102,7 @@ class Case:
     @property
     def main_reason(self) -> str:
         if self.sign_off and self.score != self.assessment.score:
-            return f"The clinician overrode the rules' score of {self.assessment.score}: {self.sign_off.reason}"
+            return f"The clinician overrode the rules' score of {self.assessment.score}: “{self.sign_off.reason}”."
         return (self.sign_off and self.sign_off.reason) or self.assessment.main_reason
 
     @property

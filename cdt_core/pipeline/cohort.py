@@ -65,7 +65,8 @@ class Cohort:
         return self.total - len(self.waiting)
 
     def score_next(self, models: Path | None) -> None:
-        job, rows = self.waiting[0], []
+        job = self.waiting[0]
+        rows: list[Row] = []
         for result in score_job(job, self.settings, models):
             full = len(self.rows) + len(rows) >= MOST_COHORT_CLOCKS
             if full:

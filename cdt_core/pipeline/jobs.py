@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
+from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.archive import Member, is_clutter, members
 from cdt_core.io.limits import read_file
@@ -23,6 +24,9 @@ class Job:
     name: str
     read: Callable[[], bytes]
     entry: Entry | None = None
+
+    def time_or(self, default: ClockTime) -> ClockTime:
+        return self.entry.time if self.entry and self.entry.time else default
 
 
 def refused(name: str, reason: str, entry: Entry | None = None) -> Job:

@@ -6,7 +6,8 @@ from pathlib import Path
 from cdt_core.clock.reading import Concern, Reading
 from cdt_core.errors import InputError
 from cdt_core.reading.classical.reader import ClassicalEvidence, read_classical
-from cdt_core.reading.neural.reader import NeuralEvidence, read_neural
+from cdt_core.reading.neural.reader import NeuralEvidence, look, read_neural
+from cdt_core.reading.neural.tuning import Tuning
 from cdt_core.reading.page.sheet import Sheet
 
 Evidence = NeuralEvidence | ClassicalEvidence
@@ -42,16 +43,18 @@ def _read_upright(sheet: Sheet, models: Path | None, may_turn: bool) -> ReadShee
     as_given = ReadSheet(sheet, reading, evidence)
     if not may_turn or (evidence.upright_numerals >= _PLAINLY_UPRIGHT and not sheet.print_turns):
         return as_given
-    tries = {0: (reading, evidence)} | {
-        turns: read_neural(sheet.turned_back(turns).picture, models) for turns in (1, 2, 3)
+    tries = {
+        turns: look(sheet.turned_back(turns).picture, models, Tuning(), closely=False)[1].upright_numerals
+        for turns in range(4)
     }
-    best = max(tries, key=lambda turns: tries[turns][1].upright_numerals)
-    if tries[best][1].upright_numerals < tries[sheet.print_turns or 0][1].upright_numerals + _GAIN_TO_TURN:
+    best = max(tries, key=lambda turns: tries[turns])
+    if tries[best] < tries[sheet.print_turns or 0] + _GAIN_TO_TURN:
         best = sheet.print_turns or 0
     elif sheet.print_turns == 0:
         askew = Concern(f"The page is upright, but the dial is drawn {_HOW_IT_LAY[best]}, so numerals may be misread.")
         return replace(as_given, sheet=replace(sheet, cautions=(*sheet.cautions, askew)))
-    return ReadSheet(_turned(sheet, best), *tries[best])
+    turned = _turned(sheet, best)
+    return ReadSheet(turned, *read_neural(turned.picture, models)) if best else as_given
 
 
 def _turned(sheet: Sheet, turns: int) -> Sheet:

@@ -36,7 +36,7 @@ class Canvas:
 
     def __init__(self, picture: Pixels, fade: float = 0.0) -> None:
         faded = cv2.convertScaleAbs(picture, alpha=1 - fade, beta=255 * fade)
-        self.pixels: Pixels = np.asarray(cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB) if picture.ndim == 2 else faded)
+        self.pixels: Pixels = cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB) if picture.ndim == 2 else faded
 
     def line(self, start: Point, end: Point, colour: Colour, width: int = 3) -> None:
         cv2.line(self.pixels, _pixel(start), _pixel(end), colour, width, cv2.LINE_AA)

@@ -107,7 +107,8 @@ def _details(case: Case) -> list[Flowable]:
     process = "; ".join(f"{name}: {value}" for name, value in case.process.in_words().items()) if case.process else ""
     final = f"{case.score}. {case.sign_off.reason}" if case.sign_off else "not yet given."
     details = {
-        "Scores:": f"machine's reading {case.machine_assessment.score}; after corrections {case.assessment.score}; clinician's {final}",
+        "Scores:": f"machine's reading {case.machine_assessment.score}; after corrections "
+        "{case.assessment.score}; clinician's {final}",
         "Corrections:": " ".join(corrections_in_words(case)) or "none.",
         "Findings:": " ".join(case.assessment.findings),
         "Process, without norms:": process or "not recorded for a scan.",

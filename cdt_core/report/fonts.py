@@ -19,7 +19,7 @@ def register_fonts() -> frozenset[int]:
     for font in fonts:
         pdfmetrics.registerFont(font)
     pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD)
-    return frozenset(fonts[0].face.charToGlyph)  # type: ignore[attr-defined]
+    return frozenset(fonts[0].face.charToGlyph)
 
 
 def printable(text: str) -> str:

@@ -37,7 +37,7 @@ def ink_by_part(picture: Pixels, parts: np.ndarray) -> Pixels:
     labels = (parts + 1).astype(np.uint8)
     labels = np.where(labels > 0, labels, cv2.dilate(labels, np.ones((3, 3), np.uint8)))
     colours = cv2.resize(palette[labels], picture.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    return np.asarray(255 - cv2.multiply(255 - colours, cv2.cvtColor(255 - picture, cv2.COLOR_GRAY2RGB), scale=1 / 255))
+    return 255 - cv2.multiply(255 - colours, cv2.cvtColor(255 - picture, cv2.COLOR_GRAY2RGB), scale=1 / 255)
 
 
 def numerals(picture: Pixels, reading: Reading, by_shape: bool) -> Pixels:
@@ -45,7 +45,7 @@ def numerals(picture: Pixels, reading: Reading, by_shape: bool) -> Pixels:
     for numeral in reading.numerals:
         shape = numeral.alternatives[0] if by_shape and numeral.alternatives else None
         value, confidence = (shape.value, shape.probability) if shape else (numeral.value, numeral.confidence)
-        _numeral(canvas, reading, numeral, f"{value or '?'} ({confidence:.0%})", size=0.85)
+        _numeral(canvas, reading, numeral, str(value or "?"), confidence)
     return canvas.pixels
 
 
@@ -96,11 +96,16 @@ def _hands(canvas: Canvas, reading: Reading, labelled: bool) -> None:
     for hand in reading.hands:
         canvas.arrow(hand.base, hand.tip, VERMILION)
     for hand in reading.hands if labelled else ():
-        canvas.text(f"at {reading.points_at(hand):.1f}", Point(hand.tip.x, hand.tip.y + 48), VERMILION, 1.2)
+        canvas.text(f"{reading.points_at(hand):.1f}", hand.tip.towards(hand.base, -36), VERMILION, 1.2)
 
 
-def _numeral(canvas: Canvas, reading: Reading, numeral: Numeral, label: str, size: float = 1.2) -> None:
+def _numeral(canvas: Canvas, reading: Reading, numeral: Numeral, label: str, confidence: float | None = None) -> None:
     colour = VERMILION if numeral.doubtful else BLUE
     canvas.box(numeral.centre, numeral.width + 8, numeral.height + 8, colour)
-    inwards = 1 if numeral.centre.y < reading.face.centre.y else -1
-    canvas.text(label, Point(numeral.centre.x, numeral.centre.y + inwards * (numeral.height / 2 + 22)), colour, size)
+    reach = max(numeral.width, numeral.height) / 2 + (26 if confidence is None else 40)
+    spot = numeral.centre.towards(reading.face.centre, reach)
+    if confidence is None:
+        canvas.text(label, spot, colour, 1.2)
+    else:
+        canvas.text(label, Point(spot.x, spot.y - 14), colour, 1.2)
+        canvas.text(f"{confidence:.0%}", Point(spot.x, spot.y + 17), colour, 0.8)

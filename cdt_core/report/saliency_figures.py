@@ -28,7 +28,7 @@ def enlarge(values: np.ndarray, height: int = TILE) -> np.ndarray:
 
 def as_paper(image: Floats) -> Pixels:
     """A network's input, enlarged pixel for pixel, as dark ink on white."""
-    return np.asarray(enlarge((255 - 255 * image).astype(np.uint8)))
+    return enlarge((255 - 255 * image).astype(np.uint8))
 
 
 def large_stage(traces: Traces, percent: int) -> Pixels:
@@ -44,7 +44,7 @@ def overlay(paper: Pixels, saliency: Floats, scale: float, opacity: float = 0.85
     signed = enlarge(np.clip(saliency / (scale or 1), -1, 1).astype(np.float32), len(paper))[..., None]
     strength = opacity * np.abs(signed)
     tint = 1 - strength * (1 - np.where(signed > 0, FOR, AGAINST) / 255).astype(np.float32)
-    return np.asarray((tint * (255 - 0.55 * (255 - paper[..., None].astype(np.float32)))).astype(np.uint8))
+    return (tint * (255 - 0.55 * (255 - paper[..., None].astype(np.float32)))).astype(np.uint8)
 
 
 def legend(scale: float | None = None) -> Pixels:

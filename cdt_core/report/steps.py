@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import cv2
-import numpy as np
 
 from cdt_core.clock.elements import Point
 from cdt_core.clock.reading import Reading
@@ -99,7 +98,7 @@ def _classical_steps(evidence: ClassicalEvidence) -> Iterator[Step]:
 
 def _polar(polar: PolarView) -> Pixels:
     height, width = polar.image.shape
-    canvas = Canvas(np.asarray(cv2.resize(255 - polar.image, (2 * height, 2 * height))), 0.3)
+    canvas = Canvas(cv2.resize(255 - polar.image, (2 * height, 2 * height)), 0.3)
     for x0, y0, x1, y1 in polar.lines.tolist():
         canvas.line(Point(2 * x0 * height / width, 2 * y0), Point(2 * x1 * height / width, 2 * y1), VERMILION)
     return canvas.pixels

@@ -48,7 +48,7 @@ def _hand_mends(reading: Reading, time: ClockTime, limits: Limits) -> Iterator[_
         if aim and aim.right and hands.hub_distance <= limits.hub_distance and not hands.one_line:
             continue
         target = next((n.centre for n in reading.numerals if n.value == place), reading.face.home_of(place))
-        tip = Point(hub.x + 0.7 * (target.x - hub.x), hub.y + 0.7 * (target.y - hub.y))
+        tip = hub.towards(target, 0.7 * hub.distance_to(target))
         hand = Hand(aim.hand.id if aim else reading.unused_id() + number, hub, tip)
         where = "starting at the centre" if aim and aim.right else place_in_words(place).replace("at ", "on ")
         yield f"{'the' if aim else 'an' if role == 'hour' else 'a'} {role} hand {where}", [PutHand(hand)]

@@ -27,6 +27,10 @@ def listed(values: Iterable[int]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
 def place_in_words(place: float) -> str:
     nearest = round(place) % 12 or 12
     if abs(place - round(place)) <= 0.25:

@@ -8,7 +8,7 @@ from cdt_core.scoring.dial_rules import dial_rulings
 from cdt_core.scoring.hand_rules import hand_rulings
 from cdt_core.scoring.hands import measure_hands
 from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.rule import Ruling
+from cdt_core.scoring.rule import Ruling, counted
 
 
 def assess(reading: Reading, time: ClockTime, limits: Limits) -> Assessment:
@@ -39,7 +39,8 @@ def resemblance(reading: Reading, limits: Limits) -> Ruling:
     has_face = reading.face.kind != "absent"
     clock = legible >= limits.fewest_numerals or (has_face and bool(reading.hands))
     detail = (
-        f"Found: {'a face' if has_face else 'no face'}, {legible} legible numerals and {len(reading.hands)} hands. "
+        f"Found: {'a face' if has_face else 'no face'}, {counted(legible, 'legible numeral')} "
+        f"and {counted(len(reading.hands), 'hand')}. "
         f"A clock needs {limits.fewest_numerals} numerals, or a face with a hand."
     )
     concern = Concern("Little here looks like a clock. Check that this is the patient's drawing.")

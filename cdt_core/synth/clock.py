@@ -47,7 +47,8 @@ class SynthClock:
     def strokes(self, seed: int = 0) -> Drawing:
         """With made-up times, at roughly the pace of a clock test."""
         rng = np.random.default_rng(seed)
-        strokes, now, part = [], 0.0, None
+        strokes: list[Stroke] = []
+        now, part = 0.0, None
         for mark in self.marks:
             now += rng.lognormal(np.log(280 if mark.part == part else 1500), 0.6) if strokes else 0
             speed = (2.4 if mark.part == Part.FACE else 1.0) * rng.lognormal(0, 0.3)

@@ -28,7 +28,7 @@ class Dial:
 def write_dial(plan: ClockPlan, rim: Rim, hand: Handwriting, rng: np.random.Generator) -> Dial:
     mess = plan.mess
     height = rng.uniform(0.17, 0.22) if mess < 0.1 else rng.triangular(0.1, 0.25, 0.42)
-    height *= 0.75 if plan.roman else 1
+    height *= 0.65 if plan.roman else 1
     inset = rng.uniform(0.06, 0.1) if mess < 0.1 else rng.triangular(-0.04, 0.02, 0.2)
     inset = max(inset + 0.12 * (plan.ticks and rng.random() < 0.7) + 0.2 * (rng.random() < 0.04 * mess), -0.03)
     follow_rim = 1.0 if plan.turned_with_rim else rng.uniform(0, 0.3) * (rng.random() < 0.25 * mess)
@@ -55,8 +55,9 @@ def write_dial(plan: ClockPlan, rim: Rim, hand: Handwriting, rng: np.random.Gene
         turns.append(turn)
         reaches.append(np.hypot(*centre) / np.hypot(*edge))
         marks += [Mark(stroke, Part.NUMERAL, index) for stroke in glyph]
-        if rng.random() < 0.015 * mess:
-            marks += _crossed_out(centre - outward * size * 1.3, size, hand, rng)
+        if rng.random() < 0.022 * mess:
+            aside = -outward @ rotation(rng.choice([0, 80, -80]))
+            marks += _crossed_out(centre + aside * size * rng.uniform(0.9, 1.3), size * rng.uniform(0.6, 1), hand, rng)
     return Dial(marks, turns, float(np.median(reaches)) if reaches else 0.8)
 
 
@@ -74,5 +75,8 @@ def _glyph(value: int | None, plan: ClockPlan, hand: Handwriting, rng: np.random
 
 def _crossed_out(centre: Floats, size: float, hand: Handwriting, rng: np.random.Generator) -> list[Mark]:
     strokes = [stroke * size + centre for stroke in hand.write(str(rng.integers(1, 13)))]
-    half = np.array([0, size / 2]) @ rotation(rng.uniform(0, 180))
-    return [Mark(stroke, Part.OTHER) for stroke in [*strokes, hatching(centre - half, centre + half, size / 3, rng)]]
+    half = np.array([0, size / 2]) @ rotation(rng.normal(0, 40))
+    return [
+        Mark(stroke, Part.OTHER)
+        for stroke in [*strokes, hatching(centre - half, centre + half, size * rng.uniform(0.12, 0.35), rng)]
+    ]

@@ -56,7 +56,8 @@ _SHAPES = {
     ],
     "9": [
         "51 30 02 24 52|51 55 4a", "51 20 03 25 52|51 56 49 2a 09", "50 11 04 34 51|51 3a", "34 03 10 41 55 3a",
-        "41 20 02 24 42|42 47 3a 0a", "40 12 03 24 41|41 4a", "52 30 02 15 54|52 57 3a 19", "40 12 04 33 41|41 46 3a 09",
+        "41 20 02 24 42|42 47 3a 0a", "40 12 03 24 41|41 4a", "52 30 02 15 54|52 57 3a 19", "40 12 04 33 41|41 "
+        "46 3a 09",
         "41 20 02 13 42|42 46 3a",
     ],
     "I": ["00 0a"],
@@ -96,4 +97,5 @@ def _parse(shape: str) -> Glyph:
 def _smooth(run: str) -> Floats:
     knots = np.array([[int(digit, 11) for digit in point] for point in run.split()]) / 10
     along = arc_lengths(knots)
-    return np.asarray(CubicSpline(along, knots, bc_type="natural")(np.linspace(0, along[-1], 3 + int(along[-1] * 10))))
+    spline = CubicSpline(along, knots, bc_type="natural")
+    return spline(np.linspace(0, along[-1], 3 + int(along[-1] * 10)))

@@ -24,7 +24,7 @@ class TrueHand:
 def draw_hands(plan: ClockPlan, rim: Rim, reach: float, rng: np.random.Generator) -> tuple[list[Mark], list[TrueHand]]:
     """`reach` is how far out the numerals are, as a share of the rim's radius."""
     mess = plan.mess
-    hub = rng.normal(0, 0.01 + 0.085 * mess, 2)
+    hub: Floats = rng.normal(0, 0.01 + 0.085 * mess, 2)
     aims = [rim.at(place) * min(reach, 0.95) for place in plan.hands]
     head, shaft = (str(rng.choice(list(odds), p=list(odds.values()))) for odds in (_HEADS, _SHAFTS))
     if mess < 0.1:
@@ -54,11 +54,20 @@ def draw_hands(plan: ClockPlan, rim: Rim, reach: float, rng: np.random.Generator
         strokes += _shaft(base + tail, hub + span, own_shaft, 0 if chord else mess, rng)
         strokes += _head(hub + span, span, own_head, mess, rng)
     marks = [Mark(stroke, Part.HAND) for stroke in strokes]
-    if rng.random() < 0.06 * mess:
-        end = hub + heading(rng.uniform(0, 360)) * rng.uniform(0.35, 0.7)
-        struck = [line(hub, end, rng), hatching(hub + (end - hub) * 0.2, end, rng.uniform(0.025, 0.06), rng)]
-        marks += [Mark(stroke, Part.OTHER) for stroke in struck]
+    if rng.random() < 0.09 * mess:
+        marks += [Mark(stroke, Part.OTHER) for stroke in _struck_out_hand(hub, mess, rng)]
     return marks, hands
+
+
+def _struck_out_hand(hub: Floats, mess: float, rng: np.random.Generator) -> list[Floats]:
+    span = heading(rng.uniform(0, 360)) * rng.uniform(0.35, 0.85)
+    hand = [line(hub, hub + span, rng), *_head(hub + span, span, str(rng.choice(["none", "open"])), mess, rng)]
+    start, width = hub + span * rng.uniform(0.1, 0.45), rng.uniform(0.025, 0.06)
+    if rng.random() < 0.6:
+        return [*hand, hatching(start, hub + span, width, rng)]
+    across = span / np.hypot(*span) @ rotation(rng.uniform(50, 130)) * width
+    spots = np.linspace(start, hub + span, rng.integers(3, 9)) + across * rng.normal(0, 0.4)
+    return hand + [line(spot - across, spot + across, rng) for spot in spots]
 
 
 def _hub(centre: Floats, mess: float, rng: np.random.Generator) -> list[Floats]:
@@ -76,10 +85,13 @@ def _shaft(base: Floats, tip: Floats, style: str, mess: float, rng: np.random.Ge
         aside = (tip - base) @ rotation(90) / np.hypot(*(tip - base)) * rng.uniform(0.015, 0.045)
         taper = rng.choice([0, 0.7])
         return [line(base + side * aside, tip + side * aside * taper, rng, bow) for side in (-1, 1)]
-    extra = {"single": 0, "doubled": rng.integers(1, 3), "thick": rng.integers(3, 9)}[style]
-    spread = rng.uniform(0.006, 0.022)
-    ends = [(base, base + (tip - base) * rng.uniform(0.75, 1)) + rng.normal(0, spread, (2, 2)) for _ in range(extra)]
-    return [line(start, end, rng, bow) for start, end in [(base, tip), *ends]]
+    extra = {"single": 0, "doubled": int(rng.integers(1, 3)), "thick": int(rng.integers(3, 12))}[style]
+    spread = rng.uniform(0.006, 0.03)
+    ends = [
+        np.array([base, base + (tip - base) * rng.uniform(0.75, 1)]) + rng.normal(0, spread, (2, 2))
+        for _ in range(extra)
+    ]
+    return [line(pair[0], pair[1], rng, bow) for pair in [np.array([base, tip]), *ends]]
 
 
 def _head(tip: Floats, span: Floats, style: str, mess: float, rng: np.random.Generator) -> list[Floats]:

@@ -1,6 +1,7 @@
 """Pen marks in dial units, and the strokes that several parts of a clock share."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,11 +24,11 @@ def line(start: Floats, end: Floats, rng: np.random.Generator, bow: float = 0.02
     span = end - start
     along = np.linspace(0, 1, 3 + int(np.hypot(*span) / 0.03))[:, None]
     aside = rng.normal(0, bow) * np.sin(np.pi * along) + rng.normal(0, bow / 2) * np.sin(2 * np.pi * along)
-    return np.asarray(start + along * span + aside * np.array([-span[1], span[0]]))
+    return start + along * span + aside * np.array([-span[1], span[0]])
 
 
 def through(corners: list[Floats], rng: np.random.Generator, bow: float = 0.04) -> Floats:
-    return np.concatenate([line(a, b, rng, bow) for a, b in zip(corners, corners[1:], strict=False)])
+    return np.concatenate([line(a, b, rng, bow) for a, b in pairwise(corners)])
 
 
 def hatching(start: Floats, end: Floats, width: float, rng: np.random.Generator) -> Floats:
@@ -43,11 +44,11 @@ def spiral(centre: Floats, radius: float, turns: float, rng: np.random.Generator
     along = np.linspace(0, 1, int(14 * turns) + 2)
     angle = rng.uniform(0, 7) + 2 * np.pi * turns * along
     reach = radius * (1 - inward * along)[:, None] * rng.uniform(0.8, 1.2, 2)
-    return np.asarray(centre + reach * np.column_stack([np.cos(angle), np.sin(angle)]))
+    return centre + reach * np.column_stack([np.cos(angle), np.sin(angle)])
 
 
 def scribble(centre: Floats, size: float, rng: np.random.Generator) -> Floats:
     """An aimless curl."""
     along = np.linspace(0, 1, 60)[:, None, None]
     waves = np.sin(rng.uniform(2, 26, (3, 2)) * along + rng.uniform(0, 7, (3, 2))) * rng.uniform(0.1, 0.4, (3, 2))
-    return np.asarray(centre + size * waves.sum(axis=1))
+    return centre + size * waves.sum(axis=1)

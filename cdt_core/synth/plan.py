@@ -43,6 +43,7 @@ def _spaced(*places: float) -> Callable[[ClockPlan], ClockPlan]:
     return lambda plan: replace(plan, places=places, hands=(places[10], places[1]))
 
 
+_FOURTEEN_PLACES = tuple(value * 12 / 14 for value in range(1, 15))
 _crowded = _spaced(*(0.55 * value for value in range(1, 12)), 0)
 
 # name: the score that the rubric gives at 11:10, and the change to a flawless plan
@@ -69,4 +70,3 @@ FAULTS: dict[str, tuple[int, Callable[[ClockPlan], ClockPlan]]] = {
     "word": (6, lambda plan: replace(plan, values=(), places=(), hands=(), writing="clock")),
     "scribble": (6, lambda plan: replace(plan, values=(), places=(), hands=(), scribbles=4)),
 }
-_FOURTEEN_PLACES = tuple(value * 12 / 14 for value in range(1, 15))

@@ -28,11 +28,11 @@ def random_plan(rng: np.random.Generator, scrambled: float = 0.6) -> ClockPlan:
         hands=_hands(rng),
         hands_start="hub" if rng.random() < 0.93 else "numeral" if rng.random() < 0.7 else "chord",
         face=list(_FACES)[rng.choice(len(_FACES), p=list(_FACES.values()))],
-        roman=rng.random() < 0.05,
+        roman=rng.random() < 0.07,
         outside=outside,
         turned_with_rim=rng.random() < 0.05,
         ticks=rng.random() < (0.6 if outside else 0.18),
-        spokes=rng.random() < 0.05,
+        spokes=rng.random() < 0.06,
         writing=str(rng.choice(written)) if rng.random() < 0.06 else "",
         scribbles=int(rng.integers(1, 4)) if rng.random() < 0.07 else 0,
         mess=float(rng.triangular(0.15, 0.9, 1)),
@@ -44,7 +44,7 @@ def _places(rng: np.random.Generator) -> np.ndarray:
     drift = np.sin(np.arange(count) * rng.uniform(0.4, 1.2) + rng.uniform(0, 7)) * rng.uniform(0, 0.35)
     gaps = np.exp(rng.normal(0, rng.uniform(0.03, 0.25), count) + drift)
     reach = 12 if rng.random() < 0.9 else rng.uniform(6, 11)
-    return np.asarray(np.cumsum(gaps) / gaps.sum() * reach + rng.normal(0, 0.15))
+    return np.cumsum(gaps) / gaps.sum() * reach + rng.normal(0, 0.15)
 
 
 def _hands(rng: np.random.Generator) -> tuple[float, ...]:

@@ -1,5 +1,7 @@
 """The stage network of Mayne et al. (section 3.2) and the five ways to use it."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 
@@ -44,8 +46,7 @@ class StageNetwork(nn.Module):
         x = torch.cat([self.drop1(x), torch.log1p(features[:, : self.features])], dim=1)
         x = self.drop2(self.relu5(self.dense1(x)))
         x = self.drop3(self.relu6(self.dense2(x)))
-        logits: Tensor = self.dense4(self.relu7(self.dense3(x)))
-        return logits
+        return self.dense4(self.relu7(self.dense3(x)))
 
 
 class SketchModels(nn.Module):
@@ -67,12 +68,11 @@ class SketchModels(nn.Module):
     def fuse(self, fusion: str, stage_logits: Tensor, images: Tensor, features: Tensor) -> Tensor:
         """Logits (n, 18) of one variant."""
         weights = torch.arange(1, STAGES + 1, device=images.device)
-        variants = {
+        variants: dict[str, Callable[[], Tensor]] = {
             "weighted": lambda: (stage_logits * weights[:, None]).sum(dim=1) / weights.sum(),
             "dense": lambda: self.dense_fusion(stage_logits.flatten(1)),
             "lstm": lambda: self.lstm_output(self.lstm(stage_logits)[0][:, -1]),
             "early": lambda: self.early(images, features[:, -1]),
             "none": lambda: stage_logits[:, -1],
         }
-        logits: Tensor = variants[fusion]()
-        return logits
+        return variants[fusion]()

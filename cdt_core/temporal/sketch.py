@@ -5,7 +5,7 @@ from typing import Literal
 
 import cv2
 
-from cdt_core.drawing.drawing import Drawing, Floats, Stroke
+from cdt_core.drawing.drawing import Drawing, Floats, Pixels, Stroke
 from cdt_core.drawing.features import stroke_features
 from cdt_core.drawing.skeleton import centre_lines
 from cdt_core.drawing.stages import STAGE_PERCENTS, render, render_stages
@@ -37,7 +37,7 @@ def stage(drawing: Drawing) -> StagedSketch:
     return StagedSketch("time" if drawing.timed else "ink_length", traces, stages.images[0], stages.features[0])
 
 
-def stage_picture(picture: cv2.typing.MatLike) -> StagedSketch:
+def stage_picture(picture: Pixels) -> StagedSketch:
     """A clean crop, thinned and drawn again as strokes are, so that pen width makes no difference."""
     ink = cv2.resize(picture, (256, 256), interpolation=cv2.INTER_AREA) < 200
     traces = trace(Drawing(tuple(Stroke(line) for line in centre_lines(ink))))

@@ -52,7 +52,7 @@ def targets(view: View) -> dict[str, np.ndarray]:
         maps["peaks"][channel][own] = heat[own]
         maps[head][:2, own] = offset[:, own]
         maps[head][2:, own] = np.array(more)[:, None]
-        return np.asarray(own)
+        return own
 
     for numeral in view.clock.numerals:
         low, high = cells(numeral.low), cells(numeral.high)

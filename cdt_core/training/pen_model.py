@@ -26,7 +26,7 @@ class PowerLaw:
 
     def draw(self, distances: Floats, rng: np.random.Generator) -> Floats:
         noise = rng.normal(0, self.spread, len(distances))
-        return np.asarray(np.exp(self.intercept + self.slope * np.log(distances + 0.02) + noise))
+        return np.exp(self.intercept + self.slope * np.log(distances + 0.02) + noise)
 
 
 @dataclass(frozen=True)

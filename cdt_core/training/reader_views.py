@@ -64,4 +64,4 @@ def _wear(ink: Floats, rng: np.random.Generator) -> Floats:
         if side > 190 and rng.random() < 0.3:
             small = (small > 0.3 * small.max()).astype(np.float32)
         ink = cv2.resize(small, full)
-    return np.asarray(ink ** np.float32(rng.uniform(0.7, 1.4)))
+    return ink ** np.float32(rng.uniform(0.7, 1.4))

@@ -54,9 +54,7 @@ def find_digits(images: Preprocessed, network: torch.nn.Module) -> tuple[list[Bo
 def digit_crop(images: Preprocessed, box: Box) -> np.ndarray:
     """Bright, about as thick as MNIST's pen, and framed as MNIST is."""
     crop = np.pad(255 - images.cropped[box.y : box.y + box.height, box.x : box.x + box.width], 4)
-    return frame_like_mnist(
-        np.asarray(cv2.dilate(crop, np.ones((max(box.width, box.height) // 20 + 1,) * 2, np.uint8)))
-    )
+    return frame_like_mnist(cv2.dilate(crop, np.ones((max(box.width, box.height) // 20 + 1,) * 2, np.uint8)))
 
 
 def _objection(box: Box) -> str:

@@ -35,11 +35,11 @@ def preprocess(picture: Pixels, face: Face) -> Preprocessed:
     to_crop = np.array(
         [[scale, 0, CROP_SIZE / 2 - scale * face.centre.x], [0, scale, CROP_SIZE / 2 - scale * face.centre.y]]
     )
-    cropped = np.asarray(cv2.warpAffine(picture, to_crop, (CROP_SIZE, CROP_SIZE), borderValue=255))
+    cropped = cv2.warpAffine(picture, to_crop, (CROP_SIZE, CROP_SIZE), borderValue=255)
     disc = cv2.circle(np.zeros_like(cropped), (CROP_SIZE // 2, CROP_SIZE // 2), int(0.485 * CROP_SIZE), 255, -1)
     ink = cv2.threshold(cropped, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1] & disc
-    filled = cv2.threshold(cv2.GaussianBlur(ink, (0, 0), 1.5), 40, 255, cv2.THRESH_BINARY)[1]
-    return Preprocessed(cropped, np.asarray(cv2.dilate(ink, np.ones((5, 5), np.uint8))), np.asarray(filled))
+    filled = cv2.threshold(cv2.GaussianBlur(ink, (0, 0), 1.2), 70, 255, cv2.THRESH_BINARY)[1]
+    return Preprocessed(cropped, cv2.dilate(ink, np.ones((5, 5), np.uint8)), filled)
 
 
 def to_page(face: Face, x: float, y: float) -> Point:

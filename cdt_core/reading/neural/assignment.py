@@ -13,10 +13,8 @@ from cdt_core.clock.elements import turn_between
 from cdt_core.drawing.drawing import Floats, Ints
 from cdt_core.reading.neural.candidates import Candidate
 from cdt_core.reading.neural.networks import NOT_A_NUMERAL
+from cdt_core.reading.neural.tuning import Tuning
 
-# What position and the expectation of one numeral each may cost at most. They are kept low, since
-# a numeral read from its position hides the very errors that the test looks for.
-_MISPLACED, _SURPLUS, _OMITTED = 2.0, 1.5, 1.0
 _HOME_WIDTH_DEG = 35
 # Other readings are sought with no expectations at all, and with strong ones.
 _RIVAL_WEIGHTS = (0.0, 0.5, 2.0, 5.0)
@@ -30,14 +28,16 @@ class Rival:
 
 
 class Assignment:
-    def __init__(self, candidates: list[Candidate], angles: Floats) -> None:
+    def __init__(self, candidates: list[Candidate], angles: Floats, tuning: Tuning) -> None:
+        self._omitted, self._surplus = tuning.omitted, tuning.surplus + tuning.misplaced
         presence = np.array([candidate.presence for candidate in candidates])
         likelihood = np.stack([candidate.values for candidate in candidates]) * presence[:, None]
         likelihood[:, NOT_A_NUMERAL] = 1 - presence
         self._shape = -np.log(likelihood + 1e-9)
         from_home = turn_between(angles[:, None], 30.0 * np.arange(1, 13))  # type: ignore[arg-type]
-        self._position = _MISPLACED * (1 - np.exp(-0.5 * (from_home / _HOME_WIDTH_DEG) ** 2))
+        self._position = tuning.misplaced * (1 - np.exp(-0.5 * (from_home / _HOME_WIDTH_DEG) ** 2))
         self.labels = self._solve(1.0)
+        self.cost = self._cost(self.labels)
 
     def rivals(self) -> list[Rival]:
         """Whole other labellings, and each candidate's next best value, with their odds against `labels`."""
@@ -45,9 +45,8 @@ class Assignment:
         for index, costs in enumerate(self._shape):
             others |= {(*self.labels[:index], label, *self.labels[index + 1 :]) for label in np.argsort(costs)[:2]}
         others.discard(tuple(self.labels))
-        own = self._cost(self.labels)
         rivals = [
-            Rival(np.array(labels), float(expit(own - self._cost(np.array(labels))))) for labels in sorted(others)
+            Rival(np.array(labels), float(expit(self.cost - self._cost(np.array(labels))))) for labels in sorted(others)
         ]
         return [rival for rival in rivals if rival.probability > _LEAST_DOUBT]
 
@@ -58,17 +57,17 @@ class Assignment:
             labels = self.labels.copy()
             labels[index] = label
             costs.append(self._cost(labels))
-        return float(1 / np.exp(self._cost(self.labels) - np.array(costs)).sum())
+        return float(1 / np.exp(self.cost - np.array(costs)).sum())
 
     def _solve(self, weight: float) -> Ints:
         """Columns: the twelve values, then for each candidate its own for a surplus numeral or a discard."""
         count = len(self._shape)
-        spare = self._shape + weight * (_SURPLUS + _MISPLACED / 2)
+        spare = self._shape + weight * self._surplus
         spare[:, NOT_A_NUMERAL] = self._shape[:, NOT_A_NUMERAL]
         own_column = np.where(np.eye(count, dtype=bool), spare.min(axis=1), np.inf)
-        slots = self._shape[:, 1:13] + weight * (self._position - _OMITTED)
+        slots = self._shape[:, 1:13] + weight * (self._position - self._omitted)
         _, columns = linear_sum_assignment(np.hstack([slots, own_column]))
-        return np.asarray(np.where(columns < 12, columns + 1, spare.argmin(axis=1)))
+        return np.where(columns < 12, columns + 1, spare.argmin(axis=1))
 
     def _cost(self, labels: Ints) -> float:
         """What `_solve(1)` minimises."""
@@ -78,4 +77,4 @@ class Assignment:
                 slots[label] = min(slots.get(label, np.inf), self._position[index, label - 1])
         surplus = np.count_nonzero(labels) - len(slots)
         shape = self._shape[np.arange(len(labels)), labels].sum()
-        return float(shape + sum(slots.values()) - _OMITTED * len(slots) + (_SURPLUS + _MISPLACED / 2) * surplus)
+        return float(shape + sum(slots.values()) - self._omitted * len(slots) + self._surplus * surplus)

@@ -1,4 +1,4 @@
-"""Running the detector, and the maps that it gives."""
+"""Running the detector, once or on several slightly different framings, and the maps that it gives."""
 
 from dataclasses import dataclass
 
@@ -9,12 +9,21 @@ import torch
 from cdt_core.clock.elements import SHEET_SIZE
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.polyline import rotation
 from cdt_core.reading.neural.inputs import VIEW_SIZE, detector_input, full_strength
 from cdt_core.reading.neural.networks import DETECTOR_SIZE, STRIDE, Detector
 
-CELL = SHEET_SIZE / (DETECTOR_SIZE // STRIDE)
 NO_INK = -1
 _INKED = 0.35
+_CELLS = DETECTOR_SIZE // STRIDE
+_CELL = SHEET_SIZE / _CELLS
+_CELL_CENTRES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS)), axis=-1) + 0.5
+
+# How the ink is squeezed and turned about its middle for each look.
+GLANCE = (np.eye(2),)
+CLOSE_LOOK = (np.eye(2), np.diag([1.04, 0.92]) @ rotation(3), np.diag([0.93, 1.03]) @ rotation(-3), 0.9 * np.eye(2))
+# Each kind of peak, and the maps that are read at it.
+_READ_AT = {"numeral": ("centre", "size", "value"), "tip": ("tip_at", "base_guess"), "base": ("base_at",)}
 
 
 @dataclass(frozen=True)
@@ -26,30 +35,28 @@ class Peak:
 
 @dataclass(frozen=True, eq=False)
 class Detection:
-    """`view` is the ink at 384 px. `parts` (192, 192) holds each pixel's Part, or NO_INK."""
+    """`view` is the ink at 384 px. `parts` (192, 192) holds each pixel's Part, or NO_INK.
+
+    `maps` are (48, 48, channels), with places and sizes in page pixels.
+    """
 
     view: Floats
     parts: np.ndarray
     maps: dict[str, Floats]
 
-    def peaks(self, channel: int, lowest: float, most: int) -> list[Peak]:
-        heat = self.maps["peaks"][channel]
+    def peaks(self, kind: str, lowest: float, most: int) -> list[Peak]:
+        heat = self.maps[kind][..., 0]
         rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > lowest))
-        found = [
-            Peak(int(row), int(column), float(heat[row, column])) for row, column in zip(rows, columns, strict=True)
-        ]
+        found = [Peak(int(r), int(c), float(heat[r, c])) for r, c in zip(rows, columns, strict=True)]
         return sorted(found, key=lambda peak: -peak.height)[:most]
 
-    def at(self, head: str, peak: Peak) -> Floats:
-        return self.maps[head][:, peak.row, peak.column]
-
-    def position(self, head: str, peak: Peak) -> Floats:
-        """In page pixels."""
-        return (np.array([peak.column, peak.row]) + 0.5 + self.at(head, peak)[:2]) * CELL - 0.5
+    def at(self, name: str, peak: Peak) -> Floats:
+        return np.asarray(self.maps[name][peak.row, peak.column], float)
 
     def pixels_of(self, *parts: Part) -> Floats:
         """The ink of these parts, as (n, 2) page pixels."""
-        return (np.argwhere(np.isin(self.parts, parts))[:, ::-1] + 0.5) * SHEET_SIZE / DETECTOR_SIZE - 0.5
+        rows, columns = np.divmod(np.flatnonzero(np.isin(self.parts, parts, kind="sort")), DETECTOR_SIZE)
+        return (np.column_stack([columns, rows]) + 0.5) * SHEET_SIZE / DETECTOR_SIZE - 0.5
 
 
 def view_of(picture: Pixels) -> Floats:
@@ -57,12 +64,50 @@ def view_of(picture: Pixels) -> Floats:
     return full_strength((255 - small).astype(np.float32) / 255)
 
 
-def detect(picture: Pixels, detector: Detector) -> Detection:
+def detect(picture: Pixels, detector: Detector, looks: tuple[Floats, ...] = GLANCE) -> Detection:
     view = view_of(picture)
-    ink = detector_input(view)
+    inks = np.stack([detector_input(_warp(view, look)) for look in looks])
     with torch.inference_mode():
-        raw = detector(torch.from_numpy(ink)[None, None])
-        raw["peaks"], raw["value"] = raw["peaks"].sigmoid(), raw["value"].softmax(dim=1)
-        maps = {name: values[0].contiguous().numpy() for name, values in raw.items()}
-    parts = maps.pop("parts").argmax(axis=0).repeat(2, axis=0).repeat(2, axis=1)
-    return Detection(view, np.where(ink > _INKED, parts, NO_INK).astype(np.int8), maps)
+        raw = detector(torch.from_numpy(inks)[:, None])
+        raw |= {"peaks": raw["peaks"].sigmoid(), "value": raw["value"].softmax(1), "parts": raw["parts"].softmax(1)}
+        heads = {name: values.movedim(1, -1).numpy() for name, values in raw.items()}
+    seen = [_on_page({name: values[i] for name, values in heads.items()}, look) for i, look in enumerate(looks)]
+    maps = {}
+    for kind, names in _READ_AT.items():
+        maps[kind] = np.mean([one[kind] for one in seen], axis=0)
+        # A look's opinion counts by how sure it is that something is there.
+        weights = np.stack([one[kind] ** 2 + 1e-12 for one in seen])
+        maps |= {name: (weights * [one[name] for one in seen]).sum(axis=0) / weights.sum(axis=0) for name in names}
+    parts = np.sum([one["parts"] for one in seen], axis=0).argmax(axis=-1).repeat(2, axis=0).repeat(2, axis=1)
+    return Detection(view, np.where(inks[0] > _INKED, parts, NO_INK).astype(np.int8), maps)
+
+
+def _on_page(heads: dict[str, Floats], look: Floats) -> dict[str, Floats]:
+    """One look's outputs, with its squeeze and turn undone."""
+    undo = np.linalg.inv(look)
+
+    def place(offsets: Floats) -> Floats:
+        return ((_CELL_CENTRES + offsets - _CELLS / 2) @ undo + _CELLS / 2) * _CELL - 0.5
+
+    box, tip = heads["box"], heads["tip"]
+    towards_base = tip[..., 2:4] / (np.linalg.norm(tip[..., 2:4], axis=-1, keepdims=True) + 1e-9)
+    maps = {kind: heads["peaks"][..., channel : channel + 1] for channel, kind in enumerate(_READ_AT)} | {
+        "centre": place(box[..., :2]),
+        "size": np.exp(box[..., 2:].clip(-1, 3)) * _CELL * np.diag(undo),
+        "value": heads["value"],
+        "tip_at": place(tip[..., :2]),
+        "base_guess": place(tip[..., :2] + towards_base * np.exp(tip[..., 4:].clip(0, 4))),
+        "base_at": place(heads["base"]),
+        "parts": heads["parts"],
+    }
+    return {name: _warp(values, undo) for name, values in maps.items()}
+
+
+def _warp(image: Floats, matrix: Floats) -> Floats:
+    """Apply a matrix for row vectors about the middle of a square image."""
+    if (matrix == np.eye(2)).all():
+        return image
+    middle = np.full(2, (len(image) - 1) / 2)
+    affine = np.column_stack([matrix.T, middle - middle @ matrix])
+    planes = np.atleast_3d(image).astype(np.float32).transpose(2, 0, 1)
+    return np.dstack([cv2.warpAffine(plane.copy(), affine, plane.shape) for plane in planes]).reshape(image.shape)

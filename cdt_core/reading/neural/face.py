@@ -32,7 +32,7 @@ def _outline(rim: Floats, middle: Floats) -> Floats:
     on_rim = radii > 0.55 * np.median(radii)
     counts = np.bincount(sectors[on_rim], minlength=_SECTORS)
     sums = np.column_stack([np.bincount(sectors[on_rim], column, _SECTORS) for column in rim[on_rim].T])
-    return np.asarray(sums[counts > 1] / counts[counts > 1, None])
+    return sums[counts > 1] / counts[counts > 1, None]
 
 
 def _ellipse(outline: Floats, rim: Floats) -> Face | None:

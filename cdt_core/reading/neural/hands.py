@@ -8,38 +8,36 @@ from cdt_core.clock.elements import Hand, Point, turn_between
 from cdt_core.clock.parts import Part
 from cdt_core.clock.reading import Concern, Doubt
 from cdt_core.drawing.drawing import Floats
-from cdt_core.reading.neural.detection import CELL, Detection, Peak
+from cdt_core.reading.neural.detection import Detection
+from cdt_core.reading.neural.tuning import Tuning
 
 _LOWEST_PEAK, _MOST_TIPS = 0.06, 6
-# The peak height at which a tip is as likely real as not. A third hand is rare, so it needs more.
-_EVEN_PEAK, _EVEN_PEAK_FOR_THIRD = 0.2, 0.42
 _SAME_HAND_DEG = 7
 # Page pixels from a shaft's line within which ink is the shaft's.
 _SHAFT_WIDTH = 18
 
 
-def read_hands(detection: Detection, first_id: int) -> tuple[tuple[Hand, ...], list[Doubt]]:
-    bases = [(detection.position("base", peak), peak.height) for peak in detection.peaks(2, _LOWEST_PEAK, _MOST_TIPS)]
+def read_hands(detection: Detection, first_id: int, tuning: Tuning) -> tuple[tuple[Hand, ...], list[Doubt]]:
+    bases = [(detection.at("base_at", peak), peak.height) for peak in detection.peaks("base", _LOWEST_PEAK, _MOST_TIPS)]
     ink = detection.pixels_of(Part.HAND)
     found: list[Hand] = []
-    for peak in detection.peaks(1, _LOWEST_PEAK, _MOST_TIPS):
-        tip = detection.position("tip", peak)
-        base = _base(detection, peak, tip, bases)
+    for peak in detection.peaks("tip", _LOWEST_PEAK, _MOST_TIPS):
+        tip = detection.at("tip_at", peak)
+        base = _base(detection.at("base_guess", peak), tip, bases)
         inked = _inked_share(base, tip, ink)
-        even = _EVEN_PEAK if len(found) < 2 else _EVEN_PEAK_FOR_THIRD
-        confidence = expit(3 * (logit(min(peak.height, 0.99)) - logit(even)) - 8 * max(0.7 - inked, 0))
+        even = tuning.even_hand_peak if len(found) < 2 else tuning.even_third_hand_peak
+        confidence = expit(tuning.peak_slope * (logit(min(peak.height, 0.99)) - logit(even)) - 8 * max(0.7 - inked, 0))
         hand = Hand(first_id + len(found), Point(*base.tolist()), Point(*tip.tolist()), float(confidence))
         if confidence > 0.02 and not any(_same(hand, other) for other in found):
             found.append(hand)
     return tuple(hand for hand in found if hand.confidence >= 0.5), [_doubt(h) for h in found if h.confidence < 0.98]
 
 
-def _base(detection: Detection, peak: Peak, tip: Floats, bases: list[tuple[Floats, float]]) -> Floats:
+def _base(guess: Floats, tip: Floats, bases: list[tuple[Floats, float]]) -> Floats:
     """The tip's own guess at its base is rough, so a marked base close to that guess replaces it."""
-    towards, length = detection.at("tip", peak)[2:4], np.exp(min(detection.at("tip", peak)[4], 4)) * CELL
-    guess = tip + towards / (np.hypot(*towards) + 1e-9) * length
+    length = np.hypot(*(guess - tip))
     fits = [(np.hypot(*(base - guess)) / length - 0.3 * height, index) for index, (base, height) in enumerate(bases)]
-    return np.asarray(bases[min(fits)[1]][0] if fits and min(fits)[0] < 0.35 else guess)
+    return bases[min(fits)[1]][0] if fits and min(fits)[0] < 0.35 else guess
 
 
 def _inked_share(base: Floats, tip: Floats, ink: Floats) -> float:
@@ -50,9 +48,9 @@ def _inked_share(base: Floats, tip: Floats, ink: Floats) -> float:
 
 
 def _same(hand: Hand, other: Hand) -> bool:
-    return abs(turn_between(hand.angle, other.angle)) < _SAME_HAND_DEG and (
-        hand.confidence < 0.9 or hand.tip.distance_to(other.tip) < 0.25 * other.length
-    )
+    apart = hand.tip.distance_to(other.tip)
+    in_line = abs(turn_between(hand.angle, other.angle)) < _SAME_HAND_DEG
+    return apart < 2 * _SHAFT_WIDTH or (in_line and (hand.confidence < 0.9 or apart < 0.25 * other.length))
 
 
 def _doubt(hand: Hand) -> Doubt:

@@ -25,9 +25,8 @@ def unexplained_ink(detection: Detection, reading: Reading) -> tuple[Concern, ..
             ink[(np.abs(ink - centre) > reach).any(axis=1)] for ink in (numeral_ink, hand_ink, other)
         )
     for hand in reading.hands:
-        hand_ink = hand_ink[
-            distance_to_segment(hand_ink, xy(hand.base), xy(hand.tip)) > _HAND_REACH * reading.face.radius
-        ]
+        ends, reach = (xy(hand.base), xy(hand.tip)), _HAND_REACH * reading.face.radius
+        hand_ink, other = (ink[distance_to_segment(ink, *ends) > reach] for ink in (hand_ink, other))
     stray = np.concatenate([numeral_ink, hand_ink, other])
     if len(stray) > _MOST_UNEXPLAINED * total:
         return (

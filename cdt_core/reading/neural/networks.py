@@ -82,5 +82,4 @@ class CropReader(nn.Module):
         )
 
     def forward(self, crops: Tensor) -> Tensor:
-        logits: Tensor = self.layers(crops)
-        return logits
+        return self.layers(crops)

@@ -6,17 +6,22 @@ from cdt_core.clock.corrections import PutNumeral, Remove
 from cdt_core.clock.elements import Alternative, Face, Numeral, Point
 from cdt_core.clock.reading import Concern, Doubt
 from cdt_core.reading.neural.assignment import Assignment
-from cdt_core.reading.neural.candidates import Candidate
+from cdt_core.reading.neural.candidates import Candidate, Join
 from cdt_core.reading.neural.networks import ILLEGIBLE, NOT_A_NUMERAL
+from cdt_core.reading.neural.tuning import Tuning
 
 _ALTERNATIVES_KEPT = 3
+# In log odds: the detector's own grouping is usually right.
+_JOIN_COST = 1.0
 
 
-def read_numerals(candidates: list[Candidate], face: Face) -> tuple[tuple[Numeral, ...], list[Doubt]]:
-    """A numeral's id is its candidate's index."""
+def read_numerals(
+    candidates: list[Candidate], joins: list[Join], face: Face, tuning: Tuning
+) -> tuple[tuple[Numeral, ...], list[Doubt]]:
+    """Ids are below the number of candidates."""
     if not candidates:
         return (), []
-    assignment = Assignment(candidates, np.array([face.angle_of(_centre(one)) for one in candidates]))
+    candidates, assignment = _best_grouping(candidates, joins, face, tuning)
     labels = assignment.labels
     numerals = tuple(
         _numeral(i, candidates[i], labels[i], assignment.confidence(i)) for i in np.flatnonzero(labels).tolist()
@@ -34,8 +39,30 @@ def read_numerals(candidates: list[Candidate], face: Face) -> tuple[tuple[Numera
     return numerals, doubts
 
 
+def _best_grouping(
+    pieces: list[Candidate], joins: list[Join], face: Face, tuning: Tuning
+) -> tuple[list[Candidate], Assignment]:
+    """Take each join that makes the whole dial likelier, as when a wide 10 was boxed as a 1 and a 0."""
+
+    def assign(candidates: list[Candidate]) -> Assignment:
+        return Assignment(candidates, np.array([face.angle_of(_centre(one)) for one in candidates]), tuning)
+
+    best, assignment = pieces, assign(pieces)
+    while True:
+        tries = [
+            [one for one in best if one not in pair] + [join.whole]
+            for join in joins
+            for pair in [[pieces[index] for index in join.pieces]]
+            if all(one in best for one in pair)
+        ]
+        found = min(((grouping, assign(grouping)) for grouping in tries), key=lambda one: one[1].cost, default=None)
+        if found is None or found[1].cost + _JOIN_COST > assignment.cost:
+            return best, assignment
+        best, assignment = found
+
+
 def _centre(candidate: Candidate) -> Point:
-    return Point(*candidate.centre.tolist())
+    return Point(*candidate.box.centre.tolist())
 
 
 def _value(label: int) -> int | None:
@@ -45,9 +72,10 @@ def _value(label: int) -> int | None:
 def _numeral(index: int, candidate: Candidate, label: int, confidence: float) -> Numeral:
     ranked = np.argsort(-candidate.values)[:_ALTERNATIVES_KEPT]
     alternatives = tuple(Alternative(_value(other), float(candidate.values[other])) for other in ranked)
-    width, height = candidate.size.tolist()
-    inverted = bool(candidate.turns[0] < 0.1)
-    return Numeral(index, _value(label), _centre(candidate), width, height, confidence, alternatives, inverted)
+    width, height = candidate.box.size.tolist()
+    return Numeral(
+        index, _value(label), _centre(candidate), width, height, confidence, alternatives, candidate.inverted
+    )
 
 
 def _in_words(read: int, other: int, candidate: Candidate, face: Face) -> str:

@@ -9,16 +9,18 @@ from cdt_core.clock.parts import Part
 from cdt_core.clock.reading import Concern, Reading
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.reading.neural.candidates import Candidate, find_candidates
-from cdt_core.reading.neural.detection import detect
+from cdt_core.reading.neural.detection import CLOSE_LOOK, GLANCE, detect
 from cdt_core.reading.neural.face import fit_face
 from cdt_core.reading.neural.hands import read_hands
 from cdt_core.reading.neural.leftovers import unexplained_ink
 from cdt_core.reading.neural.networks import CropReader, Detector
 from cdt_core.reading.neural.numerals import read_numerals
+from cdt_core.reading.neural.tuning import Tuning
 from cdt_core.weights import load_network
 
 # In detector pixels, where a radius is about 88 long and a line about 2 wide.
 _LEAST_SPOKE_INK, _LEAST_WRITING_INK = 170, 90
+_NEGLIGIBLE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +31,24 @@ class NeuralEvidence:
     upright_numerals: float
 
 
-def read_neural(picture: Pixels, models: Path | None = None) -> tuple[Reading, NeuralEvidence]:
-    detection = detect(picture, load_network(Detector, "detector", models))
-    candidates = find_candidates(detection, load_network(CropReader, "numerals", models))
-    face = fit_face(detection.pixels_of(Part.FACE), np.array([one.centre for one in candidates if one.presence > 0.5]))
-    numerals, numeral_doubts = read_numerals(candidates, face)
-    hands, hand_doubts = read_hands(detection, first_id=len(candidates))
+def read_neural(
+    picture: Pixels, models: Path | None = None, tuning: Tuning = Tuning()
+) -> tuple[Reading, NeuralEvidence]:
+    """A glance settles a plain clock. Any other gets a close look, which averages several framings."""
+    reading, evidence = look(picture, models, tuning, closely=False)
+    plain = sorted(numeral.value or 0 for numeral in reading.numerals) == [*range(1, 13)] and len(reading.hands) == 2
+    sure = not reading.cautions and all(doubt.probability < _NEGLIGIBLE for doubt in reading.doubts)
+    return (reading, evidence) if plain and sure else look(picture, models, tuning, closely=True)
+
+
+def look(picture: Pixels, models: Path | None, tuning: Tuning, closely: bool) -> tuple[Reading, NeuralEvidence]:
+    detection = detect(picture, load_network(Detector, "detector", models), CLOSE_LOOK if closely else GLANCE)
+    candidates, joins = find_candidates(detection, load_network(CropReader, "numerals", models), tuning, closely)
+    face = fit_face(
+        detection.pixels_of(Part.FACE), np.array([one.box.centre for one in candidates if one.presence > 0.5])
+    )
+    numerals, numeral_doubts = read_numerals(candidates, joins, face, tuning)
+    hands, hand_doubts = read_hands(detection, len(candidates), tuning)
     reading = Reading(
         "neural",
         face,

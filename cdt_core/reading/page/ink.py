@@ -30,8 +30,9 @@ def is_light_on_dark(page: Pixels) -> bool:
     """Lines are thin, so they are whichever way the page departs from its local median."""
     small = shrink(page, 500)
     ground = cv2.medianBlur(small, 15)
-    lighter, darker = (cv2.norm(cv2.subtract(a, b)) for a, b in ((small, ground), (ground, small)))
-    return lighter > 1.3 * darker
+    lighter, darker = cv2.subtract(small, ground), cv2.subtract(ground, small)
+    # The corners of a sheet on a dark table are light too, but they are few.
+    return cv2.norm(lighter) > 1.3 * cv2.norm(darker) and bool(np.mean(lighter > 20) > 0.0015)
 
 
 def shrink(page: Pixels, longest: int) -> Pixels:
@@ -40,9 +41,7 @@ def shrink(page: Pixels, longest: int) -> Pixels:
     height, width = (max(side // factor, 1) for side in page.shape)
     if factor == 1:
         return page
-    return np.asarray(
-        cv2.resize(page[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA)
-    )
+    return cv2.resize(page[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA)
 
 
 def shrink_factor(page: Pixels, longest: int) -> int:
@@ -51,7 +50,9 @@ def shrink_factor(page: Pixels, longest: int) -> int:
 
 def paper_of(page: Pixels, widest_line: float) -> Pixels:
     """The page with its ink removed. A closing keeps the edge of a shadow where it is."""
-    return np.asarray(cv2.morphologyEx(cv2.blur(page, (3, 3)), cv2.MORPH_CLOSE, square(widest_line)))
+    lightest = cv2.dilate(cv2.blur(page, (3, 3)), square(widest_line))
+    # Eroding a pixel further undoes the blur, which would leave a false line along each edge.
+    return cv2.erode(lightest, square(widest_line + 2))
 
 
 def darkness(page: Pixels, widest_line: float) -> Darkness:
@@ -66,7 +67,7 @@ def darkness(page: Pixels, widest_line: float) -> Darkness:
 
 def minus(values: np.ndarray, amount: float, scale: float = 1.0) -> Pixels:
     """(values - amount) * scale, held within 0 to 255."""
-    return np.asarray(cv2.LUT(values, np.clip((np.arange(256) - amount) * scale, 0, 255).astype(np.uint8)))
+    return cv2.LUT(values, np.clip((np.arange(256) - amount) * scale, 0, 255).astype(np.uint8))
 
 
 def strength(values: Pixels, noise: float) -> float:

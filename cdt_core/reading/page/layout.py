@@ -30,7 +30,7 @@ def scaling(factor: float, x: float = 0, y: float = 0) -> Floats:
 def warp(image: Pixels, to_source: Floats, size: tuple[int, int], outside: int | None = None) -> Pixels:
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return np.asarray(cv2.warpPerspective(image, to_source, size, None, flags, border, outside or 0))
+    return cv2.warpPerspective(image, to_source, size, None, flags, border, outside or 0)
 
 
 def lay_out(page: Pixels) -> Layout:
@@ -62,5 +62,9 @@ def _marks(values: Pixels, noise: float) -> Pixels:
     count, pieces, stats, _ = cv2.connectedComponentsWithStats(marked)
     dark_core = np.bincount(pieces[values > max(1.4 * noise, 0.1 * strength)], minlength=count) > 0
     kept = (stats[:, 2:4].max(axis=1) > max(values.shape) / 300) & dark_core
+    # Where the table or the scanner's lid shows, it is a solid patch at the border.
+    solid = np.bincount(pieces[cv2.erode(marked, ink.square(max(9, max(values.shape) / 100))) > 0], minlength=count)
+    on_border = np.concatenate([pieces[0], pieces[-1], pieces[:, 0], pieces[:, -1]])
+    kept[on_border] &= (solid < 0.1 * stats[:, cv2.CC_STAT_AREA])[on_border]
     kept[0] = False
-    return np.asarray(kept.astype(np.uint8).take(pieces))
+    return kept.astype(np.uint8).take(pieces)

@@ -13,8 +13,8 @@ _SMALLEST_FACE = 0.04
 _NEARBY = 0.16
 _SMALLEST_SECOND_CLOCK = 0.35
 _MOST_OUTLINES = 30
-# A 0 or a 4 is a ring too. A face holds this many separate marks, or this share of all the drawn ink.
-_FEWEST_MARKS, _LEAST_INK = 6, 0.25
+# A 0 or a 4 is a ring too. A face holds this many separate marks, or this share of the drawn ink or the page's side.
+_FEWEST_MARKS, _LARGE_SHARE = 6, 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,8 @@ def _rings(marked: Pixels, text: Pixels, bridge: float) -> list[_Ring]:
         cv2.fillConvexPoly(middle, (centre + 0.85 * (local - centre)).astype(np.int32), 1)
         boxed = marked[y : y + height, x : x + width]
         inside = boxed[middle > 0]
-        substantial = boxed.sum() > _LEAST_INK * drawn_ink or cv2.connectedComponents(boxed & middle)[0] > _FEWEST_MARKS
+        large = boxed.sum() > _LARGE_SHARE * drawn_ink or size > _LARGE_SHARE * max(marked.shape)
+        substantial = large or cv2.connectedComponents(boxed & middle)[0] > _FEWEST_MARKS
         if substantial and near_ink[edge > 0].mean() > 0.87 and inside.mean() < 0.5:
             squareness = cv2.contourArea(hull) / np.prod(cv2.minAreaRect(hull)[1])
             rings.append(_Ring(hull, size, bool(inside.sum() > 0.5 * size), squareness > 0.9, squareness > 0.975))
@@ -105,7 +106,7 @@ def _with_nearby_ink(face: _Ring, faces: list[_Ring], marked: Pixels, text: Pixe
     kept = ((close > 0) & (within == total) & (total > 0.06 * face.size))[group]
     mask = marked & inside
     mask[rows[kept], columns[kept]] = 1
-    return np.asarray(mask)
+    return mask
 
 
 def _largest_cluster(marked: Pixels, beside_print: bool) -> list[Pixels]:

@@ -35,7 +35,7 @@ def sheet_corners(page: Pixels) -> Floats | None:
     middle = corners.mean(axis=0)
     corners = corners[np.argsort(np.arctan2(*(corners - middle).T[::-1]))]
     corners = np.roll(corners, -int(np.argmin(corners.sum(axis=1))), axis=0)
-    return np.asarray((middle + (corners - middle) * (1 - _EDGE_TRIM) + 0.5) * shrink_factor(page, _SEARCH_SIZE))
+    return (middle + (corners - middle) * (1 - _EDGE_TRIM) + 0.5) * shrink_factor(page, _SEARCH_SIZE)
 
 
 def squaring(corners: Floats, longest: int) -> tuple[Floats, tuple[int, int]]:

@@ -42,4 +42,4 @@ def without_ruling(values: Pixels, length: int) -> Pixels:
     ruling = cv2.convertScaleAbs(cv2.add(level, upright), alpha=1.4)
     rest = cv2.subtract(values, ruling)
     bridged = cv2.morphologyEx(rest, cv2.MORPH_CLOSE, square(max(7, length // 45)))
-    return np.asarray(np.minimum(values, np.where(ruling > 0, bridged, rest)))
+    return np.minimum(values, np.where(ruling > 0, bridged, rest))

@@ -20,7 +20,7 @@ from cdt_core.reading.page.ruling import without_ruling
 _MARGIN = 0.04
 _SMALLEST_IMAGE, _SMALLEST_READABLE_CLOCK = 16, 110
 # Shares of the sheet: more ink than this is a picture, and a wider line than this is a blur.
-_MOST_INK, _WIDEST_LINE = 0.3, 0.026
+_MOST_INK, _WIDEST_LINE = 0.3, 0.019
 PRINTED_CIRCLE_WOBBLE = 0.004
 
 
@@ -132,7 +132,7 @@ def _is_bare_circle(marked: Pixels) -> bool:
     centre, axes, tilt = cv2.fitEllipse(hull)
 
     def radii(some: np.ndarray) -> Floats:
-        return np.asarray(np.linalg.norm((some.reshape(-1, 2) - centre) @ rotation(-tilt) / axes * 2, axis=1))
+        return np.linalg.norm((some.reshape(-1, 2) - centre) @ rotation(-tilt) / axes * 2, axis=1)
 
     return bool(radii(hull).std() < PRINTED_CIRCLE_WOBBLE and np.mean(np.abs(radii(points) - 0.98) > 0.05) < 0.01)
 

@@ -1,0 +1,162 @@
+"""The tables of docs/evaluation.md: `python -m benchmarks.reader_accuracy DATA`."""
+
+import csv
+import sys
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+import cdt_core
+from cdt_core.clock.elements import turn_between
+from cdt_core.clock.time import ClockTime
+from cdt_core.evaluation.intervals import Share
+from cdt_core.pipeline.batch import use_one_thread
+from cdt_core.pipeline.case import Settings
+
+COLUMNS = [("neural", "shulman"), ("classical", "shulman"), ("classical", "suermann")]
+HAND_TOLERANCE = 0.75
+
+
+@dataclass
+class Trial:
+    """Each measure is None where the label does not say, and False for an unreadable clock."""
+
+    label: dict
+    case: cdt_core.Case | None
+
+    @property
+    def flagged(self):
+        return not self.case or self.case.needs_review
+
+    def verdict_is(self, verdict):
+        return bool(self.case and self.case.passed == (verdict == "pass")) if self.label["verdict"] == verdict else None
+
+    @property
+    def right(self):
+        return None if self.label["verdict"] == "either" else self.verdict_is(self.label["verdict"])
+
+    def within(self, slack):
+        return bool(self.case and int(self.label["low"]) - slack <= self.case.score <= int(self.label["high"]) + slack)
+
+    def scores(self, score):
+        return self.within(0) if self.label["low"] == self.label["high"] == score else None
+
+    @property
+    def dial(self):
+        if self.right is None or self.label["numerals"] == "?":
+            return None
+        return bool(self.case) and sorted(n.label for n in self.case.reading.numerals) == sorted(
+            self.label["numerals"].split()
+        )
+
+    @property
+    def hands(self):
+        if self.right is None or self.label["hands"] == "?":
+            return None
+        due = np.array(self.label["hands"].split(), float)
+        read = np.array([self.case.reading.points_at(hand) for hand in self.case.reading.hands]) if self.case else None
+        if read is None or len(read) != len(due):
+            return False
+        far = np.abs(turn_between(due[:, None], read, 12)) > HAND_TOLERANCE
+        return not far[linear_sum_assignment(far)].any()
+
+    def confidently_wrong_on(self, verdict):
+        return None if self.verdict_is(verdict) is None else not (self.right or self.flagged)
+
+
+ROWS = [
+    ("real", "Good clocks pass (specificity)", lambda t: t.verdict_is("pass")),
+    ("real", "Impaired clocks fail (sensitivity)", lambda t: t.verdict_is("fail")),
+    ("real", "Flawless clocks score 1", lambda t: t.scores("1")),
+    ("real", "Minor faults score 2", lambda t: t.scores("2")),
+    ("real", "Score within one", lambda t: t.within(1)),
+    ("real", "Every numeral read", lambda t: t.dial),
+    ("real", "Hands read", lambda t: t.hands),
+    ("real", "Not flagged", lambda t: None if t.right is None else not t.flagged),
+    ("wrong_time", "Wrong time fails", lambda t: t.right),
+    ("edited", "Faulty dials fail", lambda t: t.verdict_is("fail")),
+    ("edited", "Every numeral read", lambda t: t.dial),
+    ("real wrong_time edited", "**Unflagged false passes**", lambda t: t.confidently_wrong_on("fail")),
+    ("real edited", "**Unflagged false fails**", lambda t: t.confidently_wrong_on("pass")),
+    ("captures", "Good clocks pass", lambda t: t.verdict_is("pass")),
+    ("captures", "Faulty clocks get their score", lambda t: t.within(0) if t.label["verdict"] == "fail" else None),
+    ("thumbnails", "Right or flagged", lambda t: t.right or t.flagged),
+]
+
+
+@cache
+def read(path, reader):
+    return next(cdt_core.score_all(path, reader=reader))
+
+
+def trials(folder, reader, scheme):
+    with (folder / "labels.csv").open() as file:
+        for label in csv.DictReader(file):
+            case, settings = (
+                read(folder / label["file"], reader),
+                Settings(ClockTime.parse(label["time"]), scheme, reader),
+            )
+            yield Trial(label, case.rescored(settings) if isinstance(case, cdt_core.Case) else None)
+
+
+def cell(outcomes):
+    share = Share.of([outcome for outcome in outcomes if outcome is not None])
+    return f"{share.held}/{share.total} ({share.low:.0%}–{share.high:.0%})"
+
+
+def error_against_flags(found):
+    print("\n| Plausible from | Flagged | Wrong among the unflagged |")
+    for plausible in (None, 0.3, 0.2, 0.1, 0.05, 0.02):
+        kept = [
+            t
+            for t in found
+            if plausible is None
+            or not t.case.rescored(replace(t.case.settings, limits=cdt_core.Limits(plausible=plausible))).needs_review
+        ]
+        print(
+            f"| {plausible or 'never flag'} | {len(found) - len(kept)}/{len(found)} | "
+            f"{cell(not t.right for t in kept)} |"
+        )
+
+
+def calibration(found):
+    """On dials labelled 1 to 12 in order, a numeral is right if it is the one due at its rank round the dial."""
+    pairs = []
+    for trial in found:
+        ring = trial.case.reading.clockwise()
+        if len(ring) == 12 and trial.label["numerals"].split() == [str(n) for n in range(1, 13)]:
+            due = max(
+                (np.roll(np.arange(1, 13), turn) for turn in range(12)),
+                key=lambda due: (due == [n.value for n in ring]).sum(),
+            )
+            pairs += [
+                (n.alternatives[0].probability, n.value_by_shape == value, n.confidence, n.value == value)
+                for n, value in zip(ring, due, strict=True)
+            ]
+    table = np.array(pairs)
+    print("\n| Confidence | By shape: stated | right | Final: stated | right |")
+    for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 0.99), (0.99, 1)):
+        rows = [table[(table[:, i] > low) & (table[:, i] <= high), i : i + 2] for i in (0, 2)]
+        print(
+            f"| {low:.0%}–{high:.0%} |",
+            " | ".join(f"{r[:, 0].mean():.1%} | {cell(r[:, 1])}" if len(r) else "none | " for r in rows),
+            "|",
+        )
+
+
+def main(folder):
+    use_one_thread()
+    results = [list(trials(folder, *column)) for column in COLUMNS]
+    for groups, title, measure in ROWS:
+        cells = [cell(measure(t) for t in found if t.label["group"] in groups.split()) for found in results]
+        print(f"| {groups.replace(' ', ', ').replace('_', ' ')} | {title} |", " | ".join(cells), "|")
+    real = [t for t in results[0] if t.label["group"] == "real" and t.case]
+    error_against_flags([t for t in real if t.right is not None])
+    calibration(real)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) / "clocks")

@@ -1,0 +1,124 @@
+"""The speed and memory figures of docs/performance.md, on generated clocks: `python -m benchmarks.speed`."""
+
+import io
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import psutil
+from PIL import Image
+
+import cdt_core
+from cdt_core.drawing.drawing import Drawing, Stroke
+from cdt_core.drawing.stages import render_stages
+from cdt_core.drawing.traces import join, trace
+from cdt_core.explain.catalogue import DEFAULT_METHOD, SaliencySettings
+from cdt_core.explain.sanity import SanityPlan, run_sanity
+from cdt_core.explain.stages import stage_maps
+from cdt_core.pipeline.batch import use_one_thread
+from cdt_core.temporal.sketch import stage
+from tests.captures import form, paste
+from tests.clocks import clock, encoded
+
+CDT = [sys.executable, "-m", "cdt_core.cli"]
+
+
+def median_seconds(work, repeats=9):
+    work()
+    return statistics.median(_timed(work) for _ in range(repeats))
+
+
+def _timed(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def run(*arguments):
+    """When each line came, in seconds from the start, and the peak memory of all the processes in MB."""
+    with tempfile.TemporaryFile() as output:
+        began, peak, progress = time.perf_counter(), 0, []
+        process = psutil.Popen([*CDT, *map(str, arguments)], stdout=output, stderr=subprocess.DEVNULL)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children())))
+            progress.append((time.perf_counter() - began, output.tell()))
+            time.sleep(0.05)
+        output.seek(0)
+        ends = np.cumsum([len(line) for line in output])
+    times, sizes = np.array([*progress, (time.perf_counter() - began, ends[-1])]).T
+    return times[np.searchsorted(sizes, ends)], peak / 1e6
+
+
+def a4_page(dpi, fault="none"):
+    scale = dpi / 150
+    page = form(size=(round(1240 * scale), round(1754 * scale)))
+    return encoded(paste(page, clock(fault, mess=0.3), *(round(n * scale) for n in (300, 600, 620)), pen=2.5 * scale))
+
+
+def one_page():
+    for fault in ("none", "omitted"):
+        data = a4_page(300, fault)
+        decode = median_seconds(lambda data=data: Image.open(io.BytesIO(data)).load())
+        for reader in ("neural", "classical"):
+            seconds = median_seconds(lambda data=data, reader=reader: cdt_core.score(data, reader=reader))
+            print(
+                f"A4 at 300 dpi, fault {fault}, {reader}: {1000 * seconds:.0f} ms, {seconds / decode:.1f} times "
+                f"Pillow's {1000 * decode:.0f} ms"
+            )
+
+
+def folders(scratch):
+    faults = ["none"] * 8 + ["minute_on_ten", "no_hands", "omitted", "swapped"]
+    files = [encoded(clock(faults[n % len(faults)], n, mess=0.4).image(256).image) for n in range(200)]
+    for count, jobs in ((200, 1), (200, 2), (2000, 2)):
+        folder = scratch / str(count)
+        folder.mkdir(exist_ok=True)
+        for number in range(count):
+            (folder / f"{number}.png").write_bytes(files[number % len(files)])
+        times, peak = run("score", folder, "--json", "--jobs", jobs)
+        steady = (count - 1) / (times[-1] - times[0])
+        print(
+            f"{count} clocks, {jobs} jobs: {steady:.1f} a second, {count / times[-1]:.1f} with start-up, {peak:.0f} MB"
+        )
+
+
+def large_scan(scratch):
+    Image.open(io.BytesIO(a4_page(600))).convert("RGB").save(scratch / "600.png", compress_level=1)
+    print(f"A4 at 600 dpi in colour: {run('score', scratch / '600.png')[1]:.0f} MB")
+
+
+def sketches():
+    rng = np.random.default_rng(0)
+    # The size of a typical raw Quick, Draw! sketch: five strokes of fifty points.
+    walks = rng.normal(0, 2, (256, 5, 50, 2)).cumsum(axis=2).cumsum(axis=2)
+    drawings = [
+        Drawing(tuple(Stroke(w, 1000.0 * i + 16 * np.arange(50)) for i, w in enumerate(walk))) for walk in walks
+    ]
+    seconds = median_seconds(
+        lambda: [render_stages(join([trace(d) for d in drawings[i : i + 64]])) for i in range(0, 256, 64)]
+    )
+    print(f"Five stages with features: {len(drawings) / seconds:.0f} sketches a second")
+    sketch = stage(clock().strokes())
+    print(
+        "Default overlay, five stages: "
+        f"{median_seconds(lambda: stage_maps(sketch, [DEFAULT_METHOD], 'clock', SaliencySettings()), 3):.2f} s"
+    )
+    print(f"Live sanity check, one stage: {_timed(lambda: run_sanity([sketch], SanityPlan(stages=(100,)))):.1f} s")
+
+
+if __name__ == "__main__":
+    use_one_thread()
+    print(
+        f"cdt --help: {median_seconds(lambda: subprocess.run([*CDT, '--help'], capture_output=True, check=True)):.2f} s"
+    )
+    one_page()
+    sketches()
+    with tempfile.TemporaryDirectory() as name:
+        large_scan(Path(name))
+        folders(Path(name))

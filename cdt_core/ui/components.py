@@ -1,0 +1,21 @@
+"""The small browser components in web/. They are plain files, with no build step."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+_WEB = Path(__file__).parent / "web"
+
+
+@cache
+def asset(name: str) -> str:
+    return (_WEB / name).read_text(encoding="utf-8")
+
+
+@st.cache_resource(show_spinner=False)
+def component(name: str) -> Any:
+    return st.components.v2.component(
+        f"cdt_{name}", html=asset(f"{name}.html"), css=asset("controls.css"), js=asset(f"{name}.js")
+    )

@@ -1,0 +1,191 @@
+// Correcting a reading on its picture. Each edit is sent until the server acknowledges it, so none is lost.
+
+const COLOURS = { numeral: "#0072b2", doubtful: "#b3400a", hand: "#d55e00", face: "#009e73", spot: "#8a6400" };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const HINT =
+  "Click a numeral to change it, or blank paper to add one. Drag a hand by its ends. " +
+  "By keyboard: Tab to it, then type the value and Enter, use the arrows, or Delete.";
+const states = new WeakMap();
+
+function element(parent, tag, attributes, text) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, value));
+  if (text) node.textContent = text;
+  return parent.appendChild(node);
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  if (!states.has(parentElement)) states.set(parentElement, { unsent: [], count: 0, selected: null, face: false });
+  const state = states.get(parentElement);
+  state.unsent = state.unsent.filter((edit) => edit.number > data.acknowledged);
+  state.count = Math.max(state.count, data.acknowledged);
+  window.onbeforeunload = data.unsaved ? (event) => event.preventDefault() : null;
+  const forget = () => (window.onbeforeunload = null);
+  // A rerun that changed nothing must not break off a drag or a half-typed value.
+  const shown = JSON.stringify([data.reading, data.spots, data.acknowledged]);
+  if (shown === state.shown && parentElement.querySelector("svg").firstChild) return forget;
+  state.shown = shown;
+
+  const find = (selector) => parentElement.querySelector(selector);
+  const [svg, values, hint] = [find("svg"), find("[data-part=values]"), find(".hint")];
+  const { face, numerals, hands } = structuredClone(data.reading);
+  const items = new Map();
+  let typed = "";
+  let newSpot = null;
+
+  function send(edit) {
+    state.unsent.push({ ...edit, number: ++state.count });
+    setTriggerValue("edits", state.unsent);
+  }
+
+  function onPage(event) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    return { x: Math.min(Math.max(x, 0), data.size), y: Math.min(Math.max(y, 0), data.size) };
+  }
+
+  function select(key, spot = null) {
+    [state.selected, newSpot, typed] = [key, spot, ""];
+    items.forEach((item, other) => item.node.classList.toggle("selected", other === key));
+    values.hidden = !(key === "new" || items.get(key)?.setValue);
+    find("[data-action=remove]").disabled = !items.get(key)?.remove;
+    find(".new-spot")?.remove();
+    if (spot) element(svg, "circle", { class: "new-spot", cx: spot.x, cy: spot.y, r: 30, fill: "#f0e44299" });
+    hint.textContent = values.hidden ? HINT : "Choose its value, or type any value and press Enter. ? is illegible.";
+  }
+
+  function choose(value) {
+    if (state.selected === "new") send({ action: "add_numeral", value, at: newSpot });
+    else items.get(state.selected)?.setValue?.(value);
+    select(null);
+  }
+
+  // One thing that can be selected and moved. `draw` shows it at `point`, and `commit` sends the move.
+  function addItem(key, label, colour, point, item) {
+    const node = element(svg, "g", { class: "item", tabindex: 0, role: "button", "aria-label": label, "data-key": key });
+    node.style.setProperty("--colour", colour);
+    node.classList.toggle("doubtful", Boolean(item.doubtful));
+    const moveTo = (to) => (Object.assign(point, to), node.replaceChildren(), item.draw(node));
+    items.set(key, { ...item, node });
+    item.draw(node);
+    node.onfocus = () => select(key);
+    node.onpointerdown = (down) => {
+      select(key);
+      const [grab, from] = [onPage(down), { ...point }];
+      let moved = false;
+      node.setPointerCapture(down.pointerId);
+      node.onpointermove = (event) => {
+        const now = onPage(event);
+        moved ||= Math.hypot(now.x - grab.x, now.y - grab.y) > 10;
+        if (moved) moveTo({ x: from.x + now.x - grab.x, y: from.y + now.y - grab.y });
+      };
+      node.onlostpointercapture = () => ((node.onpointermove = null), moved && item.commit());
+    };
+    node.onkeydown = (event) => {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      const [across, down] = ARROWS[event.key].map((step) => step * (event.shiftKey ? 40 : 10));
+      moveTo({ x: point.x + across, y: point.y + down });
+    };
+    node.onkeyup = (event) => ARROWS[event.key] && item.commit();
+  }
+
+  const handle = (node, { x, y }, r = 22) => element(node, "circle", { class: "shape", cx: x, cy: y, r });
+
+  function addNumeral(numeral) {
+    const { id, centre, width, height, doubtful } = numeral;
+    const put = (value) => send({ action: "put_numeral", id, value, at: centre });
+    const [w, h] = [Math.max(width, 40) + 10, Math.max(height, 40) + 10];
+    const label = `Numeral ${numeral.value ?? "illegible"}${doubtful ? ", doubtful" : ""}`;
+    addItem(`n${id}`, label, doubtful ? COLOURS.doubtful : COLOURS.numeral, centre, {
+      doubtful,
+      setValue: put,
+      commit: () => put(numeral.value),
+      remove: () => send({ action: "remove", id }),
+      draw(node) {
+        element(node, "rect", { class: "shape", x: centre.x - w / 2, y: centre.y - h / 2, width: w, height: h, rx: 6 });
+        const inwards = Math.atan2(face.centre.y - centre.y, face.centre.x - centre.x);
+        const at = { x: centre.x + (w / 2 + 26) * Math.cos(inwards), y: centre.y + (h / 2 + 22) * Math.sin(inwards) + 12 };
+        element(node, "text", at, String(numeral.value ?? "?"));
+      },
+    });
+  }
+
+  function addHand({ id, base, tip, place }) {
+    const line = element(svg, "line", { class: "guide", style: `--colour:${COLOURS.hand}` });
+    for (const [end, point] of Object.entries({ tip, base })) {
+      addItem(`h${id}${end}`, `${end === "tip" ? "Tip" : "Base"} of the hand ${place}`, COLOURS.hand, point, {
+        commit: () => send({ action: "put_hand", id, base, tip }),
+        remove: () => send({ action: "remove", id }),
+        draw(node) {
+          Object.entries({ x1: base.x, y1: base.y, x2: tip.x, y2: tip.y }).forEach((pair) => line.setAttribute(...pair));
+          handle(node, point, end === "tip" ? 22 : 15);
+        },
+      });
+    }
+  }
+
+  function addFace() {
+    const outline = element(svg, "ellipse", { class: "guide", style: `--colour:${COLOURS.face}` });
+    const rim = { x: face.centre.x + face.radius * Math.SQRT1_2, y: face.centre.y + face.radius * Math.SQRT1_2 };
+    const commit = () => send({ action: "put_face", at: face.centre, radius: face.radius });
+    const drawOutline = () => {
+      const [{ x, y }, squeeze] = [face.centre, Math.sqrt(face.aspect)];
+      const shape = { cx: x, cy: y, rx: face.radius * squeeze, ry: face.radius / squeeze, transform: `rotate(${face.tilt_deg} ${x} ${y})` };
+      Object.entries(shape).forEach((pair) => outline.setAttribute(...pair));
+    };
+    drawOutline();
+    if (!state.face) return;
+    addItem("centre", "Centre of the face", COLOURS.face, face.centre, { commit, draw: (node) => (drawOutline(), handle(node, face.centre, 30)) });
+    addItem("rim", "Size of the face", COLOURS.face, rim, {
+      commit,
+      draw(node) {
+        face.radius = Math.hypot(rim.x - face.centre.x, rim.y - face.centre.y);
+        drawOutline();
+        handle(node, rim, 30);
+      },
+    });
+  }
+
+  function draw() {
+    const focused = parentElement.activeElement?.dataset.key;
+    items.clear();
+    svg.replaceChildren();
+    svg.setAttribute("viewBox", `0 0 ${data.size} ${data.size}`);
+    const picture = element(svg, "image", { href: data.picture, width: data.size, height: data.size, opacity: 0.75 });
+    picture.onclick = (event) => (state.selected ? select(null) : (select("new", onPage(event)), values.firstChild.focus()));
+    data.spots.forEach(({ x, y }) =>
+      element(svg, "circle", { class: "guide", cx: x, cy: y, r: 70, style: `--colour:${COLOURS.spot};fill:#e69f0033` }),
+    );
+    numerals.forEach(addNumeral);
+    hands.forEach(addHand);
+    addFace();
+    find("[data-action=face]").setAttribute("aria-pressed", state.face);
+    const selected = items.has(state.selected) ? state.selected : null;
+    items.get(focused)?.node.focus({ preventScroll: true });
+    select(selected);
+  }
+
+  values.replaceChildren(
+    ...[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, null].map((value) =>
+      Object.assign(document.createElement("button"), { textContent: value ?? "?", onclick: () => choose(value) }),
+    ),
+  );
+  find(".frame").onkeydown = (event) => {
+    const item = items.get(state.selected) ?? [...items.values()].find((one) => one.node === event.target);
+    if (item && !state.selected && event.key !== "Tab") item.node.onfocus();
+    if (/^\d$/.test(event.key) && !values.hidden) hint.textContent = `Press Enter for ${(typed = (typed + event.key).slice(-2))}.`;
+    else if (event.key === "Enter" && Number(typed)) choose(Number(typed));
+    else if (event.key === "?" && !values.hidden) choose(null);
+    else if (event.key === "Backspace" && typed) select(state.selected, newSpot);
+    else if (event.key === "Delete" || event.key === "Backspace") item?.remove?.();
+    else if (event.key === "Escape") select(null);
+    else return;
+    event.preventDefault();
+  };
+  find("[data-action=add-numeral]").onclick = () => (select("new"), values.firstChild.focus());
+  find("[data-action=add-hand]").onclick = () => send({ action: "add_hand" });
+  find("[data-action=remove]").onclick = () => items.get(state.selected).remove();
+  find("[data-action=face]").onclick = () => ((state.face = !state.face), draw());
+  draw();
+  return forget;
+}

@@ -1,0 +1,30 @@
+"""About the models: what they do, how well, and what has not been validated."""
+
+import streamlit as st
+
+from cdt_core.resources import MODEL_NAMES, SHIPPED_MODELS, weights_hash, weights_path
+from cdt_core.ui import engine, shell, text
+from cdt_core.version import VERSION
+
+_CARDS = {"The clock reader": "reader", "The paper's digit network": "digits", "The sketch networks": "sketch"}
+
+with shell.page("about"):
+    st.header("What has not been validated", anchor=False)
+    st.markdown(
+        "- **There has been no clinical study.** Measure agreement on your own scans, on the Cohort page, before "
+        "relying on it.\n"
+        "- **No real paper scan was tested.** Scans, faxes and photos were simulated from pen recordings.\n"
+        "- **Few impaired clocks were tested.** Most failing test clocks are good ones, edited.\n"
+        "- **The real test clocks are model-labelled**, not rated by clinicians, and were used in development."
+    )
+    st.header("Weights in use", anchor=False)
+    own = {name: weights_path(name, engine.models()) != weights_path(name) for name in MODEL_NAMES}
+    rows = (
+        [f"{name}.safetensors", weights_hash(name, engine.models()), "your own" if own[name] else "shipped"]
+        for name in MODEL_NAMES
+    )
+    text.table([f"File, with software {VERSION}", "SHA-256 begins", "Origin"], rows)
+    if any(own.values()):
+        text.notice("The figures below are for the shipped weights, not for your own.", "warning")
+    for tab, card in zip(st.tabs(list(_CARDS)), _CARDS.values(), strict=True):
+        tab.markdown((SHIPPED_MODELS / f"{card}.md").read_text(encoding="utf-8").split("\n", 1)[1])

@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import CHROMIUM, chromium, dashboard
+
+_PATIENCE_MS = 90_000
+expect.set_options(timeout=_PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on the PATH; install it, or set CHROMIUM to its path")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("server")
+
+
+@pytest.fixture(scope="session")
+def server(browser, server_folder):
+    with dashboard(server_folder) as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser, server, server_folder):
+    """Every test also checks that nothing went wrong, and that nothing was asked of another host."""
+    url = server[0]
+    with browser.new_context(base_url=url, viewport={"width": 1366, "height": 900}, has_touch=True) as context:
+        page, faults = context.new_page(), []
+        page.set_default_timeout(_PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on(
+            "request", lambda request: request.url.startswith((url, "data:", "blob:")) or faults.append(request.url)
+        )
+        yield page
+        assert faults == []
+        assert "Traceback" not in (server_folder / "server.log").read_text()

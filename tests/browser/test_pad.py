@@ -1,0 +1,127 @@
+import json
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, download, draw_clock, draw_line, go_to, inked, on_pad, verdict
+from tests.clocks import clock
+
+
+def saved_pen(page):
+    button(page, "Score this drawing").click()
+    return json.loads(download(page, "Case file"))["drawing"]["pen"]
+
+
+def test_a_clock_drawn_with_the_mouse_is_scored_and_its_pause_found_again(page):
+    drawn = clock("minute_on_ten", face="printed")
+    page.goto("/")
+    on_pad(page)
+    began = time.monotonic()
+    draw_clock(page, drawn, pause_before_hands_ms=1500)
+    elapsed = time.monotonic() - began
+    button(page, "Score this drawing").click()
+    expect(verdict(page)).to_contain_text("Fail Shulman score 3 of 6 (1 is best")
+    expect(page.get_by_text("With the minute hand on the 2, this scores 1.")).to_be_visible()
+    for step in (
+        "Original",
+        "Ink by part",
+        "Face",
+        "Numerals by shape",
+        "Position boxes",
+        "Symmetry and spacing",
+        "Hands",
+    ):
+        expect(page.get_by_role("img", name=step, exact=True)).to_be_attached()
+    process = json.loads(download(page, "Case file"))["result"]["process"]
+    assert (process["stroke_count"], process["device"]) == (len(drawn.marks), "mouse")
+    assert 1.5 <= process["before_first_hand_s"] < process["total_s"] < elapsed
+    go_to(page, "Drawing process")
+    expect(page.get_by_role("row", name="Latency before the first hand")).to_contain_text(
+        f"{process['before_first_hand_s']:.1f} s"
+    )
+    go_to(page, "Score")
+    expect(verdict(page)).to_contain_text("score 3")
+
+
+def test_the_canvas_and_the_recording_stay_in_step(page):
+    page.goto("/score")
+    place = on_pad(page)
+    for y in (-0.5, 0, 0.5):
+        draw_line(page, place([(-0.5, y), (0, y), (0.5, y)]))
+    for action, shown in (("Undo", 2), ("Clear", 0), ("Redo", 2), ("Undo", 1), ("Redo", 2)):
+        button(page, action).click()
+        assert [inked(page, 0, y) for y in (-0.5, 0, 0.5)] == [row < shown for row in range(3)], action
+    go_to(page, "Visits")
+    go_to(page, "Score")
+    on_pad(page)
+    assert [inked(page, 0, y) for y in (-0.5, 0, 0.5, 1.025)] == [True, True, False, True]
+    pen = saved_pen(page)
+    assert (len(pen["drawing"]), pen["undone_strokes"]) == (2, 1)
+
+    button(page, "New clock").click()
+    button(page, "Discard it and go on").click()
+    on_pad(page)
+    assert not inked(page, 0, 0)
+
+
+def touch(devtools, kind, *points):
+    devtools.send(
+        "Input.dispatchTouchEvent",
+        {"type": kind, "touchPoints": [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(points)]},
+    )
+
+
+def test_a_second_finger_draws_nothing_and_the_page_does_not_scroll(page):
+    page.set_viewport_size({"width": 1100, "height": 660})
+    page.goto("/score")
+    place, devtools = on_pad(page), page.context.new_cdp_session(page)
+    before = page.locator(".upper-canvas").bounding_box()
+    touch(devtools, "touchStart", place((0, 0.5)))
+    touch(devtools, "touchStart", place((0, 0.5)), place((0.6, 0.5)))
+    for y in (0.2, -0.1, -0.5):
+        touch(devtools, "touchMove", place((0, y)), place((0.6, y)))
+    touch(devtools, "touchEnd")
+    assert (inked(page, 0, 0), inked(page, 0.6, 0)) == (True, False)
+    assert page.locator(".upper-canvas").bounding_box() == before
+    pen = saved_pen(page)
+    assert (len(pen["drawing"]), pen["device"]) == (1, "touch")
+
+
+def test_a_pen_is_preferred_to_the_palm_that_landed_first(page):
+    page.goto("/score")
+    place, devtools = on_pad(page), page.context.new_cdp_session(page)
+    touch(devtools, "touchStart", place((0.6, 0.6)))
+    touch(devtools, "touchMove", place((0.6, 0.2)))
+    for kind, x in (("mousePressed", -0.5), ("mouseMoved", 0), ("mouseMoved", 0.4), ("mouseReleased", 0.4)):
+        spot = dict(zip("xy", place((x, -0.3)), strict=True))
+        devtools.send(
+            "Input.dispatchMouseEvent", {"type": kind, "button": "left", "pointerType": "pen", "force": 0.7, **spot}
+        )
+    touch(devtools, "touchEnd")
+    assert (inked(page, 0, -0.3), inked(page, 0.6, 0.4)) == (True, False)
+    pen = saved_pen(page)
+    assert (len(pen["drawing"]), pen["device"], pen["drawing"][0][3][0]) == (1, "pen", pytest.approx(0.7))
+
+
+def test_the_patient_never_sees_the_score(page):
+    page.goto("/score")
+    button(page, "Open the patient view").click()
+    expect(page.locator(".cdt-instruction")).to_contain_text("ten past eleven")
+    expect(page.get_by_role("button")).to_have_text(["Done"])
+    draw_clock(page, clock(face="printed"), done="Done")
+    button(page, "Done").click()
+    expect(page.get_by_text("Please hand the device back")).to_be_visible()
+    assert "score" not in page.locator("body").inner_text().lower()
+    page.get_by_text("I am the clinician").click()
+    button(page, "Show the result").click()
+    expect(verdict(page)).to_contain_text("Pass")
+
+
+def test_an_untouched_circle_is_a_six_only_if_a_clinician_says_so(page):
+    page.goto("/score")
+    on_pad(page)
+    button(page, "Score this drawing").click()
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was drawn in the printed circle")
+    button(page, "no attempt").click()
+    expect(verdict(page)).to_contain_text("score 6")

@@ -1,0 +1,153 @@
+import json
+
+import numpy as np
+import psutil
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, choose, choose_files, download, draw_line, go_to, settle, upload, verdict
+from tests.captures import form, paste
+from tests.clocks import clock, encoded, png
+
+
+def test_upload_correct_confirm_download_and_reopen(page):
+    page.goto("/score")
+    upload(page, png("repeated"), "**a** <i>b.png")
+    expect(verdict(page)).to_contain_text("score 4")
+    expect(page.get_by_text("**a** <i>b.png")).to_be_visible()
+    page.get_by_role("button", name="Numeral 4").last.click()
+    page.get_by_role("button", name="5", exact=True).click()
+    expect(verdict(page)).to_contain_text("Pass Shulman score 1")
+    expect(verdict(page)).to_contain_text("Preliminary")
+    page.get_by_text("Details for the record").click()
+    page.get_by_label("Patient reference").fill("*Müller*")
+    page.keyboard.press("Enter")
+    settle(page)
+    button(page, "Confirm the score").click()
+    expect(verdict(page)).to_contain_text("Final: confirmed")
+    assert download(page, "PDF for the chart").startswith(b"%PDF")
+    assert json.loads(download(page, "FHIR"))["status"] == "final"
+    saved = download(page, "Case file")
+    settle(page)
+
+    button(page, "New clock").click()
+    upload(page, png())
+    expect(verdict(page)).to_contain_text("Preliminary")
+    assert json.loads(download(page, "Case file"))["visit"]["patient_reference"] == ""
+    settle(page)
+    button(page, "New clock").click()
+    upload(page, saved.replace(b'"software":"', b'"software":"old '), "case.cdt.json")
+    expect(verdict(page)).to_contain_text("Final: confirmed")
+    expect(page.get_by_text("The numeral read as 4 was changed to 5")).to_be_visible()
+    button(page, "Score again with today's models").click()
+    expect(verdict(page)).to_contain_text("score 4")
+
+    go_to(page, "Visits")
+    choose_files(page, {"a.cdt.json": saved, "b.cdt.json": saved.replace("*Müller*".encode(), b"Meier")})
+    expect(page.get_by_text("The patient references differ (*Müller*, Meier)")).to_be_visible()
+
+
+def test_every_edit_by_keyboard_or_drag_and_each_undone(page):
+    def scores(score):
+        expect(verdict(page)).to_contain_text(f"score {score}")
+        settle(page)
+
+    def middle(name):
+        box = page.get_by_role("button", name=name).first.bounding_box()
+        return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+    page.goto("/score")
+    upload(page, png("minute_on_ten"))
+    scores(3)
+    draw_line(page, np.linspace(middle("Tip of the hand at the 10"), middle("Numeral 2"), 5))
+    scores(1)
+    page.get_by_role("button", name="Numeral 7").focus()
+    page.keyboard.type("10\n")
+    scores(4)
+    page.keyboard.type("7\n")
+    scores(1)
+    page.keyboard.press("Delete")
+    scores(4)
+    button(page, "Add numeral").click()
+    page.keyboard.type("7\n")
+    scores(1)
+    button(page, "Tip of the hand at the 2").focus()
+    button(page, "Remove").click()
+    scores(3)
+    button(page, "Add hand").click()
+    expect(page.get_by_text("A hand was added, and points at the 6")).to_be_visible()
+    button(page, "Adjust face").click()
+    button(page, "Centre of the face").press("ArrowUp")
+    expect(page.get_by_text("The face was adjusted")).to_be_visible()
+    for score in (3, 3, 1, 4, 1, 4, 1, 3):
+        button(page, "Undo the last change").click()
+        scores(score)
+    expect(button(page, "Undo the last change")).to_be_disabled()
+
+
+def test_an_override_needs_a_reason(page):
+    page.goto("/score")
+    page.get_by_role("tab", name="Samples").click()
+    button(page, "3: Minute hand").click()
+    choose(page, "Final score", "2: Minor")
+    button(page, "Override the score").click()
+    expect(page.get_by_role("alert")).to_contain_text("Give a reason")
+    page.get_by_label("Reason for overriding").fill("<b>Self-corrected</b>")
+    button(page, "Override the score").click()
+    expect(verdict(page)).to_contain_text("<b>Self-corrected</b>")
+
+
+def test_settings_the_papers_steps_and_a_numerals_saliency(page):
+    page.goto("/score")
+    upload(page, png())
+    expect(verdict(page)).to_contain_text("Pass")
+    page.get_by_label("Time asked for").fill("8.20")
+    page.keyboard.press("Enter")
+    expect(verdict(page)).to_contain_text("score 3")
+    page.get_by_text("Put the paper's pipeline beside it").click()
+    for step in ("Cropped to the circle", "Thickened lines", "Gaps filled", "Rejected marks", "Polar view"):
+        expect(page.get_by_role("img", name=step)).to_be_attached()
+    page.get_by_text("The paper's points").click()
+    expect(page.get_by_role("row", name="Total points").last).to_contain_text("of 37")
+    choose(page, "Show why a numeral", "The 3 near")
+    expect(page.get_by_text("By shape alone: 3")).to_be_visible()
+
+
+def test_pages_two_clocks_and_cropping_by_hand(page):
+    two = Image.fromarray(paste(paste(form(), clock(), 60, 500, 520), clock("one_hand"), 640, 520, 500))
+    page.goto("/score")
+    upload(page, encoded(form([]), "TIFF", save_all=True, append_images=[two], compression="tiff_lzw"), "scan.jpg")
+    expect(page.get_by_role("alert")).to_contain_text("The page is blank")
+    page.get_by_label("Page, of 2").fill("2")
+    page.keyboard.press("Enter")
+    expect(verdict(page)).to_contain_text("Pass")
+    button(page, "Clock 2").click()
+    expect(verdict(page)).to_contain_text("score 3")
+    page.get_by_text("Rotate or crop the page").click()
+    for _ in range(50):
+        page.get_by_role("slider").nth(1).press("ArrowLeft")
+    settle(page)
+    button(page, "Read again").click()
+    expect(verdict(page)).to_contain_text("Pass")
+    expect(page.get_by_text("There are 2 clocks")).to_have_count(0)
+
+
+def test_a_bad_file_gets_its_cause(page):
+    page.goto("/score")
+    upload(page, png()[:900])
+    expect(page.get_by_role("alert")).to_contain_text("damaged or cut short")
+    expect(verdict(page)).to_have_count(0)
+
+
+def test_the_server_is_local_and_writes_no_upload_to_disk(page, server, server_folder):
+    process = psutil.Process(server[1].pid)
+    assert {one.laddr.ip for one in process.net_connections() if one.status == "LISTEN"} <= {"127.0.0.1", "::1"}
+    page.goto("/score")
+    upload(page, png())
+    button(page, "New clock").click()
+    # Even a temporary file with no name counts in the process's writes.
+    before = process.io_counters().write_chars
+    upload(page, encoded(clock().image(3000, 0.006).image, "BMP"), "private-name.bmp")
+    expect(verdict(page)).to_contain_text("Pass")
+    assert process.io_counters().write_chars - before < 4_000_000, "the upload is 9 MB"
+    assert "private-name" not in (server_folder / "server.log").read_text()

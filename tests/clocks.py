@@ -1,0 +1,52 @@
+"""Clocks for tests: readings built by hand, and generated drawings as files."""
+
+import io
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from cdt_core.clock.elements import Face, Hand, Numeral, Point
+from cdt_core.clock.reading import Reading
+from cdt_core.io.stroke_json import to_record
+from cdt_core.synth.clock import generate
+from cdt_core.synth.plan import FAULTS, ClockPlan
+
+FACE = Face(Point(400, 400), 300)
+
+
+def at(place, reach=0.8, width=1.0):
+    angle = math.radians(30 * place)
+    return Point(400 + 300 * reach * width * math.sin(angle), 400 - 300 * reach / width * math.cos(angle))
+
+
+def reading(values=range(1, 13), places=None, hands=(11, 2), reach=0.8, **fields):
+    numerals = tuple(
+        Numeral(i, v, at(p, reach), 50, 60) for i, (v, p) in enumerate(zip(values, places or values, strict=True))
+    )
+    arrows = tuple(Hand(100 + i, FACE.centre, at(place, 0.4 + 0.2 * i)) for i, place in enumerate(hands))
+    return replace(Reading("neural", FACE, numerals, arrows), **fields)
+
+
+def clock(fault="none", seed=0, **plan):
+    return generate(FAULTS[fault][1](ClockPlan(**plan)), seed)
+
+
+def encoded(image, kind="PNG", **options):
+    file = io.BytesIO()
+    (Image.fromarray(image) if isinstance(image, np.ndarray) else image).save(file, kind, **options)
+    return file.getvalue()
+
+
+def png(fault="none", seed=0, size=512):
+    return encoded(clock(fault, seed).image(size).image)
+
+
+def stroke_file(fault="none", seed=0):
+    return json.dumps(to_record(clock(fault, seed).strokes(seed))).encode()
+
+
+def values_of(case):
+    return sorted(numeral.value or 0 for numeral in case.reading.numerals)

@@ -1,0 +1,115 @@
+"""The neural reader on generated clocks, whose truth is exact."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cdt_core
+from cdt_core.drawing.drawing import Drawing
+from cdt_core.pipeline.case import Origin, Settings
+from cdt_core.pipeline.score import score_drawing
+from cdt_core.synth.clock import generate
+from cdt_core.synth.plan import FAULTS, ClockPlan
+from cdt_core.synth.samples import SAMPLES, sample
+from tests import captures
+from tests.clocks import clock, encoded, png, values_of
+
+
+def scored(drawing):
+    [case] = score_drawing(drawing, Origin("test"), Settings())
+    return case
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("seed", [0, 1])
+def test_each_error_of_the_rubric_gets_its_score(fault, seed):
+    assert scored(clock(fault, seed).image()).score == FAULTS[fault][0]
+
+
+@pytest.mark.parametrize("score", SAMPLES)
+def test_each_sample_has_the_score_that_it_is_labelled_with(score):
+    case = scored(sample(score))
+    assert (case.score, case.needs_review) == (score, score == 6)
+
+
+@pytest.mark.parametrize("value", range(1, 13))
+def test_a_deleted_swapped_or_replaced_numeral_is_noticed(value):
+    plan, other = ClockPlan(mess=0.3), (value + 3) % 12 + 1
+    for edited in (plan.without(value), plan.rewriting({value: other}), plan.rewriting({value: other, other: value})):
+        case = scored(generate(edited, value).image())
+        assert not case.passed
+        assert values_of(case) == sorted(edited.values)
+
+
+def test_a_dial_of_random_values_is_read_by_shape_and_not_by_position():
+    right = []
+    for seed in range(10):
+        values = tuple(np.random.default_rng(seed).permutation(12) + 1)
+        reading = scored(generate(ClockPlan(values=values, mess=0.3), seed).image()).reading
+        read = {reading.face.hour_of(numeral.centre): numeral.value for numeral in reading.numerals}
+        right += [read.get(place) == value for place, value in enumerate(values, 1)]
+    assert np.mean(right) > 0.95
+
+
+def test_the_face_is_measured():
+    oval, printed = (scored(clock(face=face).image()).reading.face for face in ("oval", "printed"))
+    assert (oval.kind, printed.kind) == ("drawn", "printed")
+    assert oval.aspect < 0.9 < 0.99 < printed.aspect
+
+
+@pytest.mark.parametrize("size", [48, 64, 96])
+def test_a_thumbnail_is_flagged(size):
+    small = cv2.resize(clock().image().image, (size, size), interpolation=cv2.INTER_AREA)
+    assert "too small" in cdt_core.score(encoded(small)).assessment.review_reasons[0].text
+
+
+def test_a_thumbnail_blown_up_again_is_flagged():
+    small = cv2.resize(clock().image().image, (44, 44), interpolation=cv2.INTER_AREA)
+    assert cdt_core.score(encoded(cv2.resize(small, (600, 600), interpolation=cv2.INTER_CUBIC))).needs_review
+
+
+def test_unexplained_ink_is_flagged_at_its_spot():
+    page = clock().image(600).image
+    cv2.polylines(page, [np.random.default_rng(0).integers((230, 350), (370, 440), (25, 2))], False, 0, 3)
+    case = cdt_core.score(encoded(page))
+    spots = [case.reading.face.to_dial(reason.spot) for reason in case.assessment.review_reasons if reason.spot]
+    assert any(abs(spot.x) < 0.3 and 0.15 < spot.y < 0.55 for spot in spots)
+
+
+@settings(max_examples=25)
+@given(
+    fault=st.sampled_from(["none", "minute_on_ten", "omitted"]),
+    size=st.integers(240, 900),
+    shift=st.tuples(st.integers(0, 300), st.integers(0, 300)),
+    pen=st.floats(0.004, 0.013),
+    tilt=st.floats(-6, 6),
+    quality=st.integers(30, 95),
+)
+def test_scale_shift_pen_tilt_and_jpeg_leave_the_verdict_alone(fault, size, shift, pen, tilt, quality):
+    page = np.pad(
+        captures.tilted(clock(fault).image(size, pen).image, tilt), [(s, 20) for s in shift], constant_values=255
+    )
+    assert cdt_core.score(encoded(page, "JPEG", quality=quality)).score == FAULTS[fault][0]
+
+
+@settings(max_examples=8)
+@given(scale=st.floats(1e-3, 1e3), shift=st.floats(-1e5, 1e5))
+def test_a_devices_units_leave_the_reading_alone(scale, shift):
+    case = scored(
+        replace(clock().strokes(), device=None).moved(np.array([[scale, 0, shift], [0, scale, -shift], [0, 0, 1]]))
+    )
+    assert (case.score, case.process.numeral_order) == (1, tuple(range(1, 13)))
+
+
+def test_another_time_is_scored_without_reading_again():
+    case = cdt_core.score(png(), time="11:25")
+    assert (case.score, case.rescored(Settings()).score) == (3, 1)
+
+
+def test_a_hand_drawn_circle_alone_is_a_flagged_six():
+    case = scored(Drawing(clock(mess=0.6).strokes().strokes[:1]))
+    assert (case.score, case.needs_review) == (6, True)

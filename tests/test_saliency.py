@@ -1,0 +1,148 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from captum.attr import GradientShap, GuidedGradCam
+from torch import nn
+
+import cdt_core
+from cdt_core.explain.catalogue import METHODS, SaliencySettings
+from cdt_core.explain.methods import Explainer
+from cdt_core.explain.numeral import digit_saliency, numeral_saliency
+from cdt_core.explain.stages import by_stroke, feature_shares, stage_maps
+from cdt_core.temporal.classes import CLASSES
+from cdt_core.temporal.classify import stage_networks
+from cdt_core.temporal.sketch import stage
+from tests.clocks import clock, png
+
+CLOCK, USUAL, QUICK = CLASSES.index("clock"), SaliencySettings(), SaliencySettings(samples=4, steps=4, path_samples=4)
+SKETCH = stage(clock().strokes())
+IMAGE, FEATURES = SKETCH.images[-1], SKETCH.features[-1]
+
+
+@pytest.fixture(scope="module")
+def network():
+    return stage_networks(SKETCH)[-1]
+
+
+def explain(network, method, settings=USUAL):
+    return Explainer(network).maps([method], IMAGE, FEATURES, CLOCK, settings)[method]
+
+
+def logit(network, image):
+    return float(
+        network(torch.tensor(image)[None, None], torch.tensor(FEATURES, dtype=torch.tensor(image).dtype)[None])[
+            0, CLOCK
+        ]
+    )
+
+
+class Linear(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.weight = nn.Parameter(torch.randn(784 + 19, 18, generator=torch.Generator().manual_seed(0)))
+
+    def forward(self, images, features):
+        return torch.cat([images.flatten(1), features], dim=1) @ self.weight
+
+
+@pytest.mark.parametrize(
+    "method", ["gradient", "smoothgrad", "gradient_input", "integrated_gradients", "ig_smoothgrad", "guided_backprop"]
+)
+def test_closed_forms_on_a_linear_model(method):
+    weights = Linear().weight[:784, CLOCK].detach().numpy().reshape(28, 28)
+    expected = weights if method in ("gradient", "smoothgrad", "guided_backprop") else weights * IMAGE
+    assert explain(Linear(), method) == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_features_share_on_a_linear_model():
+    parts = np.abs(Linear().weight[:, CLOCK].detach().numpy() * np.concatenate([IMAGE.ravel(), FEATURES]))
+    assert Explainer(Linear()).feature_share(IMAGE, FEATURES, CLOCK, USUAL) == pytest.approx(
+        parts[784:].sum() / parts.sum(), abs=1e-4
+    )
+
+
+def test_integrated_gradients_are_complete(network):
+    total = explain(network, "integrated_gradients", SaliencySettings(steps=300)).sum()
+    assert total == pytest.approx(logit(network, IMAGE) - logit(network, 0 * IMAGE), rel=0.01)
+
+
+def test_gradients_match_finite_differences(network):
+    rng = np.random.default_rng(0)
+    # Blank paper ties in the pooling layers, where a gradient is not defined. Noise breaks the ties.
+    image = (IMAGE + rng.normal(0, 0.05, IMAGE.shape)).astype(np.float32)
+    gradient = Explainer(network).maps(["gradient"], image, FEATURES, CLOCK, USUAL)["gradient"]
+    precise = Explainer(network).network.double()
+    for step in rng.normal(0, 1e-8, (5, 28, 28)):
+        assert (logit(precise, image + step) - logit(precise, image - step)) / 2 == pytest.approx(
+            (gradient * step).sum(), rel=2e-3
+        )
+
+
+def test_gradcam_by_hand_and_guided_gradcam_by_captum(network):
+    own, seen = Explainer(network).network, []
+    inputs = torch.tensor(IMAGE)[None, None].requires_grad_(), torch.tensor(FEATURES)[None]
+    with own.relu4.register_forward_hook(lambda _module, _inputs, output: seen.append(output)):
+        [slopes] = torch.autograd.grad(own(*inputs)[0, CLOCK], seen)
+    cam = (slopes.mean(dim=(2, 3), keepdim=True) * seen[0]).sum(dim=1, keepdim=True).relu()
+    assert explain(network, "gradcam") == pytest.approx(
+        nn.functional.interpolate(cam, 28, mode="bilinear")[0, 0].detach().numpy(), abs=1e-6
+    )
+    with pytest.warns(UserWarning, match="backward hooks"):
+        theirs = GuidedGradCam(own, own.relu4).attribute(inputs[0], CLOCK, inputs[1], interpolate_mode="bilinear")
+    assert explain(network, "guided_gradcam") == pytest.approx(theirs[0, 0].detach().numpy(), abs=1e-6)
+
+
+def test_ig_with_smoothgrad_converges_to_captums_gradient_shap(network):
+    torch.manual_seed(0)
+    np.random.seed(0)
+    image, features = torch.tensor(IMAGE)[None, None], torch.tensor(FEATURES)[None]
+    theirs = GradientShap(network).attribute(image, 0 * image, 1500, 0.15, CLOCK, features)[0, 0].detach().numpy()
+    errors = [
+        np.linalg.norm(explain(network, "ig_smoothgrad", SaliencySettings(path_samples=n)) - theirs)
+        for n in (20, 200, 1500)
+    ]
+    assert errors == sorted(errors, reverse=True)
+    assert errors[-1] < 0.2 * np.linalg.norm(theirs)
+
+
+def test_maps_are_seeded_and_the_same_under_concurrent_use():
+    def maps(job):
+        torch.manual_seed(np.random.SeedSequence().entropy % 2**32)
+        found = stage_maps(SKETCH, list(METHODS), job[0], replace(QUICK, seed=job[1]))
+        return np.stack(list(found.values()))
+
+    jobs = [("clock", 0), ("pizza", 0), ("clock", 1)] * 3
+    alone = [maps(job) for job in jobs[:3]]
+    with ThreadPoolExecutor(6) as pool:
+        together = list(pool.map(maps, jobs))
+    assert all(np.allclose(one, alone[index % 3], atol=1e-6) for index, one in enumerate(together))
+    assert not np.allclose(alone[0], alone[2], atol=1e-3)
+
+
+def test_sums_by_stroke_account_for_the_whole_map():
+    maps = stage_maps(SKETCH, ["smoothgrad", "gradient_input"], "clock", QUICK)
+    sums, on_blank = by_stroke(SKETCH, 4, maps["smoothgrad"][4])
+    assert len(sums) == len(clock().marks)
+    assert sums.sum() + on_blank == pytest.approx(maps["smoothgrad"][4].sum(), abs=1e-4)
+    assert by_stroke(SKETCH, 4, maps["gradient_input"][4])[1] == 0
+    assert by_stroke(SKETCH, 4, SKETCH.images[4])[0].argmax() == 0, "the face has the most ink"
+
+
+def test_a_scan_owes_nothing_to_stroke_features():
+    assert feature_shares(stage(clock().image()), "clock", QUICK) == [0]
+
+
+@pytest.mark.parametrize("reader", ["neural", "classical"])
+def test_a_numerals_own_ink_speaks_for_its_value(reader):
+    case = cdt_core.score(png(), reader=reader)
+    ten = next(numeral for numeral in case.reading.numerals if numeral.value == 10)
+    crop, saliency = (
+        numeral_saliency(case.picture, ten)
+        if reader == "neural"
+        else digit_saliency(case.evidence, case.reading.face, ten)
+    )
+    assert saliency.sum() > 0 and not saliency[crop == 0].any()
+    assert crop.shape == {"neural": (32, 32), "classical": (28, 56)}[reader]

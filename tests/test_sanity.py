@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+import torch
+from scipy.stats import spearmanr
+
+from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS, SaliencySettings
+from cdt_core.explain.correlation import correlations, unrelated_maps
+from cdt_core.explain.curves import LAYERS, stored_result
+from cdt_core.explain.methods import Explainer
+from cdt_core.explain.sanity import SanityPlan, randomise, run_sanity
+from cdt_core.resources import weights_hash
+from cdt_core.temporal.classify import stage_networks
+from cdt_core.temporal.sketch import stage
+from tests.clocks import clock
+
+SKETCH = stage(clock().strokes())
+PLAN = SanityPlan(
+    stages=(100,), orders=("first", "last"), saliency=SaliencySettings(samples=4, steps=4, path_samples=8)
+)
+
+
+@pytest.fixture(scope="module")
+def result():
+    return run_sanity([SKETCH], PLAN)
+
+
+def curve(result, method, order="first", measure="signed"):
+    return next(
+        one for one in result.curves if (one.method, one.order, one.measure, one.stage) == (method, order, measure, 100)
+    )
+
+
+def test_without_ties_every_signed_measure_is_spearmans():
+    first, second = np.random.default_rng(0).normal(size=(2, 28, 28))
+    found = correlations(first, first + second, np.ones((28, 28)))
+    assert found["signed"] == pytest.approx(spearmanr(first.ravel(), (first + second).ravel()).statistic)
+    assert found["paper_signed"] == pytest.approx(found["signed"])
+
+
+def test_ties_on_blank_paper_fool_the_papers_measure():
+    assert unrelated_maps(0.2) == pytest.approx(
+        {"paper": 0.99, "paper_signed": 0.52, "signed": 0, "ink_magnitude": 0}, abs=0.03
+    )
+
+
+def test_random_signs_fool_the_signed_measure():
+    rng = np.random.default_rng(0)
+    saliency = rng.normal(size=784)
+    found = correlations(saliency, saliency * rng.choice([-1, 1], 784), np.ones(784))
+    assert abs(found["signed"]) < 0.1 and found["ink_magnitude"] == pytest.approx(1)
+
+
+def test_a_constant_map_is_undefined():
+    assert np.isnan(list(correlations(np.arange(9.0), np.zeros(9), np.ones(9)).values())).all()
+
+
+def test_randomising_changes_one_layer_of_a_copy():
+    shared = stage_networks(SKETCH)[-1]
+    copy = Explainer(shared).network
+    randomise(copy, "conv2", 0)
+    changed = [name for name, value in shared.state_dict().items() if not torch.equal(value, copy.state_dict()[name])]
+    assert changed == ["conv2.weight", "conv2.bias"]
+
+
+def test_curves_start_at_one_in_either_order_and_end_on_the_same_network(result):
+    first, last = curve(result, "gradient"), curve(result, "gradient", "last")
+    assert (first.layers, last.layers) == (["original", *LAYERS], ["original", *LAYERS[::-1]])
+    assert first.correlation[0] == 1 and abs(first.correlation[-1]) < 0.3
+    assert first.correlation[-1] == last.correlation[-1] and first.correlation[1] != last.correlation[1]
+
+
+def test_the_references(result):
+    assert curve(result, "edges").correlation == [1] * 9
+    assert 0 < curve(result, "smoothgrad").ceiling < 1 and curve(result, "gradient").ceiling is None
+
+
+def test_guided_backprop_ignores_the_upper_layers(result):
+    guided, plain = (
+        curve(result, method, "last", "ink_magnitude").correlation[4] for method in ("guided_backprop", "gradient")
+    )
+    assert guided > 0.7 > plain
+
+
+def test_undefined_maps_are_counted_and_never_zero(result):
+    assert all(
+        (value is None) == bool(count)
+        for one in result.curves
+        for value, count in zip(one.correlation, one.undefined, strict=True)
+    )
+
+
+def test_a_result_is_seeded_and_survives_saving(result, tmp_path):
+    run_sanity([SKETCH], PLAN).save(tmp_path)
+    assert stored_result(tmp_path).curves == result.curves
+    assert len(result.to_csv().splitlines()) == 1 + 9 * len(result.curves)
+
+
+def test_the_stored_results_are_whole_and_not_stale():
+    stored = stored_result()
+    assert stored.settings["weights"] == weights_hash("sketch"), "remake them: see docs/saliency.md"
+    assert all(stored.settings[name] == value for name, value in vars(SaliencySettings()).items())
+    assert len(stored.curves) == (len(METHODS) + 1) * 5 * len(ORDERS) * len(MEASURES)
+    assert {one.sketches for one in stored.curves} == {100}

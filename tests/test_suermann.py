@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+
+import cdt_core
+from cdt_core.clock.elements import Face, Point
+from cdt_core.reading.classical.digits import Box, pair_up, to_numerals
+from cdt_core.reading.classical.hands import circular_mean, two_means
+from cdt_core.scoring.schemes import assess
+from tests.clocks import clock, encoded, reading, values_of
+
+
+def scored(drawn):
+    return assess(drawn, scheme="suermann")
+
+
+def test_a_flawless_clock_earns_all_37_points():
+    assert scored(reading()).score == 1
+    assert "37 of 37" in scored(reading()).main_reason
+
+
+@pytest.mark.parametrize(
+    ("hands", "score"), [((11, 2.9), 1), ((11, 3.3), 2), ((11, 3.7), 3), ((11,), 3), ((10.05, 2), 1)]
+)
+def test_hands_cap_the_score(hands, score):
+    assert scored(reading(hands=hands)).score == score
+
+
+def test_the_points_pass_nine_good_numerals_that_the_rubric_fails():
+    nine = reading([1, 2, 3, 5, 6, 7, 9, 11, 12])
+    assert scored(nine).passed and not assess(nine).passed
+
+
+def test_a_turned_dial_loses_its_boxes():
+    turned = scored(reading(range(1, 13), [value + 3 for value in range(1, 13)]))
+    assert turned.criteria[1].detail.startswith("0 of the 12")
+
+
+def test_two_means_minds_the_seam():
+    angles = np.array([358.0, 359, 1, 2, 59, 61])
+    assert sorted(round(circular_mean(angles[members])) % 360 for members in two_means(angles)) == [0, 60]
+    assert len(two_means(np.array([357.0, 359, 1, 3]))) == 1
+
+
+def test_only_a_one_and_a_close_neighbour_pair_up():
+    digits = [
+        Box(x, 20, 10, 40, digit, 0.9) for x, digit in ((200, "1"), (220, "2"), (300, "1"), (360, "2"), (380, "1"))
+    ]
+    assert sorted(box.verdict for box in pair_up(digits)) == ["1", "1", "12", "2"]
+
+
+def test_position_correction_applies_only_in_the_right_box():
+    sevens_and_nines = [Box(340, 60, 20, 30, "7"), Box(140, 420, 20, 30, "7"), Box(420, 340, 20, 30, "9")]
+    numerals = to_numerals(sevens_and_nines, Face(Point(256, 256), 256))
+    assert [(n.value_by_shape, n.value) for n in numerals] == [(7, 1), (7, 7), (9, 4)]
+
+
+@pytest.mark.parametrize(("time", "hands"), [("11:10", (11, 2)), ("3:00", (3, 12))])
+def test_the_papers_pipeline_reads_a_tidy_clock_on_a_printed_circle(time, hands):
+    case = cdt_core.score(
+        encoded(clock(face="printed", hands=hands).image(800, 0.004).image),
+        reader="classical",
+        scheme="suermann",
+        time=time,
+    )
+    assert values_of(case) == list(range(1, 13))
+    assert (case.score, case.needs_review) == (1, False)
