@@ -61,9 +61,9 @@ def test_a_six_is_always_flagged(scheme):
 
 def test_an_oval_face_is_not_uneven_spacing():
     even = reading()
-    oval = replace(even, numerals=tuple(replace(n, centre=at(n.value, width=1.3)) for n in even.numerals), hands=())
+    oval = replace(even, numerals=tuple(replace(n, centre=at(n.value, width=1.4)) for n in even.numerals), hands=())
     assert "Spacing" in faulted(assess(oval))
-    assert "Spacing" not in faulted(assess(replace(oval, face=Face(FACE.centre, 300, aspect=1 / 1.69, tilt_deg=90))))
+    assert "Spacing" not in faulted(assess(replace(oval, face=Face(FACE.centre, 300, aspect=1 / 1.96, tilt_deg=90))))
 
 
 def test_hands_are_judged_against_the_numerals_as_drawn():

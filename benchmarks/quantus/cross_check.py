@@ -95,7 +95,7 @@ def errors_against_reference(sketch, target):
             ["ig_smoothgrad"], image, sketch.features[-1], target, SaliencySettings(path_samples=samples)
         )["ig_smoothgrad"]
 
-    maps = [plain_captum(model, x.numpy(), [target], "ig_smoothgrad")[0, 0], ours(USUAL.path_samples), ours(2000)]
+    maps = [plain_captum(model, x.numpy(), [target], "ig_smoothgrad")[0, 0], *map(ours, (100, 200, 2000))]
     return [np.linalg.norm(one - reference) / np.linalg.norm(reference) for one in maps]
 
 
@@ -125,9 +125,7 @@ def main(data):
         )
     errors = np.mean([errors_against_reference(*pair) for pair in zip(sketches, targets, strict=True)], axis=0)
     print(
-        "IG with SmoothGrad, relative error: NoiseTunnel {:.2f}, ours {:.2f}, ours at 2,000 samples {:.2f}".format(
-            *errors
-        )
+        "IG with SmoothGrad, relative error of NoiseTunnel, then of ours at 100, 200 and 2,000 samples:", errors.round(2)
     )
 
 

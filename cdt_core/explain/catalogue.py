@@ -85,7 +85,7 @@ class SaliencySettings:
     noise: float = 0.15
     samples: int = 25
     steps: int = 50
-    path_samples: int = 200
+    path_samples: int = 100
     seed: int = 0
 
     def __post_init__(self) -> None:

@@ -108,7 +108,7 @@ def _details(case: Case) -> list[Flowable]:
     final = f"{case.score}. {case.sign_off.reason}" if case.sign_off else "not yet given."
     details = {
         "Scores:": f"machine's reading {case.machine_assessment.score}; after corrections "
-        "{case.assessment.score}; clinician's {final}",
+        f"{case.assessment.score}; clinician's {final}",
         "Corrections:": " ".join(corrections_in_words(case)) or "none.",
         "Findings:": " ".join(case.assessment.findings),
         "Process, without norms:": process or "not recorded for a scan.",

@@ -3,7 +3,6 @@
 import bisect
 import cmath
 import math
-import statistics
 from collections import Counter
 from dataclasses import dataclass
 
@@ -13,9 +12,12 @@ from cdt_core.clock.reading import Reading
 
 @dataclass(frozen=True)
 class Spacing:
-    """In degrees. Where numerals are omitted, a gap is shared among the steps that it spans."""
+    """In degrees. `offset` is the furthest that a numeral lies from its place on an upright, even dial, and
+    `displacement` the same once the dial's turn, `askew`, is allowed for. A gap across omitted numerals is
+    shared among its steps.
+    """
 
-    unevenness: float
+    offset: float
     widest_gap: float
     displacement: float
     askew: float
@@ -70,7 +72,7 @@ def _spacing(reading: Reading, ring: list[Numeral], counter_clockwise: bool) -> 
     offsets = [angle - home for angle, home in zip(angles, homes, strict=True)]
     askew = math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(offset)) for offset in offsets)))
     displacement = max(abs(turn_between(askew, offset)) for offset in offsets)
-    return Spacing(statistics.pstdev(gaps, 30), max(gaps), displacement, abs(askew))
+    return Spacing(max(abs(turn_between(0, offset)) for offset in offsets), max(gaps), displacement, abs(askew))
 
 
 def _longest_cyclic_run(values: list[int]) -> int:

@@ -57,13 +57,14 @@ def _spacing(spacing: Spacing | None, limits: Limits) -> Ruling:
     if spacing is None:
         return Ruling(name, None, "Spacing needs at least 4 numerals, in order.")
     poorness = max(spacing.widest_gap / limits.poor_gap_deg, spacing.displacement / limits.poor_displacement_deg)
-    level = 4 if poorness > 1 else 2 if spacing.unevenness > limits.mild_unevenness_deg else 1
+    # A plainly turned dial has a rule of its own, and is not also uneven for it.
+    offset = spacing.displacement if spacing.askew > limits.mild_askew_deg else spacing.offset
+    level = 4 if poorness > 1 else 2 if offset > limits.mild_offset_deg else 1
     verdict = {1: "even", 2: "mildly uneven", 4: "clearly poor"}[level]
     detail = (
-        f"The spacing is {verdict}. Gaps between numerals differ from an even 30° by {spacing.unevenness:.1f}° "
-        f"(even up to {limits.mild_unevenness_deg:g}°). The widest is {spacing.widest_gap:.0f}° (poor over "
-        f"{limits.poor_gap_deg:g}°), and no numeral is more than {spacing.displacement:.0f}° from its place "
-        f"(poor over {limits.poor_displacement_deg:g}°)."
+        f"The spacing is {verdict}: numerals lie up to {offset:.0f}° from their places (even up to "
+        f"{limits.mild_offset_deg:g}°, poor over {limits.poor_displacement_deg:g}°), and the widest gap is "
+        f"{spacing.widest_gap:.0f}° (poor over {limits.poor_gap_deg:g}°)."
     )
     close = abs(poorness - 1) < limits.spacing_close_call
     return Ruling(

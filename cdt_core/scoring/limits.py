@@ -24,8 +24,8 @@ class Limits:
     # The hour hand is clearly the shorter, or the longer, beyond this ratio.
     clearly_shorter: float = 0.85
 
-    # Spacing, with an oval face made round. Unevenness is the spread of the gaps, which are 30° when even.
-    mild_unevenness_deg: float = 7.0
+    # Spacing, with an oval face made round. On an even dial the numerals are 30° apart.
+    mild_offset_deg: float = 16.0
     poor_gap_deg: float = 85.0
     poor_displacement_deg: float = 45.0
     spacing_close_call: float = 0.15

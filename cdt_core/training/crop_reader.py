@@ -16,7 +16,7 @@ from cdt_core.training.loop import Run, fit
 from cdt_core.training.reader_views import View, random_view
 from cdt_core.weights import save_network
 
-_STEPS, _CLOCKS_A_STEP = 9_500, 8
+_STEPS, _CLOCKS_A_STEP = 8_800, 8
 _NO_TURN = -100
 _DECOY_ODDS = {Part.HAND: 3, Part.TICK: 1, Part.OTHER: 2, Part.FACE: 1, Part.SPOKE: 1}
 

@@ -15,7 +15,7 @@ from cdt_core.training.loop import Run, fit
 from cdt_core.training.reader_views import View, random_view
 from cdt_core.weights import save_network
 
-_STEPS, _BATCH = 16_000, 8
+_STEPS, _BATCH = 14_400, 8
 _SCRAMBLED = 0.65
 _CELLS = DETECTOR_SIZE // STRIDE
 _CELL_CENTRES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS))).astype(np.float32) + 0.5

@@ -29,9 +29,8 @@ _PAGES = {
 @contextmanager
 def page(name: str) -> Iterator[Workspace]:
     title, work = _PAGES[name][0], workspace()
-    st.set_page_config(
-        f"{title} · Clock Drawing Test", ":material/schedule:", layout="wide", initial_sidebar_state="auto"
-    )
+    # The icon is our own, because Streamlit would fetch a Material one from Google.
+    st.set_page_config(f"{title} · Clock Drawing Test", asset("icon.svg"), layout="wide")
     st.html(f"<style>{asset('page.css')}</style>")
     if work.patient_view:
         patient_view(work)

@@ -44,6 +44,8 @@ def download(page, name):
 
 
 def choose(page, label, option):
+    settle(page)
+    page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).first.click()
 

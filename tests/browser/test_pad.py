@@ -4,7 +4,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, download, draw_clock, draw_line, go_to, inked, on_pad, verdict
+from tests.browser.actions import button, download, draw_clock, draw_line, go_to, inked, on_pad, settle, verdict
 from tests.clocks import clock
 
 
@@ -59,6 +59,9 @@ def test_the_canvas_and_the_recording_stay_in_step(page):
     pen = saved_pen(page)
     assert (len(pen["drawing"]), pen["undone_strokes"]) == (2, 1)
 
+    settle(page)
+    button(page, "Add hand").click()
+    expect(page.get_by_text("A hand was added")).to_be_visible()
     button(page, "New clock").click()
     button(page, "Discard it and go on").click()
     on_pad(page)

@@ -121,7 +121,7 @@ def test_pages_two_clocks_and_cropping_by_hand(page):
     page.get_by_label("Page, of 2").fill("2")
     page.keyboard.press("Enter")
     expect(verdict(page)).to_contain_text("Pass")
-    button(page, "Clock 2").click()
+    page.get_by_role("button", name="Clock 2", exact=True).click()
     expect(verdict(page)).to_contain_text("score 3")
     page.get_by_text("Rotate or crop the page").click()
     for _ in range(50):
