@@ -121,8 +121,6 @@ async def long_day(browser, url, process):
         await expect(page.locator(".cdt-verdict")).to_have_count(0, timeout=PATIENCE_MS)
         if number % 50 == 0:
             marks.append(f"{psutil.Process(process.pid).memory_info().rss / 1e6:.0f}")
-            await page.close()
-            page = await open_page(browser, url)
     print(f"Server memory after every 50 of {CLOCKS} clocks, in MB: {', '.join(marks)}")
 
 

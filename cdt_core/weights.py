@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
 
+import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import nn
@@ -32,6 +33,7 @@ def load_network(build: Callable[[], Network], name: str, models: Path | None = 
 
 
 @lru_cache(maxsize=8)
+@torch.inference_mode(False)  # else the first caller could leave weights that saliency cannot use
 def _load(build: Callable[[], nn.Module], path: Path, _modified: int) -> nn.Module:
     network = build()
     try:

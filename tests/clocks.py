@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from cdt_core.clock.elements import Face, Hand, Numeral, Point
+from cdt_core.clock.parts import Part
 from cdt_core.clock.reading import Reading
 from cdt_core.io.stroke_json import to_record
 from cdt_core.synth.clock import generate
@@ -32,6 +33,11 @@ def reading(values=range(1, 13), places=None, hands=(11, 2), reach=0.8, **fields
 
 def clock(fault="none", seed=0, **plan):
     return generate(FAULTS[fault][1](ClockPlan(**plan)), seed)
+
+
+def first_shaft(tidy_clock):
+    """The index of the stroke that follows the centre dot."""
+    return [mark.part for mark in tidy_clock.marks].index(Part.HAND) + 1
 
 
 def encoded(image, kind="PNG", **options):

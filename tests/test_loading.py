@@ -126,6 +126,7 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(make, cause):
     "text",
     [
         json.dumps({"drawing": STROKES}, indent=2),
+        json.dumps([{"drawing": STROKES}]),
         "x,y,time,stroke\n0,5,0,1\n10,5,100,1\n20,6,2000,1\n7,9,2500,2\n8,30,2600,2\n",
         "Export\r\n\r\nX;Y;Time (s);Pen\r\n0;5;0;1\r\n10;5;0,1;1\r\n"
         "20;6;2;1\r\n1;1;2,2;0\r\n;;;\r\n7;9;2,5;1\r\n8;30;2,6;1\r\n",

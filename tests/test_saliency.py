@@ -15,7 +15,7 @@ from cdt_core.explain.stages import by_stroke, feature_shares, stage_maps
 from cdt_core.temporal.classes import CLASSES
 from cdt_core.temporal.classify import stage_networks
 from cdt_core.temporal.sketch import stage
-from tests.clocks import clock, png
+from tests.clocks import clock, encoded
 
 CLOCK, USUAL, QUICK = CLASSES.index("clock"), SaliencySettings(), SaliencySettings(samples=4, steps=4, path_samples=4)
 SKETCH = stage(clock().strokes())
@@ -137,7 +137,7 @@ def test_a_scan_owes_nothing_to_stroke_features():
 
 @pytest.mark.parametrize("reader", ["neural", "classical"])
 def test_a_numerals_own_ink_speaks_for_its_value(reader):
-    case = cdt_core.score(png(), reader=reader)
+    case = cdt_core.score(encoded(clock(face="printed").image(800, 0.004).image), reader=reader)
     ten = next(numeral for numeral in case.reading.numerals if numeral.value == 10)
     crop, saliency = (
         numeral_saliency(case.picture, ten)

@@ -17,7 +17,7 @@ from cdt_core.pipeline.score import score_drawing
 from cdt_core.temporal.classes import CLASSES, FUSIONS
 from cdt_core.temporal.classify import classify
 from cdt_core.temporal.sketch import stage
-from tests.clocks import clock
+from tests.clocks import clock, first_shaft
 
 
 def plain_wu(image, x0, y0, x1, y1):
@@ -126,11 +126,12 @@ def test_a_scan_has_one_stage_and_its_own_network():
 def test_process_measures_find_known_pauses_and_order():
     order = (12, 3, 6, 9, 1, 2, 4, 5, 7, 8, 10, 11)
     drawn = clock(values=order, places=order)
-    strokes, now, part = [], 0, None
-    for mark in drawn.marks:
-        now += {"NUMERAL": 2000, "HAND": 4000}.get(mark.part.name, 0) if mark.part != part else 100
+    pauses = {0: 0, 1: 2000, first_shaft(drawn): 4000}
+    strokes, now = [], 0
+    for index, mark in enumerate(drawn.marks):
+        now += pauses.get(index, 100)
         strokes.append(Stroke(mark.points, np.linspace(now, now + 500, len(mark.points))))
-        now, part = now + 500, mark.part
+        now += 500
     found = score_drawing(Drawing(tuple(strokes)), Origin(""), Settings())[0].process
     assert (found.after_face_s, found.before_first_hand_s, found.longest_pause_s) == (2, 4, 4)
     assert (found.total_s, found.ink_s, found.stroke_count) == (now / 1000, len(strokes) / 2, len(strokes))

@@ -125,7 +125,8 @@ def main(data):
         )
     errors = np.mean([errors_against_reference(*pair) for pair in zip(sketches, targets, strict=True)], axis=0)
     print(
-        "IG with SmoothGrad, relative error of NoiseTunnel, then of ours at 100, 200 and 2,000 samples:", errors.round(2)
+        "IG with SmoothGrad, relative error of NoiseTunnel, then of ours at 100, 200 and 2,000 samples:",
+        errors.round(2),
     )
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -25,6 +26,8 @@ def main(argv: list[str] | None = None) -> int:
     module, function = arguments.run.split(".")
     # Idle BLAS threads spin, and take a core from the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         if module != "train":
             weights_path("detector", arguments.models)

@@ -45,9 +45,7 @@ def score(arguments: Namespace) -> int:
                 print(json.dumps(line), flush=True)
             elif not table or line["status"] == "unreadable":
                 place = f", page {line['page']}, clock {line['clock']}" * (len(lines) > 1)
-                tqdm.write(
-                    f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  ").encode(errors="replace").decode()
-                )
+                tqdm.write(f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  "))
     return unreadable
 
 

@@ -9,6 +9,8 @@ from cdt_core.clock.reading import Reading
 from cdt_core.drawing.drawing import Drawing, Floats
 from cdt_core.drawing.polyline import distance_to_segment, subdivide, xy
 
+_SHORTEST_SHAFT = 0.25
+
 
 @dataclass(frozen=True)
 class StrokeRole:
@@ -103,10 +105,6 @@ def measure_process(pen: Drawing, reading: Reading) -> ProcessMeasures:
 
 
 def _first_hand(pen: Drawing, parts: list[Part], reading: Reading) -> int | None:
-    """The start of the first run of hand strokes that has a shaft: a centre dot placed early is no hand."""
-    for index, (stroke, part) in enumerate(zip(pen.strokes, parts, strict=True)):
-        if part == Part.HAND and np.hypot(*np.ptp(stroke.points, axis=0)) > 0.22 * reading.face.radius:
-            while index and parts[index - 1] == Part.HAND:
-                index -= 1
-            return index
-    return None
+    """The first hand stroke that is long enough for a shaft: a centre dot is no hand."""
+    extents = (np.hypot(*np.ptp(stroke.points, axis=0)) / reading.face.radius for stroke in pen.strokes)
+    return next((i for i, extent in enumerate(extents) if parts[i] == Part.HAND and extent > _SHORTEST_SHAFT), None)

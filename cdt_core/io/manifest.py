@@ -1,6 +1,6 @@
 """A manifest: a CSV that lists files, with optional times, ids and known scores."""
 
-import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from cdt_core.clock.time import ClockTime
@@ -53,9 +53,10 @@ def _entry(row: Row) -> Entry:
 def _score(text: str) -> int | None:
     if text.lower() in _NOT_KNOWN:
         return None
-    if not re.fullmatch(r"0*[0-6]([.,]0*)?", text):
-        raise InputError(f'the score "{text}" is not a whole number from 0 to 6.')
-    return int(re.split("[.,]", text)[0])
+    with suppress(ValueError):
+        if (score := float(text.replace(",", "."))) in range(7):
+            return int(score)
+    raise InputError(f'the score "{text}" is not a whole number from 0 to 6.')
 
 
 def _numerals(text: str) -> tuple[int, ...] | None:

@@ -18,8 +18,11 @@ _LARGEST_NUMBER = 1e15
 def open_stroke_json(text: str) -> Document:
     lines = [line for line in text.splitlines() if line.strip()]
     a_record_a_line = len(lines) > 1 and lines[0].lstrip().startswith("{") and lines[0].rstrip().endswith("}")
-    records = lines if a_record_a_line else [text]
-    return Document(len(records), lambda index: from_record(_parse(records[index])))
+    if a_record_a_line:
+        return Document(len(lines), lambda index: from_record(_parse(lines[index])))
+    parsed = _parse(text)
+    records = parsed if isinstance(parsed, list) and parsed and isinstance(parsed[0], dict) else [parsed]
+    return Document(len(records), lambda index: from_record(records[index]))
 
 
 def _parse(text: str) -> Any:

@@ -14,6 +14,7 @@ from cdt_core.errors import InputError
 from cdt_core.pipeline import json_lines
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
+from cdt_core.version import VERSION
 
 if TYPE_CHECKING:
     from cdt_core.drawing.drawing import Drawing, Pixels
@@ -122,7 +123,8 @@ class Case:
 
     def rescored(self, settings: Settings | None = None, corrections: tuple[Correction, ...] | None = None) -> Case:
         """Under other settings or corrections, without running a network. The result is unsigned again."""
-        case = replace(self, settings=settings or self.settings, sign_off=None)
+        versions = self.versions | {"software": VERSION}
+        case = replace(self, settings=settings or self.settings, versions=versions, sign_off=None)
         case = case if corrections is None else replace(case, corrections=corrections)
         process = None
         if case.pen:

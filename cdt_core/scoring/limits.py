@@ -18,7 +18,7 @@ class Limits:
     hour_before: float = 0.55
     hour_after: float = 0.75
     hour_after_late: float = 1.0
-    hand_close_call: float = 0.12
+    hand_close_call: float = 0.1
     # In radii. Hands from further out than this start at a numeral and not at a hub.
     hub_distance: float = 0.48
     # The hour hand is clearly the shorter, or the longer, beyond this ratio.

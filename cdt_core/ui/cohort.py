@@ -9,6 +9,7 @@ from cdt_core.pipeline.cohort import MOST_COHORT_BYTES, Cohort, cohort_jobs
 from cdt_core.report.results_csv import to_csv
 from cdt_core.ui import engine, opening, text
 from cdt_core.ui.new_clock import confirm_then
+from cdt_core.ui.uploads import take
 from cdt_core.ui.workspace import Workspace
 
 _STATUS = {"needs_review": "Needs review", "unreadable": "Unreadable", "scored": "Scored"}
@@ -29,6 +30,8 @@ def take_files(work: Workspace) -> None:
     if st.button("Score them", type="primary", disabled=not files):
         uploads = [Member(file.name, file.size, file.getvalue) for file in files]
         work.cohort = Cohort(cohort_jobs(uploads, manifest.getvalue() if manifest else None), work.settings)
+        for file in files:
+            take(file)
         st.rerun()
 
 

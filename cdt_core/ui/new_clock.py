@@ -9,6 +9,7 @@ from cdt_core.report.wording import instruction
 from cdt_core.synth.samples import SAMPLES, sample
 from cdt_core.ui import opening
 from cdt_core.ui.pad import pad
+from cdt_core.ui.uploads import take
 from cdt_core.ui.workspace import Workspace
 
 
@@ -24,7 +25,7 @@ def ask_for_clock(work: Workspace) -> None:
         if st.toggle("Turn the camera on", key=work.key("camera_on")) and (
             photo := st.camera_input("Photo", key=work.key("photo"), resolution="1080p")
         ):
-            opening.open_bytes(work, photo.getvalue(), "Camera photo")
+            opening.open_bytes(work, take(photo), "Camera photo")
     with samples:
         _samples(work)
     if work.clock.source:
@@ -68,7 +69,7 @@ def _upload(work: Workspace) -> None:
     label = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file"
     if file := st.file_uploader(label, key=work.key("upload"), max_upload_size=MOST_BYTES // 2**20):
         with st.spinner("Reading the clock"):
-            opening.open_bytes(work, file.getvalue(), file.name)
+            opening.open_bytes(work, take(file), file.name)
     st.caption("To test on paper, print the form at its actual size.")
     with st.container(horizontal=True):
         for paper in ("A4", "Letter"):

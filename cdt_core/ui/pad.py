@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import streamlit as st
-from streamlit_drawable_canvas import st_canvas
 
 from cdt_core.drawing.drawing import Circle, Drawing
 from cdt_core.io.stroke_json import from_record
@@ -19,6 +18,8 @@ _PRINTED = {
 
 def pad(name: str, identity: str, printed_circle: bool, done: str, tools: bool = True) -> Drawing | None:
     """The drawing, on the run in which `done` is pressed. The pad is blank again when `identity` changes."""
+    from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running server
+
     container = f"pad_{name}"
     with st.container(key=container, gap="small"):
         st_canvas(

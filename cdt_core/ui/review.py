@@ -30,7 +30,7 @@ def things_to_check(work: Workspace, case: Case) -> None:
 
 def sign_off(work: Workspace, case: Case) -> None:
     if case.sign_off:
-        st.caption("The result is final. Any further change makes it preliminary again.")
+        st.caption("The result is final. A correction or another setting makes it preliminary again.")
         return
     by_rules = case.assessment.score
     score = st.selectbox(

@@ -19,7 +19,6 @@ _MOST_SKETCHES = 50
 
 def live_check(work: Workspace, stage: int, order: str) -> SanityResult | None:
     """The last live result of this clock, if there is one."""
-    key = work.key("live_sanity")
     with st.expander("Run the check live"):
         label = f"Sketches to check, up to {_MOST_SKETCHES}. Without any, the current clock or a generated one is used."
         files = st.file_uploader(
@@ -28,11 +27,10 @@ def live_check(work: Workspace, stage: int, order: str) -> SanityResult | None:
         seeds = st.slider("Randomisation seeds", 1, 5, 1, width=300)
         if st.button(f"Run at the {stage}% stage", type="primary"):
             try:
-                st.session_state[key] = _run(work, files, stage, order, seeds)
+                work.clock.live_sanity = _run(work, files, stage, order, seeds)
             except InputError as error:
                 text.notice(str(error), "error")
-    result: SanityResult | None = st.session_state.get(key)
-    return result
+    return work.clock.live_sanity
 
 
 def _run(work: Workspace, files: list[UploadedFile], percent: int, order: str, seeds: int) -> SanityResult:

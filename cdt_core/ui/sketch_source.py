@@ -36,7 +36,7 @@ def choose_sketch(work: Workspace) -> Chosen | None:
     from cdt_core.pipeline.sketches import drawing_of
 
     case = case or _sample_case()
-    drawing = work.remember(("drawing", id(case.picture)), lambda: drawing_of(case))
+    drawing = work.remember(("drawing", case), lambda: drawing_of(case))
     return Chosen(drawing, case)
 
 
@@ -50,10 +50,9 @@ def _sample_case() -> Case:
 
 def _drawn(work: Workspace) -> Chosen | None:
     st.caption(f"Draw any of: {', '.join(CLASSES)}.")
-    key = work.key("sketch")
     if drawing := pad("sketch", work.clock.id, printed_circle=False, done="Classify this sketch"):
-        st.session_state[key] = drawing
-    return Chosen(st.session_state[key]) if key in st.session_state else None
+        work.clock.sketch = drawing
+    return Chosen(work.clock.sketch) if work.clock.sketch else None
 
 
 def _loaded(work: Workspace) -> Chosen | None:

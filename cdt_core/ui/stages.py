@@ -104,7 +104,7 @@ def show_all_methods(work: Workspace, sketch: StagedSketch, choice: OverlayChoic
     percent = st.segmented_control("Stage", sketch.percents, default=100, required=True, format_func="{}%".format)
     paper, index = figures.large_stage(sketch.traces, percent), sketch.percents.index(percent)
     for column, (name, method) in zip([*st.columns(4), *st.columns(4)], METHODS.items(), strict=True):
-        scale = figures.scale_of(maps[name])
+        scale = figures.scale_of(maps[name][index])
         column.markdown(f"**{method.title}**")
         column.image(
             to_jpeg(figures.overlay(paper, maps[name][index], scale, choice.opacity)), width="stretch", alt=method.title

@@ -26,7 +26,7 @@ _Shown = list[tuple[str, str, bytes]]
 
 def show_steps(work: Workspace, case: Case) -> None:
     other = "classical" if case.settings.reader == "neural" else "neural"
-    key = id(case.picture), case.machine_reading, case.corrections, case.settings
+    key = case.evidence, case.machine_reading, case.corrections, case.settings
     own = work.remember(("steps", *key), lambda: _encoded(steps_of(case, work.clock.original)))
     if not st.toggle(f"Put {_NAMES[other].lower()} beside it", key=work.key("compare")):
         _grid(own, 3)

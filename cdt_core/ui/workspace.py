@@ -15,7 +15,8 @@ from cdt_core.pipeline.adjust import Adjustment
 from cdt_core.pipeline.case import Case, Settings
 
 if TYPE_CHECKING:
-    from cdt_core.drawing.drawing import Pixels
+    from cdt_core.drawing.drawing import Drawing, Pixels
+    from cdt_core.explain.curves import SanityResult
     from cdt_core.io.document import Document
     from cdt_core.pipeline.cohort import Cohort
 
@@ -41,6 +42,8 @@ class Clock:
     saved: Case | None = None
     cohort_row: int | None = None
     edits_applied: int = 0
+    sketch: Drawing | None = None
+    live_sanity: SanityResult | None = None
 
     @property
     def unsaved(self) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import expect
 
-from cdt_core.clock.parts import Part
+from tests.clocks import first_shaft
 
 
 def button(page, name):
@@ -69,11 +69,10 @@ def draw_line(page, points):
 
 
 def draw_clock(page, clock, done="Score this drawing", pause_before_hands_ms=0):
-    place, paused = on_pad(page, done), False
-    for mark in clock.marks:
-        if mark.part == Part.HAND and not paused:
+    place = on_pad(page, done)
+    for index, mark in enumerate(clock.marks):
+        if index == first_shaft(clock):
             page.wait_for_timeout(pause_before_hands_ms)
-            paused = True
         draw_line(page, place([*mark.points[:-1:2], mark.points[-1]]))
 
 

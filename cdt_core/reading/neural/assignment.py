@@ -18,7 +18,7 @@ from cdt_core.reading.neural.tuning import Tuning
 _HOME_WIDTH_DEG = 35
 # Other readings are sought with no expectations at all, and with strong ones.
 _RIVAL_WEIGHTS = (0.0, 0.5, 2.0, 5.0)
-_LEAST_DOUBT = 0.02
+_LEAST_DOUBT, _NEGLIGIBLE_COST = 0.02, 5.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,7 @@ class Rival:
 class Assignment:
     def __init__(self, candidates: list[Candidate], angles: Floats, tuning: Tuning) -> None:
         self._omitted, self._surplus = tuning.omitted, tuning.surplus + tuning.misplaced
+        self._doubting_weight = tuning.doubting_weight
         presence = np.array([candidate.presence for candidate in candidates])
         likelihood = np.stack([candidate.values for candidate in candidates]) * presence[:, None]
         likelihood[:, NOT_A_NUMERAL] = 1 - presence
@@ -42,22 +43,34 @@ class Assignment:
     def rivals(self) -> list[Rival]:
         """Whole other labellings, and each candidate's next best value, with their odds against `labels`."""
         others = {tuple(self._solve(weight)) for weight in _RIVAL_WEIGHTS}
-        for index, costs in enumerate(self._shape):
-            others |= {(*self.labels[:index], label, *self.labels[index + 1 :]) for label in np.argsort(costs)[:2]}
+        for index in range(len(self.labels)):
+            others |= {
+                (*self.labels[:index], label, *self.labels[index + 1 :]) for label in self._within_reach(index)[:2]
+            }
         others.discard(tuple(self.labels))
-        rivals = [
-            Rival(np.array(labels), float(expit(self.cost - self._cost(np.array(labels))))) for labels in sorted(others)
-        ]
+        rivals = [Rival(np.array(labels), self._odds_of(np.array(labels))) for labels in sorted(others)]
         return [rival for rival in rivals if rival.probability > _LEAST_DOUBT]
 
     def confidence(self, index: int) -> float:
         """The probability of this candidate's label, with the others held as they are."""
         costs = []
-        for label in {self.labels[index], *np.argsort(self._shape[index])[:4]}:
+        for label in {self.labels[index], *self._within_reach(index)}:
             labels = self.labels.copy()
             labels[index] = label
             costs.append(self._cost(labels))
         return float(1 / np.exp(self.cost - np.array(costs)).sum())
+
+    def _within_reach(self, index: int) -> list[int]:
+        """The candidate's best labels by shape, less those that no prior could make plausible."""
+        costs = self._shape[index]
+        reach = costs.min() + self._surplus + self._omitted + _NEGLIGIBLE_COST
+        return [label for label in np.argsort(costs)[:4].tolist() if costs[label] < reach]
+
+    def _odds_of(self, rival: Ints) -> float:
+        """Where the rival is what shape alone says, the prior is weakened, so that it cannot hide a real error."""
+        by_shape = (rival == self._shape.argmin(axis=1))[rival != self.labels].all()
+        weights = (1.0, self._doubting_weight) if by_shape else (1.0,)
+        return float(expit(max(self._cost(self.labels, weight) - self._cost(rival, weight) for weight in weights)))
 
     def _solve(self, weight: float) -> Ints:
         """Columns: the twelve values, then for each candidate its own for a surplus numeral or a discard."""
@@ -69,12 +82,12 @@ class Assignment:
         _, columns = linear_sum_assignment(np.hstack([slots, own_column]))
         return np.where(columns < 12, columns + 1, spare.argmin(axis=1))
 
-    def _cost(self, labels: Ints) -> float:
-        """What `_solve(1)` minimises."""
+    def _cost(self, labels: Ints, weight: float = 1.0) -> float:
+        """What `_solve` minimises."""
         slots: dict[int, float] = {}
         for index, label in enumerate(labels.tolist()):
             if 1 <= label <= 12:
                 slots[label] = min(slots.get(label, np.inf), self._position[index, label - 1])
         surplus = np.count_nonzero(labels) - len(slots)
         shape = self._shape[np.arange(len(labels)), labels].sum()
-        return float(shape + sum(slots.values()) - self._omitted * len(slots) + self._surplus * surplus)
+        return float(shape + weight * (sum(slots.values()) - self._omitted * len(slots) + self._surplus * surplus))

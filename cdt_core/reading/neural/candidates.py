@@ -109,7 +109,10 @@ def _gaps(one: Box, other: Box) -> Floats:
 
 def _overlap(one: Box, other: Box) -> float:
     """The share of the smaller box that lies in the other."""
-    shared = np.clip(-_gaps(one, other), 0, np.minimum(one.size, other.size))
+    gaps = _gaps(one, other)
+    if max(gaps.tolist()) > 0:
+        return 0.0
+    shared = np.minimum(-gaps, np.minimum(one.size, other.size))
     return float(shared.prod() / min(one.size.prod(), other.size.prod()))
 
 

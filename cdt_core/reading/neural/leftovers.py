@@ -10,7 +10,7 @@ from cdt_core.drawing.polyline import distance_to_segment, xy
 from cdt_core.reading.neural.detection import Detection
 
 # Shares of all the ink but the face's.
-_MOST_UNEXPLAINED = 0.1
+_MOST_UNEXPLAINED = 0.13
 _MOST_STRAY_HAND, _MOST_STRAY_NUMERAL = 0.04, 0.025
 _HAND_REACH = 0.16
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 class Tuning:
     # The detector's peak height at which a numeral, a hand or a third hand is as likely real as not,
     # and how fast the odds change from there.
-    even_numeral_peak: float = 0.25
-    even_hand_peak: float = 0.2
-    even_third_hand_peak: float = 0.42
+    even_numeral_peak: float = 0.2
+    even_hand_peak: float = 0.15
+    even_third_hand_peak: float = 0.45
     peak_slope: float = 2.5
     # The crop reader cannot see where on the dial it is, so it gets the larger say.
     crop_reader_say: float = 0.6
@@ -20,3 +20,5 @@ class Tuning:
     misplaced: float = 2.5
     surplus: float = 1.5
     omitted: float = 1.0
+    # The share of those three that is left when asking whether to doubt a reading that they favoured.
+    doubting_weight: float = 0.5

@@ -9,6 +9,7 @@ from cdt_core.drawing.drawing import Pixels
 
 # Darkness is how much of the paper's own light a pixel lacks, from 0 to 255.
 _FAINTEST_INK = 9
+_PLAINLY_PAPER = 190
 _NOISE_DEVIATIONS = 4.5
 # Evenly spaced samples could all fall on the lines of squared paper.
 _SCATTER = np.sort(np.random.default_rng(0).random(8000))
@@ -29,6 +30,8 @@ def square(side: float) -> Pixels:
 def is_light_on_dark(page: Pixels) -> bool:
     """Lines are thin, so they are whichever way the page departs from its local median."""
     small = shrink(page, 500)
+    if np.median(small[::3, ::3]) > _PLAINLY_PAPER:
+        return False
     ground = cv2.medianBlur(small, 15)
     lighter, darker = cv2.subtract(small, ground), cv2.subtract(ground, small)
     # The corners of a sheet on a dark table are light too, but they are few.

@@ -26,7 +26,7 @@ def find_print(marked: Pixels) -> Print:
     sideways = sum(map(len, upright)) > sum(map(len, level))
     lines = upright if sideways else level
     mask = np.zeros(marked.shape[::-1] if sideways else marked.shape, np.uint8)
-    for x, y, width, height in (box for line in lines for box in line):
+    for x, y, width, height in (box for line in lines for box in line.tolist()):
         mask[y : y + height, x : x + width] = 1
     way_up = _way_up(lines, len(mask))
     # Swapping the axes mirrors the page, which exchanges the cues of the two sideways turns.
@@ -40,7 +40,7 @@ def _lines(boxes: Ints, shape: tuple[int, ...]) -> list[Ints]:
     if len(small) < _FEWEST_LETTERS:
         return []
     joined = np.zeros(shape, np.uint8)
-    for x, y, width, height in small:
+    for x, y, width, height in small.tolist():
         joined[y + height // 4 : y + height - height // 4, max(x - height, 0) : x + width + height] = 1
     line_of = cv2.connectedComponents(joined)[1][small[:, 1] + small[:, 3] // 2, small[:, 0]]
     lines = []
@@ -48,10 +48,10 @@ def _lines(boxes: Ints, shape: tuple[int, ...]) -> list[Ints]:
         line = small[line_of == label]
         height, middles = np.median(line[:, 3]), line[:, 1] + line[:, 3] / 2
         length = (line[:, 0] + line[:, 2]).max() - line[:, 0].min()
-        trend = np.polyfit(line[:, 0] + np.arange(len(line)) * 1e-3, middles, 1)
-        straight = abs(trend[0]) < 0.12 and np.std(middles - np.polyval(trend, line[:, 0])) < 0.22 * height
-        if straight and length > _SHORTEST_LINE * height and line[:, 2].sum() > 0.5 * length:
-            lines.append(line)
+        if length > _SHORTEST_LINE * height and line[:, 2].sum() > 0.5 * length:
+            trend = np.polyfit(line[:, 0] + np.arange(len(line)) * 1e-3, middles, 1)
+            if abs(trend[0]) < 0.12 and np.std(middles - np.polyval(trend, line[:, 0])) < 0.22 * height:
+                lines.append(line)
     return lines
 
 

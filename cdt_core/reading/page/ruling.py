@@ -16,13 +16,16 @@ def ruling_tilt(dark: Darkness) -> float | None:
     if not 0.015 < marked.mean() < 0.5:
         return None
     best: tuple[int, float] = (0, 0.0)
-    for sign, mask in ((1, marked), (-1, np.ascontiguousarray(marked.T))):
+    for sign, whole in ((1, marked), (-1, marked.T)):
+        # A line that crosses the page is found as surely, and far sooner, in every fifth column.
+        mask = np.zeros(whole.shape, np.uint8)
+        mask[:, ::5] = whole[:, ::5]
         reach = np.radians(_STEEPEST_DEG)
         found = cv2.HoughLines(
             mask,
             1,
             np.radians(0.2),
-            int(0.72 * mask.shape[1]),
+            int(0.72 * mask.shape[1] / 5),
             min_theta=np.pi / 2 - reach,
             max_theta=np.pi / 2 + reach,
         )
