@@ -1,6 +1,6 @@
 """Marks that may be numerals, each judged by its shape alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -8,31 +8,24 @@ import torch
 from scipy.special import expit, log_softmax, logit, softmax
 
 from cdt_core.clock.elements import SHEET_SIZE
-from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
+from cdt_core.reading.neural.boxes import (
+    MOST_BOXES,
+    MUCH_OVERLAP,
+    Box,
+    detected_boxes,
+    joined,
+    loose_boxes,
+    may_be_one,
+    overlap,
+)
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.inputs import VIEW_SIZE, numeral_crop
-from cdt_core.reading.neural.networks import CROP_CLASSES, DETECTOR_VALUES, NOT_A_NUMERAL, CropReader
+from cdt_core.reading.neural.networks import CROP_CLASSES, DETECTOR_VALUES, ILLEGIBLE, NOT_A_NUMERAL, CropReader
 from cdt_core.reading.neural.tuning import Tuning
 
-_LOWEST_PEAK, _MOST_CANDIDATES = 0.07, 32
-# Arrowheads get promoted into an empty place unless the box has some numeral ink.
-_LEAST_NUMERAL_INK = 0.15
-_MOST_OVERLAP = 0.6
-# Two marks may be one numeral if the gap between them is under this share of their height.
-_WIDEST_JOIN = 0.45
 _FEWEST_INVERTED = 4
 _BOX_SCALES = np.array([[1, 1], [1.15, 1.12], [0.88, 0.92]])
-
-
-@dataclass(frozen=True, eq=False)
-class Box:
-    """The detector's opinion of a mark. `values` (13,) is None for a box that it did not propose."""
-
-    centre: Floats
-    size: Floats
-    height: float
-    values: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,18 +60,28 @@ def crop_at(view: Floats, centre: Floats, size: Floats) -> Floats:
 def find_candidates(
     detection: Detection, reader: CropReader, tuning: Tuning, closely: bool
 ) -> tuple[list[Candidate], list[Join]]:
-    boxes = _boxes(detection)
+    boxes = detected_boxes(detection)
+    boxes += loose_boxes(detection, boxes, tuning.even_numeral_peak)
     if not boxes:
         return [], []
-    pairs = [(i, j) for i, j in combinations(range(len(boxes)), 2) if closely and _touching(boxes[i], boxes[j])][
-        :_MOST_CANDIDATES
+    pairs = [(i, j) for i, j in combinations(range(len(boxes)), 2) if closely and may_be_one(boxes[i], boxes[j])][
+        :MOST_BOXES
     ]
-    every = boxes + [_joined(boxes[i], boxes[j]) for i, j in pairs]
+    every = boxes + [joined(boxes[i], boxes[j]) for i, j in pairs]
     scales = _BOX_SCALES if closely else _BOX_SCALES[:1]
     crops = np.stack([crop_at(detection.view, box.centre, box.size * scale) for box in every for scale in scales])
     with torch.inference_mode():
         logits = reader(torch.from_numpy(crops)[:, None]).numpy().reshape(len(every), len(scales), -1).mean(axis=1)
     judged = [_judge(box, row.astype(float), tuning) for box, row in zip(every, logits, strict=True)]
+    # A bare stroke or two that the detector passed over is a stray mark far more often than a 1 or an 11.
+    judged[: len(boxes)] = [
+        replace(one, presence=0.01 * one.presence) if one.box.values is None and one.values.argmax() in (1, 11) else one
+        for one in judged[: len(boxes)]
+    ]
+    for (i, j), whole in zip(pairs, judged[len(boxes) :], strict=True):
+        if overlap(boxes[i], boxes[j]) <= MUCH_OVERLAP:
+            # Two separate marks can only make a number of two digits.
+            whole.values[:10] = whole.values[ILLEGIBLE] = 0
     if sum(one.inverted for one in judged[: len(boxes)]) >= _FEWEST_INVERTED:
         # On a dial whose numerals are written every way up, shape cannot tell a 6 from a 9.
         for candidate in judged:
@@ -86,50 +89,9 @@ def find_candidates(
     return judged[: len(boxes)], [Join(pair, whole) for pair, whole in zip(pairs, judged[len(boxes) :], strict=True)]
 
 
-def _boxes(detection: Detection) -> list[Box]:
-    numeral_ink, all_ink = detection.pixels_of(Part.NUMERAL), detection.pixels_of(*Part)
-    boxes: list[Box] = []
-    for peak in detection.peaks("numeral", _LOWEST_PEAK, _MOST_CANDIDATES):
-        box = Box(detection.at("centre", peak), detection.at("size", peak), peak.height, detection.at("value", peak))
-        own, any_ink = (_count_within(box, ink) for ink in (numeral_ink, all_ink))
-        if own > max(3, _LEAST_NUMERAL_INK * any_ink) and all(_overlap(box, other) < _MOST_OVERLAP for other in boxes):
-            boxes.append(box)
-    return boxes
-
-
-def _count_within(box: Box, points: Floats) -> int:
-    across, down = (np.abs(points[:, axis] - box.centre[axis]) <= box.size[axis] / 2 for axis in (0, 1))
-    return int(np.count_nonzero(across & down))
-
-
-def _gaps(one: Box, other: Box) -> Floats:
-    """Across and down. Negative where they overlap."""
-    return np.abs(one.centre - other.centre) - (one.size + other.size) / 2
-
-
-def _overlap(one: Box, other: Box) -> float:
-    """The share of the smaller box that lies in the other."""
-    gaps = _gaps(one, other)
-    if max(gaps.tolist()) > 0:
-        return 0.0
-    shared = np.minimum(-gaps, np.minimum(one.size, other.size))
-    return float(shared.prod() / min(one.size.prod(), other.size.prod()))
-
-
-def _touching(one: Box, other: Box) -> bool:
-    across, down = _gaps(one, other)
-    return bool(across < _WIDEST_JOIN * max(one.size[1], other.size[1]) and down < 0)
-
-
-def _joined(one: Box, other: Box) -> Box:
-    low = np.minimum(one.centre - one.size / 2, other.centre - other.size / 2)
-    high = np.maximum(one.centre + one.size / 2, other.centre + other.size / 2)
-    return Box((low + high) / 2, high - low, max(one.height, other.height))
-
-
 def _judge(box: Box, logits: Floats, tuning: Tuning) -> Candidate:
     by_crop = softmax(logits[:CROP_CLASSES])
-    crop_odds = logit(np.clip(1 - by_crop[NOT_A_NUMERAL], 1e-3, 0.99))
+    crop_odds = logit(np.clip(1 - by_crop[NOT_A_NUMERAL], 1e-3, 0.999))
     presence = expit(
         tuning.peak_slope * (logit(min(box.height, 0.99)) - logit(tuning.even_numeral_peak)) + 0.5 * (crop_odds - 2)
     )

@@ -17,8 +17,8 @@ class Tuning:
     temperature: float = 1.3
     # The most that a misplaced, a surplus and an omitted numeral count against a reading, in log odds.
     # They are kept low: a numeral read from its position hides the errors that the test looks for.
-    misplaced: float = 2.5
-    surplus: float = 1.5
-    omitted: float = 1.0
+    misplaced: float = 2.0
+    surplus: float = 1.6
+    omitted: float = 1.2
     # The share of those three that is left when asking whether to doubt a reading that they favoured.
-    doubting_weight: float = 0.5
+    doubting_weight: float = 0.8

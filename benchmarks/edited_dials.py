@@ -1,0 +1,46 @@
+"""Whether one wrong numeral on a good real dial is noticed: `python -m benchmarks.edited_dials DATA`."""
+
+import csv
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+
+import cdt_core
+from cdt_core.drawing.polyline import xy
+from cdt_core.drawing.process import stroke_roles
+from cdt_core.drawing.raster import draw_page
+from cdt_core.pipeline.batch import use_one_thread
+from tests.clocks import encoded, values_of
+
+
+def edits(case, rng):
+    """One numeral removed, replaced by a copy of another, or joined by that copy further in."""
+    owned = list(zip(case.pen.strokes, stroke_roles(case.pen, case.reading), strict=True))
+    victim, copied = (case.reading.numerals[index] for index in rng.choice(12, 2, replace=False))
+    rest = [stroke.points for stroke, role in owned if role.numeral_id != victim.id]
+    copy = [stroke.points - xy(copied.centre) for stroke, role in owned if role.numeral_id == copied.id]
+    inwards = victim.centre.towards(case.reading.face.centre, 0.3 * case.reading.face.radius)
+    if copy and len(rest) < len(owned):
+        yield "Removed", rest
+        yield "Replaced", rest + [line + xy(victim.centre) for line in copy]
+        yield "Added inside the ring", case.pen.lines() + [line + xy(inwards) for line in copy]
+
+
+def main(folder):
+    use_one_thread()
+    rng, outcomes = np.random.default_rng(1), defaultdict(Counter)
+    with (folder / "labels.csv").open() as file:
+        good = [row for row in csv.DictReader(file) if (row["kind"], row["verdict"]) == ("pen", "pass")]
+    for row in good:
+        case = cdt_core.score(folder / row["file"], time=row["time"])
+        for kind, lines in edits(case, rng) if values_of(case) == [*range(1, 13)] else ():
+            edited = cdt_core.score(encoded(draw_page(lines, 512, rng.uniform(2.5, 6))), time=row["time"])
+            outcomes[kind]["failed" if not edited.passed else "flagged" if edited.needs_review else "missed"] += 1
+    for kind, counts in outcomes.items():
+        print(f"| {kind} | {counts.total()} | {counts['failed']} | {counts['flagged']} | {counts['missed']} |")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) / "clocks")
