@@ -37,7 +37,10 @@ class Assignment:
         self._shape = -np.log(likelihood + 1e-9)
         from_home = turn_between(angles[:, None], 30.0 * np.arange(1, 13))  # type: ignore[arg-type]
         self._position = tuning.misplaced * (1 - np.exp(-0.5 * (from_home / _HOME_WIDTH_DEG) ** 2))
-        self.labels = self._solve(1.0)
+        # However much the dial wants a value, it cannot have one that the shape all but rules out.
+        values = self._shape[:, 1:]
+        ruled_out = values[:, :12] - values.min(axis=1, keepdims=True) > np.log(tuning.most_overruled)
+        self.labels = self._solve(1.0, ruled_out)
         self.cost = self._cost(self.labels)
 
     def rivals(self) -> list[Rival]:
@@ -72,14 +75,14 @@ class Assignment:
         weights = (1.0, self._doubting_weight) if by_shape else (1.0,)
         return float(expit(max(self._cost(self.labels, weight) - self._cost(rival, weight) for weight in weights)))
 
-    def _solve(self, weight: float) -> Ints:
+    def _solve(self, weight: float, ruled_out: np.ndarray | bool = False) -> Ints:
         """Columns: the twelve values, then for each candidate its own for a surplus numeral or a discard."""
         count = len(self._shape)
         spare = self._shape + weight * self._surplus
         spare[:, NOT_A_NUMERAL] = self._shape[:, NOT_A_NUMERAL]
         own_column = np.where(np.eye(count, dtype=bool), spare.min(axis=1), np.inf)
         slots = self._shape[:, 1:13] + weight * (self._position - self._omitted)
-        _, columns = linear_sum_assignment(np.hstack([slots, own_column]))
+        _, columns = linear_sum_assignment(np.hstack([np.where(ruled_out, np.inf, slots), own_column]))
         return np.where(columns < 12, columns + 1, spare.argmin(axis=1))
 
     def _cost(self, labels: Ints, weight: float = 1.0) -> float:

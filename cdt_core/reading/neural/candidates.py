@@ -25,6 +25,7 @@ from cdt_core.reading.neural.networks import CROP_CLASSES, DETECTOR_VALUES, ILLE
 from cdt_core.reading.neural.tuning import Tuning
 
 _FEWEST_INVERTED = 4
+_PLAIN = 0.85
 _BOX_SCALES = np.array([[1, 1], [1.15, 1.12], [0.88, 0.92]])
 
 
@@ -73,11 +74,7 @@ def find_candidates(
     with torch.inference_mode():
         logits = reader(torch.from_numpy(crops)[:, None]).numpy().reshape(len(every), len(scales), -1).mean(axis=1)
     judged = [_judge(box, row.astype(float), tuning) for box, row in zip(every, logits, strict=True)]
-    # A bare stroke or two that the detector passed over is a stray mark far more often than a 1 or an 11.
-    judged[: len(boxes)] = [
-        replace(one, presence=0.01 * one.presence) if one.box.values is None and one.values.argmax() in (1, 11) else one
-        for one in judged[: len(boxes)]
-    ]
+    judged[: len(boxes)] = map(_discount_stray, judged[: len(boxes)])
     for (i, j), whole in zip(pairs, judged[len(boxes) :], strict=True):
         if overlap(boxes[i], boxes[j]) <= MUCH_OVERLAP:
             # Two separate marks can only make a number of two digits.
@@ -86,7 +83,16 @@ def find_candidates(
         # On a dial whose numerals are written every way up, shape cannot tell a 6 from a 9.
         for candidate in judged:
             candidate.values[[6, 9]] = candidate.values[[6, 9]].mean()
-    return judged[: len(boxes)], [Join(pair, whole) for pair, whole in zip(pairs, judged[len(boxes) :], strict=True)]
+    joins = [Join(pair, whole) for pair, whole in zip(pairs, judged[len(boxes) :], strict=True)]
+    # A plain 10, 11 or 12 is whole already.
+    return judged[: len(boxes)], [j for j in joins if all(judged[i].values[10:13].max() < _PLAIN for i in j.pieces)]
+
+
+def _discount_stray(candidate: Candidate) -> Candidate:
+    """What the detector passed over must be a plain numeral to count. A bare stroke is no plain 1."""
+    plain = candidate.values.max() > _PLAIN and candidate.values.argmax() not in (1, 11)
+    stray = candidate.box.values is None and not plain
+    return replace(candidate, presence=0.01 * candidate.presence) if stray else candidate
 
 
 def _judge(box: Box, logits: Floats, tuning: Tuning) -> Candidate:

@@ -1,5 +1,8 @@
 """From candidates to numerals, and to doubts about them."""
 
+from collections.abc import Iterator
+from itertools import permutations
+
 import numpy as np
 
 from cdt_core.clock.corrections import PutNumeral, Remove
@@ -13,12 +16,14 @@ from cdt_core.reading.neural.tuning import Tuning
 _ALTERNATIVES_KEPT = 3
 # In log odds: the detector's own grouping is usually right.
 _JOIN_COST = 1.0
+# A box this many digits too wide may hide a numeral, with about this probability.
+_SPARE_DIGITS, _RUN_TOGETHER = 0.6, 0.25
 
 
 def read_numerals(
     candidates: list[Candidate], joins: list[Join], face: Face, tuning: Tuning
 ) -> tuple[tuple[Numeral, ...], list[Doubt]]:
-    """Ids are below the number of candidates."""
+    """Ids go up to the number of candidates."""
     if not candidates:
         return (), []
     candidates, assignment = _best_grouping(candidates, joins, face, tuning)
@@ -36,7 +41,22 @@ def read_numerals(
         words = ", and ".join(_in_words(labels[i], rival.labels[i], candidates[i], face) for i in changed[:3])
         concern = Concern(f"{words[0].upper()}{words[1:]}.", _centre(candidates[changed[0]]))
         doubts.append(Doubt(concern, rival.probability, changes))
-    return numerals, doubts
+    return numerals, [*doubts, *_run_together(numerals, face, spare_id=len(candidates))]
+
+
+def _run_together(numerals: tuple[Numeral, ...], face: Face, spare_id: int) -> Iterator[Doubt]:
+    """One numeral is missing, and its neighbour's box is wide enough to hold both."""
+    missing = set(range(1, 13)) - {numeral.value for numeral in numerals}
+    if len(missing) != 1:
+        return
+    [value] = missing
+    usual = np.median([numeral.width / len(numeral.label) for numeral in numerals])
+    beside = [numeral for numeral in numerals if numeral.value in (value % 12 + 1, (value - 2) % 12 + 1)]
+    for wide, other in permutations(beside, 2):
+        if wide.width > usual * (len(wide.label) + _SPARE_DIGITS):
+            hidden = Numeral(spare_id, value, wide.centre.towards(other.centre, wide.width / 3), usual, wide.height)
+            words = f"The {wide.label} near {face.hour_of(wide.centre)} o'clock may have the {value} run into it."
+            yield Doubt(Concern(words, wide.centre), _RUN_TOGETHER, (PutNumeral(hidden),))
 
 
 def _best_grouping(

@@ -48,7 +48,7 @@ def look(picture: Pixels, models: Path | None, tuning: Tuning, closely: bool) ->
         detection.pixels_of(Part.FACE), np.array([one.box.centre for one in candidates if one.presence > 0.5])
     )
     numerals, numeral_doubts = read_numerals(candidates, joins, face, tuning)
-    hands, hand_doubts = read_hands(detection, len(candidates), tuning)
+    hands, hand_doubts = read_hands(detection, len(candidates) + 1, tuning)
     reading = Reading(
         "neural",
         face,

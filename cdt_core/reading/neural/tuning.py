@@ -20,5 +20,7 @@ class Tuning:
     misplaced: float = 2.0
     surplus: float = 1.6
     omitted: float = 1.2
-    # The share of those three that is left when asking whether to doubt a reading that they favoured.
+    # The longest odds by shape that those three may overturn.
+    most_overruled: float = 30
+    # The share of the three that is left when asking whether to doubt a reading that they favoured.
     doubting_weight: float = 0.8
