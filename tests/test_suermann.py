@@ -3,6 +3,7 @@ import pytest
 
 import cdt_core
 from cdt_core.clock.elements import Face, Point
+from cdt_core.reading.classical.digit_network import frame_like_mnist
 from cdt_core.reading.classical.digits import Box, pair_up, to_numerals
 from cdt_core.reading.classical.hands import circular_mean, two_means
 from cdt_core.scoring.schemes import assess
@@ -39,6 +40,12 @@ def test_two_means_minds_the_seam():
     angles = np.array([358.0, 359, 1, 2, 59, 61])
     assert sorted(round(circular_mean(angles[members])) % 360 for members in two_means(angles)) == [0, 60]
     assert len(two_means(np.array([357.0, 359, 1, 3]))) == 1
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_a_thin_stroke_is_centred_like_any_digit(width):
+    framed = frame_like_mnist(np.full((20, width), 255, np.uint8))
+    assert np.argwhere(framed).mean(axis=0) == pytest.approx([13.5, 13.5], abs=0.5)
 
 
 def test_only_a_one_and_a_close_neighbour_pair_up():

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from scipy.ndimage import center_of_mass
 from torch import nn
 
 from cdt_core.drawing.drawing import Pixels
@@ -27,6 +28,7 @@ def frame_like_mnist(ink: Pixels) -> Pixels:
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
     small = cv2.resize(ink[y : y + height, x : x + width], size, interpolation=cv2.INTER_AREA).astype(np.float32)
     small *= 255 / small.max()
-    mass = cv2.moments(small)
-    shift = np.array([[1, 0, 13.5 - mass["m10"] / mass["m00"]], [0, 1, 13.5 - mass["m01"] / mass["m00"]]])
+    # Not cv2.moments, which takes an image two pixels wide for a list of points.
+    row, column = center_of_mass(small)
+    shift = np.array([[1, 0, 13.5 - column], [0, 1, 13.5 - row]])
     return cv2.warpAffine(small, shift.round(), (28, 28)).astype(np.uint8)
