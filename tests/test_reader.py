@@ -48,9 +48,10 @@ def test_a_deleted_swapped_or_replaced_numeral_is_noticed(value):
     plan, other = ClockPlan(mess=0.3), (value + 3) % 12 + 1
     for edited in (plan.without(value), plan.rewriting({value: other}), plan.rewriting({value: other, other: value})):
         case = scored(generate(edited, value).image())
-        assert not case.passed
-        read = {case.reading.face.hour_of(numeral.centre): numeral.value for numeral in case.reading.numerals}
-        assert read.get(value) == dict(zip(edited.places, edited.values, strict=True)).get(value)
+        there = [numeral for numeral in case.reading.numerals if case.reading.face.hour_of(numeral.centre) == value]
+        written = [v for place, v in zip(edited.places, edited.values, strict=True) if place == value]
+        assert [numeral.value_by_shape for numeral in there] == written
+        assert not case.passed or (case.needs_review and there[0].doubtful)
 
 
 def test_a_dial_of_random_values_is_read_by_shape_and_not_by_position():

@@ -48,7 +48,9 @@ def _read_upright(sheet: Sheet, models: Path | None, may_turn: bool) -> ReadShee
         for turns in range(4)
     }
     best = max(tries, key=lambda turns: tries[turns])
-    if tries[best] < tries[sheet.print_turns or 0] + _GAIN_TO_TURN:
+    # Numerals written round the rim lie every way up, and no turn makes most of them upright.
+    needed = max(tries[sheet.print_turns or 0] + _GAIN_TO_TURN, len(reading.numerals) / 2)
+    if tries[best] < needed:
         best = sheet.print_turns or 0
     elif sheet.print_turns == 0:
         askew = Concern(f"The page is upright, but the dial is drawn {_HOW_IT_LAY[best]}, so numerals may be misread.")

@@ -21,6 +21,6 @@ class Tuning:
     surplus: float = 1.6
     omitted: float = 1.2
     # The longest odds by shape that those three may overturn.
-    most_overruled: float = 42
+    most_overruled: float = 40
     # The share of the three that is left when asking whether to doubt a reading that they favoured.
     doubting_weight: float = 0.8
