@@ -113,15 +113,14 @@ async def full_class(browser, url, process):
 
 
 async def long_day(browser, url, process):
-    page, marks = await open_page(browser, url), []
+    page = await open_page(browser, url)
     for number in range(1, CLOCKS + 1):
         await score(page, encoded(clock(FAULTS[number % len(FAULTS)], number, mess=0.3).image().image), "clock.png")
         await page.get_by_role("img", name="Hands", exact=True).wait_for()
         await page.get_by_role("button", name="New clock").click()
         await expect(page.locator(".cdt-verdict")).to_have_count(0, timeout=PATIENCE_MS)
         if number % 50 == 0:
-            marks.append(f"{psutil.Process(process.pid).memory_info().rss / 1e6:.0f}")
-    print(f"Server memory after every 50 of {CLOCKS} clocks, in MB: {', '.join(marks)}")
+            print(f"After {number} clocks in one tab: {psutil.Process(process.pid).memory_info().rss / 1e6:.0f} MB")
 
 
 async def main(names):

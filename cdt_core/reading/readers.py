@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cdt_core.clock.elements import turn_between
 from cdt_core.clock.reading import Concern, Reading
 from cdt_core.errors import InputError
 from cdt_core.reading.classical.reader import ClassicalEvidence, read_classical
@@ -41,16 +42,20 @@ def read_sheet(sheet: Sheet, reader: str = "neural", models: Path | None = None,
 def _read_upright(sheet: Sheet, models: Path | None, may_turn: bool) -> ReadSheet:
     reading, evidence = read_neural(sheet.picture, models)
     as_given = ReadSheet(sheet, reading, evidence)
-    if not may_turn or (evidence.upright_numerals >= _PLAINLY_UPRIGHT and not sheet.print_turns):
+    # Numerals written round the rim lie every way up, but their places still show that 12 is at the top.
+    in_place = sum(
+        abs(turn_between(reading.face.hour_of(n.centre), n.value_by_shape, 12)) <= 1
+        for n in reading.numerals
+        if n.value_by_shape
+    )
+    if not may_turn or (max(evidence.upright_numerals, in_place) >= _PLAINLY_UPRIGHT and not sheet.print_turns):
         return as_given
     tries = {
         turns: look(sheet.turned_back(turns).picture, models, Tuning(), closely=False)[1].upright_numerals
         for turns in range(4)
     }
     best = max(tries, key=lambda turns: tries[turns])
-    # Numerals written round the rim lie every way up, and no turn makes most of them upright.
-    needed = max(tries[sheet.print_turns or 0] + _GAIN_TO_TURN, len(reading.numerals) / 2)
-    if tries[best] < needed:
+    if tries[best] < tries[sheet.print_turns or 0] + _GAIN_TO_TURN:
         best = sheet.print_turns or 0
     elif sheet.print_turns == 0:
         askew = Concern(f"The page is upright, but the dial is drawn {_HOW_IT_LAY[best]}, so numerals may be misread.")
