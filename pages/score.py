@@ -26,7 +26,7 @@ with shell.page("score") as work:
             page_tools.offer_rescoring(work, case)
             page_tools.choose_on_page(work)
 
-        picture, beside = st.columns(2, gap="medium")
+        picture, beside = st.container(key="review").columns(2, gap="medium")
         with picture:
             editor(work, case)
         with beside:
