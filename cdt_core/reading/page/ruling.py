@@ -25,7 +25,7 @@ def ruling_tilt(dark: Darkness) -> float | None:
             mask,
             1,
             np.radians(0.2),
-            int(0.72 * mask.shape[1] / 5),
+            int(0.72 * len(mask[0]) / 5),
             min_theta=np.pi / 2 - reach,
             max_theta=np.pi / 2 + reach,
         )
