@@ -1,4 +1,8 @@
-"""Saving and loading networks as safetensors."""
+"""Saving and loading networks as safetensors.
+
+A network class may state its input size and classes as `METADATA`, which is saved with its weights and checked on
+loading. A file without metadata is of release be662b4, and goes through the class's `upgrade` if it has one.
+"""
 
 import threading
 from collections.abc import Callable
@@ -7,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import torch
-from safetensors import SafetensorError
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 from torch import nn
 
@@ -21,8 +25,24 @@ _loading = threading.Lock()
 def save_network(network: nn.Module, path: Path) -> None:
     """Write the weights, with the matrices at half precision to halve the file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    state = network.state_dict()
-    save_file({key: (w.half() if w.ndim > 1 else w).cpu().contiguous() for key, w in state.items()}, path)
+    state = {key: (w.half() if w.ndim > 1 else w).cpu().contiguous() for key, w in network.state_dict().items()}
+    save_file(state, path, getattr(network, "METADATA", None))
+
+
+def load_weights(network: nn.Module, path: Path) -> None:
+    """Fill the network from a file, or raise InputError if the file is for another."""
+    try:
+        with safe_open(path, "pt") as file:
+            metadata = file.metadata()
+        state = load_file(path)
+        if metadata is None and hasattr(network, "upgrade"):
+            state = network.upgrade(state)  # type: ignore[operator]
+        for key, expected in getattr(network, "METADATA", {}).items():
+            if metadata and metadata.get(key, expected) != expected:
+                raise InputError(f'{path} is for the {key} "{metadata[key]}", but this network has "{expected}".')
+        network.load_state_dict(state)
+    except (SafetensorError, RuntimeError, KeyError) as error:
+        raise InputError(f"{path} does not hold weights for this network: {str(error)[:200]}") from error
 
 
 def load_network(build: Callable[[], Network], name: str, models: Path | None = None) -> Network:
@@ -36,8 +56,5 @@ def load_network(build: Callable[[], Network], name: str, models: Path | None = 
 @torch.inference_mode(False)  # else the first caller could leave weights that saliency cannot use
 def _load(build: Callable[[], nn.Module], path: Path, _modified: int) -> nn.Module:
     network = build()
-    try:
-        network.load_state_dict(load_file(path))
-    except (SafetensorError, RuntimeError) as error:
-        raise InputError(f"{path} does not hold weights for this network: {str(error)[:200]}") from error
+    load_weights(network, path)
     return network.eval().requires_grad_(False)

@@ -1,17 +1,21 @@
 """The detector and the crop reader."""
 
+from typing import ClassVar
+
 import torch
 from torch import Tensor, nn
 
 from cdt_core.clock.parts import Part
+from cdt_core.reading.layers import conv_block
 
 DETECTOR_SIZE = 192
 STRIDE = 4
 CROP_SIZE = 32
-# Crop classes 1 to 24 are the values themselves.
-NOT_A_NUMERAL, HIGHEST_VALUE, ILLEGIBLE = 0, 24, 25
-CROP_CLASSES = 26
+# Crop classes 1 to 60 are the values themselves: patients write minutes too.
+NOT_A_NUMERAL, HIGHEST_VALUE, ILLEGIBLE = 0, 60, 61
+CROP_CLASSES = 62
 QUARTER_TURNS = 4
+_FIRST_RELEASE_HIGHEST_VALUE, _NEVER_LOGIT = 24, -40.0
 # The detector tells 1 to 12 apart and keeps one more class for anything else.
 DETECTOR_VALUES = 13
 
@@ -26,24 +30,21 @@ HEADS = {
 }
 
 
-def _block(before: int, after: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
-    convolution = nn.Conv2d(before, after, 3, stride, dilation, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
-
-
 class Detector(nn.Module):
     """A small U-Net from ink (n, 1, 192, 192) to the maps in `HEADS`."""
 
+    METADATA: ClassVar = {"input_size": str(DETECTOR_SIZE), "classes": " ".join(part.name.lower() for part in Part)}
+
     def __init__(self) -> None:
         super().__init__()
-        self.down2 = nn.Sequential(nn.PixelUnshuffle(2), _block(4, 16))
-        self.down4 = nn.Sequential(_block(16, 32, 2), _block(32, 32))
-        self.down8 = nn.Sequential(_block(32, 64, 2), _block(64, 64))
-        self.down16 = nn.Sequential(_block(64, 80, 2), _block(80, 80))
-        self.context = nn.Sequential(_block(80, 80, dilation=2), _block(80, 80, dilation=3))
+        self.down2 = nn.Sequential(nn.PixelUnshuffle(2), conv_block(4, 16))
+        self.down4 = nn.Sequential(conv_block(16, 32, 2), conv_block(32, 32))
+        self.down8 = nn.Sequential(conv_block(32, 64, 2), conv_block(64, 64))
+        self.down16 = nn.Sequential(conv_block(64, 80, 2), conv_block(80, 80))
+        self.context = nn.Sequential(conv_block(80, 80, dilation=2), conv_block(80, 80, dilation=3))
         self.narrow16, self.narrow8 = nn.Conv2d(80, 64, 1), nn.Conv2d(64, 32, 1)
-        self.up8 = _block(64, 64)
-        self.up4 = nn.Sequential(_block(32, 32), _block(32, 48))
+        self.up8 = conv_block(64, 64)
+        self.up4 = nn.Sequential(conv_block(32, 32), conv_block(32, 48))
         self.heads = nn.Conv2d(48, sum(HEADS.values()), 1)
         # Peaks are rare: starting them near zero keeps the first steps stable.
         self.get_parameter("heads.bias").data[HEADS["parts"] :][: HEADS["peaks"]] = -4.0
@@ -63,17 +64,19 @@ class Detector(nn.Module):
 class CropReader(nn.Module):
     """From crops (n, 1, 32, 32) to logits: the crop's class, then its quarter turns clockwise."""
 
+    METADATA: ClassVar = {"input_size": str(CROP_SIZE), "classes": f"none 1-{HIGHEST_VALUE} illegible"}
+
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
             nn.Conv2d(1, 32, 5, 2, 2, bias=False),
             nn.BatchNorm2d(32),
             nn.ReLU(),
-            _block(32, 40),
-            _block(40, 64, 2),
-            _block(64, 64),
-            _block(64, 128, 2),
-            _block(128, 128),
+            conv_block(32, 40),
+            conv_block(40, 64, 2),
+            conv_block(64, 64),
+            conv_block(64, 128, 2),
+            conv_block(128, 128),
             nn.Flatten(),
             nn.Linear(128 * 4 * 4, 192),
             nn.BatchNorm1d(192),
@@ -83,3 +86,14 @@ class CropReader(nn.Module):
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(crops)
+
+    @staticmethod
+    def upgrade(state: dict[str, Tensor]) -> dict[str, Tensor]:
+        """Weights without metadata know the values to 24. The higher ones are added as classes that never win."""
+        known = _FIRST_RELEASE_HIGHEST_VALUE + 1
+        added = HIGHEST_VALUE - _FIRST_RELEASE_HIGHEST_VALUE
+        weight, bias = state["layers.12.weight"], state["layers.12.bias"]
+        return state | {
+            "layers.12.weight": torch.cat([weight[:known], weight.new_zeros(added, weight.shape[1]), weight[known:]]),
+            "layers.12.bias": torch.cat([bias[:known], bias.new_full((added,), _NEVER_LOGIT), bias[known:]]),
+        }
