@@ -1,5 +1,7 @@
 """Plain geometry on polylines of shape (n, 2)."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cdt_core.clock.elements import Point
@@ -27,7 +29,7 @@ def subdivide(line: Floats, spacing: float) -> Floats:
     return np.concatenate([line[owner] + along[:, None] * steps[owner], line[-1:]])
 
 
-def bounds(lines: list[Floats]) -> tuple[Floats, Floats]:
+def bounds(lines: Sequence[Floats]) -> tuple[Floats, Floats]:
     """The top-left and bottom-right corners of the box around all the lines."""
     points = np.concatenate(lines)
     return points.min(axis=0), points.max(axis=0)

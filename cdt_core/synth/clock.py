@@ -6,20 +6,23 @@
 11
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Circle, Drawing, Floats, Stroke
-from cdt_core.drawing.polyline import arc_lengths, bounds, heading
+from cdt_core.drawing.polyline import arc_lengths, bounds, heading, subdivide
 from cdt_core.drawing.raster import draw_page
+from cdt_core.synth.clutter import draw_clutter
 from cdt_core.synth.dial import write_dial
 from cdt_core.synth.face import draw_face, draw_guides, shape_rim
-from cdt_core.synth.glyphs import GlyphSource, any_glyph, plain_glyph
+from cdt_core.synth.glyphs import Glyph, GlyphSource, any_glyph, plain_glyph
 from cdt_core.synth.hands import TrueHand, draw_hands
 from cdt_core.synth.handwriting import Handwriting
-from cdt_core.synth.marks import Mark, line, scribble
+from cdt_core.synth.marks import Mark, line, scribble, strokes_of
+from cdt_core.synth.paper_dial import write_paper_dial
 from cdt_core.synth.plan import ClockPlan
 
 _PAGE_RADIUS = 200.0
@@ -63,16 +66,26 @@ class SynthClock:
         return Drawing(image=draw_page(self.strokes().lines(), size, pen * size))
 
 
-def generate(plan: ClockPlan, seed: int | np.random.Generator, glyphs: GlyphSource | None = None) -> SynthClock:
+def generate(
+    plan: ClockPlan, seed: int | np.random.Generator, glyphs: GlyphSource | None = None, doodles: Sequence[Glyph] = ()
+) -> SynthClock:
+    """Draw the plan. `doodles` are sketches one unit across, for the clutter of that name."""
     rng = np.random.default_rng(seed)
     hand = Handwriting(glyphs or (any_glyph if plan.mess >= 0.1 else plain_glyph), plan.mess, rng)
     rim = shape_rim(plan, rng)
-    dial = write_dial(plan, rim, hand, rng)
+    dial = write_paper_dial(plan, plan.paper, rim, hand, rng) if plan.paper else write_dial(plan, rim, hand, rng)
     hand_marks, hands = draw_hands(plan, rim, dial.reach, rng)
     marks = draw_face(plan, rim, rng) + draw_guides(plan, rim, rng) + dial.marks + hand_marks + _extras(plan, hand, rng)
-    marks = _tremble(marks, rng.uniform(0, 0.003) + rng.uniform(0, 0.009) * (rng.random() < 0.3 * plan.mess), rng)
+    if plan.paper:
+        marks += draw_clutter(plan.paper, rim, dial, hand, doodles, rng)
+        marks = _tremble(marks, rng.uniform(0, 0.012) * plan.paper.numeral_height, rng)
+        if plan.paper.tremor:
+            marks = _with_tremor(marks, plan.paper.tremor, rng)
+    else:
+        marks = _tremble(marks, rng.uniform(0, 0.003) + rng.uniform(0, 0.009) * (rng.random() < 0.3 * plan.mess), rng)
+    western = plan.paper is None or plan.paper.script == "western"
     numerals = [
-        TrueNumeral(value, *bounds([mark.points for mark in marks if mark.numeral == index]), dial.turns[index])
+        TrueNumeral(value if western else None, *bounds(strokes_of(marks, index)), dial.turns[index])
         for index, value in enumerate(plan.values)
     ]
     return SynthClock(plan, marks, numerals, hands)
@@ -99,3 +112,15 @@ def _tremble(marks: list[Mark], amount: float, rng: np.random.Generator) -> list
     noise = rng.normal(0, amount, (ends[-1] + 2, 2))
     shake = (noise[:-2] + noise[1:-1] + noise[2:]) / 2
     return [replace(mark, points=mark.points + shake[a:b]) for mark, a, b in zip(marks, ends, ends[1:], strict=False)]
+
+
+def _with_tremor(marks: list[Mark], amplitude: float, rng: np.random.Generator) -> list[Mark]:
+    """A regular oscillation along every stroke, as essential or parkinsonian tremor leaves."""
+    wavelength = rng.uniform(0.04, 0.14)
+    shaken = []
+    for mark in marks:
+        points = subdivide(mark.points, wavelength / 7)
+        phase = 2 * np.pi * arc_lengths(points)[:, None] / (wavelength * rng.uniform(0.85, 1.2, 2))
+        swing = amplitude * rng.uniform(0.5, 1, 2) * np.sin(phase + rng.uniform(0, 2 * np.pi, 2))
+        shaken.append(replace(mark, points=points + swing))
+    return shaken

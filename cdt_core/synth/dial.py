@@ -38,7 +38,7 @@ def write_dial(plan: ClockPlan, rim: Rim, hand: Handwriting, rng: np.random.Gene
     for index, (value, place) in enumerate(zip(plan.values, plan.places, strict=True)):
         turn = follow_rim * ((place * 30 + 180) % 360 - 180) + rng.normal(0, 1 + 7 * mess)
         size = height * np.exp(rng.normal(0, 0.18 * mess)) * (0.9 if (value or 0) > 9 else 1)
-        glyph = [stroke @ rotation(turn) * size for stroke in _glyph(value, plan, hand, rng)]
+        glyph = [stroke @ rotation(turn) * size for stroke in numeral_glyph(value, plan, hand, rng)]
         low, high = bounds(glyph)
         edge, gap = rim.at(place), inset + rng.normal(0, 0.005 + 0.035 * mess)
         half, outward = (high - low) / 2, edge / np.hypot(*edge)
@@ -57,11 +57,12 @@ def write_dial(plan: ClockPlan, rim: Rim, hand: Handwriting, rng: np.random.Gene
         marks += [Mark(stroke, Part.NUMERAL, index) for stroke in glyph]
         if rng.random() < 0.022 * mess:
             aside = -outward @ rotation(rng.choice([0, 80, -80]))
-            marks += _crossed_out(centre + aside * size * rng.uniform(0.9, 1.3), size * rng.uniform(0.6, 1), hand, rng)
+            marks += crossed_out(centre + aside * size * rng.uniform(0.9, 1.3), size * rng.uniform(0.6, 1), hand, rng)
     return Dial(marks, turns, float(np.median(reaches)) if reaches else 0.8)
 
 
-def _glyph(value: int | None, plan: ClockPlan, hand: Handwriting, rng: np.random.Generator) -> Glyph:
+def numeral_glyph(value: int | None, plan: ClockPlan, hand: Handwriting, rng: np.random.Generator) -> Glyph:
+    """One unit tall and centred. A messy writer may go over it again."""
     if value is None:
         return [scribble(np.zeros(2), 0.75, rng)]
     text = _ROMAN[value - 1] if plan.roman and value <= 12 else str(value)
@@ -73,7 +74,7 @@ def _glyph(value: int | None, plan: ClockPlan, hand: Handwriting, rng: np.random
     return glyph
 
 
-def _crossed_out(centre: Floats, size: float, hand: Handwriting, rng: np.random.Generator) -> list[Mark]:
+def crossed_out(centre: Floats, size: float, hand: Handwriting, rng: np.random.Generator) -> list[Mark]:
     strokes = [stroke * size + centre for stroke in hand.write(str(rng.integers(1, 13)))]
     half = np.array([0, size / 2]) @ rotation(rng.normal(0, 40))
     return [

@@ -13,6 +13,9 @@ from cdt_core.synth.plan import ClockPlan
 
 _HEADS = {"none": 0.18, "open": 0.32, "triangle": 0.22, "filled": 0.08, "barb": 0.05, "messy": 0.15}
 _SHAFTS = {"single": 0.7, "doubled": 0.15, "thick": 0.09, "outline": 0.06}
+_PAPER_HEADS = {"none": 0.42, "open": 0.33, "triangle": 0.09, "filled": 0.06, "barb": 0.04, "messy": 0.06}
+_PAPER_SHAFTS = {"single": 0.76, "doubled": 0.1, "thick": 0.04, "outline": 0.04, "leaf": 0.06}
+_TO_THE_RIM_SHARE, _DETACHED_SHARE = 0.2, 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +32,18 @@ def draw_hands(plan: ClockPlan, rim: Rim, reach: float, rng: np.random.Generator
     head, shaft = (str(rng.choice(list(odds), p=list(odds.values()))) for odds in (_HEADS, _SHAFTS))
     if mess < 0.1:
         head, shaft = "open", "single"
+    elif plan.paper:
+        head, shaft = (str(rng.choice(list(odds), p=list(odds.values()))) for odds in (_PAPER_HEADS, _PAPER_SHAFTS))
+        # On paper a hand is often shorter than on a tablet, beside numerals that stand further out.
+        aims = [rim.at(place) * np.clip(reach, 0.45, 0.95) for place in plan.hands]
     lengths = [rng.uniform(0.48, 0.56), rng.uniform(0.72, 0.8), rng.uniform(0.4, 0.9)]
     if mess >= 0.1:
         lengths[:2] = rng.uniform(0.33, 0.88), rng.uniform(0.55, 1.0) + 0.2 * (rng.random() < 0.08)
+    if plan.paper:
+        lengths = _paper_lengths(len(aims), reach, rng)
     if plan.hands_start == "numeral":
         hub = rim.at(0.0 if mess < 0.1 or rng.random() < 0.6 else rng.uniform(0, 12)) * (min(reach, 0.95) - 0.14)
-        lengths = [0.85] * 3
+        lengths = [0.85] * len(aims)
     chord = plan.hands_start == "chord" and len(aims) == 2
     if chord:
         hub, lengths = (aims[0] + aims[1]) / 2, [rng.uniform(0.7, 0.85)] * 2
@@ -42,21 +51,36 @@ def draw_hands(plan: ClockPlan, rim: Rim, reach: float, rng: np.random.Generator
     strokes = [] if chord or not (aims or rng.random() < 0.4 * mess) else _hub(hub, mess, rng)
     hands = []
     apart = not chord and rng.random() < 0.22 * mess
+    detached = plan.paper is not None and not chord and rng.random() < _DETACHED_SHARE
     for aim, length in zip(aims, lengths, strict=False):
         span = (aim - hub) * length
         if np.hypot(*span) < 0.2:
             span *= 0.2 / (np.hypot(*span) + 1e-6)
         base = hub + (span * rng.uniform(0.03, 0.25) + rng.normal(0, 0.03, 2) if apart else 0)
+        if detached:
+            base = hub + span * rng.uniform(0.25, 0.55)
         hands.append(TrueHand(base, hub + span))
         tail = -span * rng.uniform(0, 0.2) * (rng.random() < 0.12 * mess)
         own_shaft = shaft if rng.random() < 0.7 else "single"
         own_head = head if rng.random() > 0.2 * mess else str(rng.choice(list(_HEADS)))
         strokes += _shaft(base + tail, hub + span, own_shaft, 0 if chord else mess, rng)
-        strokes += _head(hub + span, span, own_head, mess, rng)
+        if own_shaft == "leaf":
+            own_head = "none"
+        head_scale = rng.uniform(0.5, 1.1) if plan.paper else 1.0
+        strokes += _head(hub + span, span, own_head, mess, rng, head_scale)
     marks = [Mark(stroke, Part.HAND) for stroke in strokes]
     if rng.random() < 0.09 * mess:
         marks += [Mark(stroke, Part.OTHER) for stroke in _struck_out_hand(hub, mess, rng)]
     return marks, hands
+
+
+def _paper_lengths(count: int, reach: float, rng: np.random.Generator) -> list[float]:
+    """Each hand's length as a share of the way to the numerals. Some run through them to the rim."""
+    lengths = [rng.uniform(0.28, 0.85), *rng.uniform(0.5, 1.0, max(count - 1, 0))]
+    if rng.random() < _TO_THE_RIM_SHARE:
+        rim = 1 / float(np.clip(reach, 0.45, 0.95))
+        return [rim * rng.uniform(0.9, 1.06) if rng.random() < 0.7 else length for length in lengths]
+    return lengths
 
 
 def _struck_out_hand(hub: Floats, mess: float, rng: np.random.Generator) -> list[Floats]:
@@ -81,6 +105,10 @@ def _hub(centre: Floats, mess: float, rng: np.random.Generator) -> list[Floats]:
 
 def _shaft(base: Floats, tip: Floats, style: str, mess: float, rng: np.random.Generator) -> list[Floats]:
     bow = 0.005 + 0.025 * mess
+    if style == "leaf":
+        aside = (tip - base) @ rotation(90) / np.hypot(*(tip - base)) * rng.uniform(0.025, 0.065)
+        widest = base + (tip - base) * rng.uniform(0.4, 0.8)
+        return [through([base, widest + aside, tip, widest - aside, base], rng, 0.05)]
     if style == "outline":
         aside = (tip - base) @ rotation(90) / np.hypot(*(tip - base)) * rng.uniform(0.015, 0.045)
         taper = rng.choice([0, 0.7])
@@ -94,10 +122,12 @@ def _shaft(base: Floats, tip: Floats, style: str, mess: float, rng: np.random.Ge
     return [line(pair[0], pair[1], rng, bow) for pair in [np.array([base, tip]), *ends]]
 
 
-def _head(tip: Floats, span: Floats, style: str, mess: float, rng: np.random.Generator) -> list[Floats]:
+def _head(
+    tip: Floats, span: Floats, style: str, mess: float, rng: np.random.Generator, scale: float = 1.0
+) -> list[Floats]:
     if style == "none":
         return []
-    size = min(rng.uniform(0.07, 0.11 + 0.19 * mess), 0.55 * np.hypot(*span))
+    size = min(scale * rng.uniform(0.07, 0.11 + 0.19 * mess), 0.55 * np.hypot(*span))
     back = -span / np.hypot(*span) @ rotation(rng.normal(0, 13 * mess)) * size
     spread = rng.uniform(22, 36 + 18 * mess)
     point = tip + rng.normal(0, 0.012 * mess, 2) - back * rng.uniform(0, 0.4) * (rng.random() < 0.25 * mess)

@@ -19,6 +19,11 @@ class Mark:
     numeral: int | None = None
 
 
+def strokes_of(marks: list[Mark], numeral: int) -> list[Floats]:
+    """The strokes of the numeral with this index."""
+    return [mark.points for mark in marks if mark.numeral == numeral]
+
+
 def line(start: Floats, end: Floats, rng: np.random.Generator, bow: float = 0.02) -> Floats:
     """A free-hand line. `bow` is its usual sideways error as a share of its length."""
     span = end - start

@@ -5,6 +5,27 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 FaceStyle = Literal["round", "oval", "square", "open", "retraced", "printed", "absent"]
+Clutter = Literal[
+    "word", "caption", "crossing_out", "tally", "minute_ticks", "smiley", "ringed_numerals", "doodle", "blob",
+    "dashes", "inner_ring", "units", "stray_line",
+]  # fmt: skip
+Script = Literal["western", "arabic", "chinese"]
+
+
+@dataclass(frozen=True)
+class PaperStyle:
+    """How a clock on paper departs from one on a tablet. Lengths are shares of the face's radius.
+
+    `reaches` gives each numeral's distance from the centre as a share of the rim's. A numeral whose reach is None
+    follows the rim, with its outer edge `inset` inside it.
+    """
+
+    numeral_height: float
+    reaches: tuple[float | None, ...]
+    inset: float = 0.05
+    clutter: tuple[Clutter, ...] = ()
+    tremor: float = 0.0
+    script: Script = "western"
 
 
 @dataclass(frozen=True)
@@ -27,6 +48,7 @@ class ClockPlan:
     writing: str = ""
     scribbles: int = 0
     mess: float = 0.0
+    paper: PaperStyle | None = None
 
     def showing(self, hour: int, minute: int) -> "ClockPlan":
         return replace(self, hands=(hour % 12 + minute / 100, minute / 5))

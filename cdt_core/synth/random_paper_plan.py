@@ -1,0 +1,77 @@
+"""The mix of paper clocks that the reader is trained on, beside the tablet clocks of `random_plan`."""
+
+import numpy as np
+
+from cdt_core.synth.layouts import random_layout
+from cdt_core.synth.plan import ClockPlan, Clutter, FaceStyle, PaperStyle, Script
+
+MAX_VALUE = 60
+_FACES: dict[FaceStyle, float] = {
+    "round": 0.33, "oval": 0.14, "square": 0.02, "open": 0.04, "retraced": 0.07, "printed": 0.35, "absent": 0.05,
+}  # fmt: skip
+# The share of clocks that have each kind.
+_CLUTTER: dict[Clutter, float] = {
+    "word": 0.13, "caption": 0.1, "units": 0.025, "crossing_out": 0.1, "tally": 0.07, "minute_ticks": 0.05,
+    "dashes": 0.07, "smiley": 0.025, "ringed_numerals": 0.07, "doodle": 0.1, "blob": 0.12, "inner_ring": 0.03,
+    "stray_line": 0.07,
+}  # fmt: skip
+_SCRIPTS: dict[Script, float] = {"western": 0.975, "arabic": 0.015, "chinese": 0.01}
+_HAND_COUNTS = {0: 0.14, 1: 0.11, 2: 0.68, 3: 0.05, 4: 0.02}
+_NUMERAL_HEIGHTS = (0.065, 0.33)
+_TREMOR_SHARE = 0.14
+
+
+def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> ClockPlan:
+    """A share `scrambled` of dials have their values at random, so that position cannot tell a value."""
+    layout = random_layout(rng)
+    missing_share = rng.choice([0, 0.12, 0.5, 1], p=[0.73, 0.17, 0.05, 0.05])
+    spots = [spot for spot in layout.spots if rng.random() >= missing_share]
+    values: list[int | None] = [spot.value for spot in spots]
+    if rng.random() < scrambled:
+        values = [_any_value(beyond_twelve=spot.value > 12, rng=rng) for spot in spots]
+    if rng.random() < 0.05:
+        values = [None if rng.random() < 0.2 else value for value in values]
+    tallest = np.clip(layout.max_height, 0.08, _NUMERAL_HEIGHTS[1])
+    height = float(np.exp(rng.uniform(np.log(_NUMERAL_HEIGHTS[0]), np.log(tallest))))
+    roman = rng.random() < 0.03
+    style = PaperStyle(
+        numeral_height=height,
+        reaches=tuple(spot.reach for spot in spots),
+        inset=rng.triangular(-0.02, 0.04, 0.22),
+        clutter=tuple(kind for kind, share in _CLUTTER.items() if rng.random() < share),
+        tremor=min(rng.uniform(0.004, 0.022), 0.11 * height) if rng.random() < _TREMOR_SHARE else 0.0,
+        script=list(_SCRIPTS)[rng.choice(len(_SCRIPTS), p=list(_SCRIPTS.values()))],
+    )
+    return ClockPlan(
+        values=tuple(values),
+        places=tuple(spot.place for spot in spots),
+        hands=_hands(rng),
+        hands_start="hub" if rng.random() < 0.93 else "numeral" if rng.random() < 0.6 else "chord",
+        face=list(_FACES)[rng.choice(len(_FACES), p=list(_FACES.values()))],
+        roman=roman,
+        turned_with_rim=rng.random() < 0.1,
+        ticks=rng.random() < (0.15 if spots else 0.6),
+        spokes=rng.random() < 0.05,
+        writing=f"{rng.integers(1, 13)}:{rng.integers(10, 60)}" if rng.random() < 0.03 else "",
+        scribbles=int(rng.random() < 0.03),
+        mess=float(rng.triangular(0.12, 0.55, 1)),
+        paper=style,
+    )
+
+
+def _any_value(beyond_twelve: bool, rng: np.random.Generator) -> int:
+    """High values stay as rare as the layouts make them, and favour the hours to 24 and the five-minute marks."""
+    if not beyond_twelve:
+        return int(rng.choice([*range(1, 13), 1, 10, 11, 12]))
+    return int(rng.choice([*range(13, MAX_VALUE + 1), *range(13, 25), *range(13, 17), *range(15, MAX_VALUE + 1, 5)]))
+
+
+def _hands(rng: np.random.Generator) -> tuple[float, ...]:
+    count = rng.choice(list(_HAND_COUNTS), p=list(_HAND_COUNTS.values()))
+    places = rng.uniform(0, 12, max(_HAND_COUNTS))
+    pairing = rng.random()
+    if pairing < 0.18:  # side by side, as for "ten past eleven" with both hands by the 11
+        places[1] = places[0] + rng.choice([-1, 1]) * rng.uniform(0.15, 1.1)
+    elif pairing < 0.26:  # opposed
+        places[1] = places[0] + rng.normal(6, 0.2)
+    return tuple(places[:count])
