@@ -154,7 +154,8 @@ def _training_commands(command: Command) -> None:
         "--out", type=Path, metavar="DIR", help="for weights and checkpoints (default: --models, or trained)"
     )
     train.add_argument("--paper", action="store_true", help="the paper's own data and schedule (digits, sketch)")
-    train.add_argument("--only", choices=("detector", "numerals"), help="one of the reader's two networks")
+    train.add_argument("--only", choices=("detector", "numerals", "finder"), help="one of the reader's three networks")
+    train.add_argument("--from", dest="start", type=Path, metavar="DIR", help="fine-tune the reader's weights in DIR")
     train.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
     train.add_argument("--device", default="cpu", help="cpu or cuda")
     train.add_argument("--effort", type=float, default=1.0, help="multiplies the number of steps")

@@ -12,9 +12,9 @@ from cdt_core.training.download import download_class
 def train(arguments: Namespace) -> int:
     import torch  # `cdt data` needs none of these
 
-    from cdt_core.training import crop_reader, detector, digits, sketch
+    from cdt_core.training import crop_reader, detector, digits, finder, sketch
+    from cdt_core.training.clock_source import ClockSource
     from cdt_core.training.loop import Run
-    from cdt_core.training.real_glyphs import RealGlyphs
 
     if not arguments.effort > 0:
         raise InputError("--effort must be above 0.")
@@ -22,14 +22,15 @@ def train(arguments: Namespace) -> int:
         raise InputError(
             f'The device "{arguments.device}" is not available. Use cpu, or cuda with a CUDA build of torch.'
         )
-    if arguments.paper if arguments.model == "reader" else arguments.only:
-        raise InputError("--paper is for digits and sketch, and --only for reader.")
+    if arguments.paper if arguments.model == "reader" else arguments.only or arguments.start:
+        raise InputError("--paper is for digits and sketch, and --only and --from for reader.")
     run = Run(
         arguments.data,
         arguments.out or arguments.models or Path("trained"),
         arguments.seed,
         arguments.device,
         arguments.effort,
+        arguments.start,
     )
     figures = {}
     if arguments.model == "digits":
@@ -37,10 +38,15 @@ def train(arguments: Namespace) -> int:
     elif arguments.model == "sketch":
         figures = sketch.train_sketch(run, sketch.SCHEDULES["paper" if arguments.paper else "small"])
     else:
-        glyphs = RealGlyphs(run.data)
-        for name, train_one in (("detector", detector.train_detector), ("numerals", crop_reader.train_crop_reader)):
+        source = ClockSource.from_folder(run.data)
+        trainers = {
+            "detector": detector.train_detector,
+            "numerals": crop_reader.train_crop_reader,
+            "finder": finder.train_finder,
+        }
+        for name, train_one in trainers.items():
             if arguments.only in (None, name):
-                train_one(run, glyphs)
+                train_one(run, source)
     print(json.dumps({"out": str(run.out)} | figures))
     return 0
 

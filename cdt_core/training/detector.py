@@ -10,12 +10,18 @@ from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.raster import draw_lines
 from cdt_core.reading.neural.inputs import VIEW_SIZE, detector_input
 from cdt_core.reading.neural.networks import DETECTOR_SIZE, DETECTOR_VALUES, HEADS, STRIDE, Detector
-from cdt_core.synth.glyphs import GlyphSource
-from cdt_core.training.loop import Run, fit
+from cdt_core.resources import weights_path
+from cdt_core.synth.clock import SynthClock
+from cdt_core.training.clock_source import ClockSource
+from cdt_core.training.loop import VALIDATION_SEED, Run, fit
+from cdt_core.training.losses import peak_loss
+from cdt_core.training.pool import Pool
 from cdt_core.training.reader_views import View, random_view
-from cdt_core.weights import save_network
+from cdt_core.weights import load_weights
 
-_STEPS, _BATCH = 14_400, 8
+_STEPS, _BATCH, _VALIDATION_BATCHES = 28_000, 8, 32
+_LEARNING_RATE, _FINE_TUNING_RATE = 4e-3, 2e-3
+_USES_OF_A_CLOCK = 3
 _SCRAMBLED = 0.65
 _CELLS = DETECTOR_SIZE // STRIDE
 _CELL_CENTRES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS))).astype(np.float32) + 0.5
@@ -23,17 +29,30 @@ _NO_PART = 255
 _PAINTING_ORDER = (Part.FACE, Part.SPOKE, Part.TICK, Part.OTHER, Part.WRITING, Part.HAND, Part.NUMERAL)
 
 
-def train_detector(run: Run, glyphs: GlyphSource) -> None:
+def train_detector(run: Run, source: ClockSource) -> None:
     torch.manual_seed(run.seed)
     network = Detector()
+    if run.start:
+        load_weights(network, weights_path("detector", run.start))
+    pool = Pool(lambda rng: source.clock(rng, _SCRAMBLED), run.seed, _USES_OF_A_CLOCK)
 
-    def loss_at(_step: int, rng: np.random.Generator) -> Tensor:
-        examples = [targets(random_view(rng, glyphs, _SCRAMBLED)) for _ in range(_BATCH)]
+    def loss_on(clocks: list[SynthClock], rng: np.random.Generator) -> Tensor:
+        examples = [targets(random_view(clock, rng)) for clock in clocks]
         batch = {key: torch.from_numpy(np.stack([one[key] for one in examples])).to(run.device) for key in examples[0]}
         return _loss(network(batch["ink"]), batch)
 
-    fit("detector", network, loss_at, run.steps(_STEPS), 4e-3, run)
-    save_network(network, run.out / "detector.safetensors")
+    def validation_loss() -> float:
+        rng = np.random.default_rng(VALIDATION_SEED)
+        batches = (
+            [source.clock(rng, _SCRAMBLED) for _ in range(_BATCH)] for _ in range(run.steps(_VALIDATION_BATCHES))
+        )
+        return float(np.mean([loss_on(clocks, rng).item() for clocks in batches]))
+
+    def loss_at(step: int, rng: np.random.Generator) -> Tensor:
+        return loss_on(pool.batch(step, _BATCH, rng), rng)
+
+    rate = _FINE_TUNING_RATE if run.start else _LEARNING_RATE
+    fit("detector", network, loss_at, run.steps(_STEPS), rate, run, validation_loss=validation_loss)
 
 
 def targets(view: View) -> dict[str, np.ndarray]:
@@ -56,7 +75,7 @@ def targets(view: View) -> dict[str, np.ndarray]:
 
     for numeral in view.clock.numerals:
         low, high = cells(numeral.low), cells(numeral.high)
-        own = peak(0, "box", (low + high) / 2, 0.6 + 0.08 * (high - low).max(), *np.log(high - low + 0.5))
+        own = peak(0, "box", (low + high) / 2, 0.55 + 0.08 * (high - low).max(), *np.log(high - low + 0.5))
         value[own] = min(numeral.value or DETECTOR_VALUES, DETECTOR_VALUES) - 1
     for hand in view.clock.hands:
         back = cells(hand.base) - cells(hand.tip)
@@ -77,15 +96,9 @@ def _parts(view: View) -> np.ndarray:
 
 
 def _loss(maps: dict[str, Tensor], truth: dict[str, Tensor]) -> Tensor:
-    heat, logits = truth["peaks"], maps["peaks"].contiguous()
-    likely, is_peak = logits.sigmoid(), heat >= 0.999
-    # The focal loss of CenterNet (Zhou et al. 2019), with the rarer hands counted for more.
-    focal = torch.where(
-        is_peak,
-        -functional.logsigmoid(logits) * (1 - likely) ** 2,
-        -functional.logsigmoid(-logits) * likely**2 * (1 - heat) ** 4,
-    )
-    loss = (focal.sum(dim=(0, 2, 3)) / is_peak.sum(dim=(0, 2, 3)).clamp(min=4)) @ heat.new_tensor([1.5, 1.0, 0.4])
+    heat = truth["peaks"]
+    # The rarer hands count for more.
+    loss = peak_loss(maps["peaks"], heat) @ heat.new_tensor([1.5, 1.0, 0.4])
 
     def near_peaks(channel: int, values: Tensor) -> Tensor:
         return values.movedim(1, -1)[heat[:, channel] > 0.4]

@@ -40,7 +40,7 @@ class RealGlyphs:
 
     def __call__(self, character: str, rng: np.random.Generator) -> Glyph:
         choice = rng.random()
-        if not character.isdigit() or choice < _OWN_SHARE:
+        if character not in self._pen or choice < _OWN_SHARE:
             return any_glyph(character, rng)
         if choice < _OWN_SHARE + _PEN_SHARE:
             return self._pen[character][rng.integers(len(self._pen[character]))]
