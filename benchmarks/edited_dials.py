@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 import cdt_core
+from cdt_core.batch.workers import use_one_thread
 from cdt_core.drawing.polyline import xy
 from cdt_core.drawing.process import stroke_roles
 from cdt_core.drawing.raster import draw_page
-from cdt_core.pipeline.batch import use_one_thread
 from tests.clocks import encoded, values_of
 
 

@@ -10,11 +10,11 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 import cdt_core
+from cdt_core.batch.workers import use_one_thread
+from cdt_core.case.case import Settings
 from cdt_core.clock.elements import turn_between
 from cdt_core.clock.time import ClockTime
 from cdt_core.evaluation.intervals import Share
-from cdt_core.pipeline.batch import use_one_thread
-from cdt_core.pipeline.case import Settings
 
 COLUMNS = [("neural", "shulman"), ("classical", "shulman"), ("classical", "suermann")]
 HAND_TOLERANCE = 0.75

@@ -14,13 +14,13 @@ import psutil
 from PIL import Image
 
 import cdt_core
+from cdt_core.batch.workers import use_one_thread
 from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.explain.catalogue import DEFAULT_METHOD, SaliencySettings
 from cdt_core.explain.sanity import SanityPlan, run_sanity
 from cdt_core.explain.stages import stage_maps
-from cdt_core.pipeline.batch import use_one_thread
 from cdt_core.temporal.sketch import stage
 from tests.captures import form, paste
 from tests.clocks import clock, encoded

@@ -4,9 +4,9 @@ import cdt_core
 print(cdt_core.score("clock.png").summary())
 """
 
+from cdt_core.api import score, score_all
+from cdt_core.case.case import Case, Unreadable
 from cdt_core.errors import InputError, UnreadableError
-from cdt_core.pipeline.api import score, score_all
-from cdt_core.pipeline.case import Case, Unreadable
 from cdt_core.scoring.limits import Grades, Limits
 from cdt_core.version import VERSION as __version__
 

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from cdt_core.ui import engine, shell, text
-from cdt_core.ui.sketch_source import choose_sketch
+from cdt_core.ui.process.sketch_source import choose_sketch
 
 with shell.page("process") as work:
     st.write("These networks tell a clock from 17 other kinds of sketch. They do not measure impairment.")
     if chosen := choose_sketch(work):
         engine.load()
         from cdt_core.temporal.sketch import stage
-        from cdt_core.ui import stages, timeline
+        from cdt_core.ui.process import stages, timeline
 
         drawing = chosen.drawing
         if drawing.device == "generated":

@@ -5,13 +5,14 @@ import streamlit as st
 from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.explain.catalogue import METHODS, ORDERS, title_of
 from cdt_core.explain.curves import layer_labels, stored_result
-from cdt_core.report.canvas import to_png
-from cdt_core.report.saliency_figures import decay_figure
+from cdt_core.figures.canvas import to_png
+from cdt_core.figures.saliency_figures import decay_figure
 from cdt_core.resources import weights_hash
 from cdt_core.scoring.rule import counted
-from cdt_core.ui import engine, sanity_lessons, shell, text
-from cdt_core.ui.sanity_charts import curves_chart
-from cdt_core.ui.sanity_live import live_check
+from cdt_core.ui import engine, shell, text
+from cdt_core.ui.sanity import lessons
+from cdt_core.ui.sanity.charts import curves_chart
+from cdt_core.ui.sanity.live import live_check
 
 _FORMS = {"Corrected for ties": ("signed", "ink_magnitude"), "The paper's literal Eq. 1": ("paper_signed", "paper")}
 _SPREADS = {"None": None, "Over sketches": "spread", "Over seeds": "seed_spread"}
@@ -71,5 +72,5 @@ with shell.page("sanity") as work:
     )
     st.image(figure, "A generated clock" if result is stored else "The first sketch checked", width="stretch")
 
-    sanity_lessons.tie_trap()
-    sanity_lessons.beside_the_paper(stored)
+    lessons.tie_trap()
+    lessons.beside_the_paper(stored)

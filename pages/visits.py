@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from cdt_core.case import case_file
+from cdt_core.case.visits import differences, in_date_order
 from cdt_core.clock.assessment import describe_score
 from cdt_core.errors import UnreadableError
-from cdt_core.pipeline import case_file
-from cdt_core.pipeline.visits import differences, in_date_order
-from cdt_core.report.wording import HEADLINE_COLOURS, status_in_words
+from cdt_core.records.wording import HEADLINE_COLOURS, status_in_words
 from cdt_core.ui import shell, text
 
 _ACROSS = 3

@@ -5,13 +5,13 @@ import zipfile
 import pytest
 
 from cdt_core import InputError
+from cdt_core.batch import cohort as cohort_module
+from cdt_core.batch.cohort import Cohort, cohort_jobs
+from cdt_core.batch.results_csv import to_csv
+from cdt_core.case.case import Settings
 from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.io.archive import Member
 from cdt_core.io.manifest import Entry
-from cdt_core.pipeline import cohort as cohort_module
-from cdt_core.pipeline.case import Settings
-from cdt_core.pipeline.cohort import Cohort, cohort_jobs
-from cdt_core.report.results_csv import to_csv
 from tests.clocks import png
 
 

@@ -158,7 +158,10 @@ def test_own_weights_are_used_and_wrong_ones_named(cdt, folder):
     ("code", "absent"),
     [
         ("import cdt_core, cdt_core.cli.main", {"numpy", "torch", "cv2", "streamlit"}),
-        ("import cdt_core.ui.shell, cdt_core.ui.new_clock, cdt_core.ui.page_tools, cdt_core.ui.sanity_live", {"torch"}),
+        (
+            "import cdt_core.ui.shell, cdt_core.ui.score.page_tools, cdt_core.ui.sanity.live",
+            {"torch"},
+        ),
     ],
 )
 def test_what_must_start_quickly_imports_nothing_heavy(code, absent):

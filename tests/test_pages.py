@@ -6,9 +6,9 @@ import pytest
 
 import cdt_core
 from cdt_core.clock.time import ClockTime
+from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Drawing
-from cdt_core.pipeline.adjust import Adjustment
-from cdt_core.report.blank_form import blank_form
+from cdt_core.records.blank_form import blank_form
 from tests.captures import PROSE, form, framed, furry_animal, grainy, paste, photographed, ruled, speckled, tilted
 from tests.clocks import clock, encoded, values_of
 

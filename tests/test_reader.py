@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cdt_core
+from cdt_core.case.case import Origin, Settings
 from cdt_core.drawing.drawing import Drawing
-from cdt_core.pipeline.case import Origin, Settings
-from cdt_core.pipeline.score import score_drawing
+from cdt_core.pipeline import score_drawing
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import FAULTS, ClockPlan
 from cdt_core.synth.samples import SAMPLES, sample

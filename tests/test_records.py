@@ -10,14 +10,14 @@ from fhir.resources.R4B.observation import Observation
 from PIL import Image
 
 import cdt_core
+from cdt_core.case import case_file
+from cdt_core.case.visits import differences
 from cdt_core.clock.corrections import PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.visit import Visit
-from cdt_core.pipeline import case_file
-from cdt_core.pipeline.score import no_attempt, read_again
-from cdt_core.pipeline.visits import differences
-from cdt_core.report.chart_pdf import chart_pdf
-from cdt_core.report.fhir import observation
-from cdt_core.report.wording import corrections_in_words
+from cdt_core.pipeline import no_attempt, read_again
+from cdt_core.records.chart_pdf import chart_pdf
+from cdt_core.records.fhir import observation
+from cdt_core.records.wording import corrections_in_words
 from tests.captures import form, paste
 from tests.clocks import clock, encoded, stroke_file
 

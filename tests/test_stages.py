@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cdt_core import UnreadableError
+from cdt_core.case.case import Origin, Settings
 from cdt_core.drawing.drawing import Circle, Drawing, Stroke
 from cdt_core.drawing.features import FEATURE_NAMES, stroke_features
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.drawing.wu import rasterise
-from cdt_core.pipeline.case import Origin, Settings
-from cdt_core.pipeline.score import score_drawing
+from cdt_core.pipeline import score_drawing
 from cdt_core.temporal.classes import CLASSES, FUSIONS
 from cdt_core.temporal.classify import classify
 from cdt_core.temporal.sketch import stage

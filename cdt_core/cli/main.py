@@ -8,10 +8,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from cdt_core.case.case import READERS
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
-from cdt_core.pipeline.case import READERS
 from cdt_core.resources import weights_path
 from cdt_core.scoring.schemes import SCHEMES
 from cdt_core.temporal.classes import CLASSES, FUSIONS

@@ -3,16 +3,16 @@
 from argparse import Namespace
 from itertools import islice
 
+from cdt_core.case.case import Unreadable
 from cdt_core.cli.score import settings_of
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.limits import read_file
-from cdt_core.pipeline.case import Unreadable
-from cdt_core.report.blank_form import blank_form
-from cdt_core.report.records import RECORDS
+from cdt_core.records.blank_form import blank_form
+from cdt_core.records.kinds import RECORDS
 
 
 def report(arguments: Namespace) -> int:
-    from cdt_core.pipeline.score import score_source  # `cdt form` needs no torch
+    from cdt_core.pipeline import score_source  # `cdt form` needs no torch
 
     record = next((one for suffix, one in RECORDS.items() if arguments.out.name.lower().endswith(suffix)), None)
     if record is None:

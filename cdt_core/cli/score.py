@@ -8,12 +8,12 @@ from dataclasses import asdict
 
 from tqdm import tqdm
 
+from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, scored_by_folder
+from cdt_core.batch.results_csv import ResumableCsv
+from cdt_core.batch.workers import Line, score_jobs
+from cdt_core.case.case import Settings
+from cdt_core.case.json_lines import summary
 from cdt_core.errors import InputError
-from cdt_core.pipeline.batch import Line, score_jobs
-from cdt_core.pipeline.case import Settings
-from cdt_core.pipeline.jobs import Job, jobs_from_manifest, jobs_from_paths, scored_by_folder
-from cdt_core.pipeline.json_lines import summary
-from cdt_core.report.results_csv import ResumableCsv
 
 
 def settings_of(arguments: Namespace) -> Settings:

@@ -10,18 +10,18 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from cdt_core.batch.jobs import jobs_from_paths
+from cdt_core.batch.sketches import open_sketches, staged_sketches
+from cdt_core.case.case import Origin, Unreadable
 from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import EDGE_DETECTOR, METHODS, ORDERS, SaliencySettings
 from cdt_core.explain.curves import layer_labels
 from cdt_core.explain.sanity import SanityPlan, run_sanity
 from cdt_core.explain.stages import stage_maps
+from cdt_core.figures.canvas import to_png
+from cdt_core.figures.saliency_figures import stages_figure
 from cdt_core.io.limits import read_file
-from cdt_core.pipeline.case import Origin, Unreadable
-from cdt_core.pipeline.jobs import jobs_from_paths
-from cdt_core.pipeline.sketches import open_sketches, staged_sketches
-from cdt_core.report.canvas import to_png
-from cdt_core.report.saliency_figures import stages_figure
 from cdt_core.synth.samples import sample
 from cdt_core.temporal.classify import classify, top_classes
 from cdt_core.temporal.sketch import StagedSketch, stage

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from cdt_core.pipeline.batch import use_one_thread
+from cdt_core.batch.workers import use_one_thread
 from cdt_core.resources import MODELS_VARIABLE
 
-_HEAVY_MODULES = ("cdt_core.pipeline.score", "cdt_core.explain.sanity", "cdt_core.explain.numeral")
+_HEAVY_MODULES = ("cdt_core.pipeline", "cdt_core.explain.sanity", "cdt_core.explain.numeral")
 _loading = threading.Lock()
 # More pieces of work at once than cores would only add to the memory in use.
 _cores = threading.BoundedSemaphore(os.cpu_count() or 1)

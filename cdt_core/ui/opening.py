@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Literal
 
+from cdt_core.case.case import Case, Origin
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.drawing.raster import page_of
 from cdt_core.errors import InputError
 from cdt_core.io.document import Document
-from cdt_core.pipeline.case import Case, Origin
 from cdt_core.reading.page.ink import shrink
 from cdt_core.ui import engine
 from cdt_core.ui.workspace import Workspace
@@ -15,8 +15,8 @@ from cdt_core.ui.workspace import Workspace
 
 def open_bytes(work: Workspace, data: bytes, name: str) -> None:
     with engine.turn():
+        from cdt_core.case import case_file
         from cdt_core.io.load import open_document
-        from cdt_core.pipeline import case_file
 
         clock = work.clock
         clock.name, clock.source = name, "file"
@@ -41,7 +41,7 @@ def open_drawing(work: Workspace, drawing: Drawing, source: Literal["pad", "samp
 def open_case(work: Workspace, case: Case, name: str) -> None:
     """Its stored result is shown. Under the same weights, the reader's working is recovered too."""
     with engine.turn():
-        from cdt_core.pipeline.score import read_again, versions
+        from cdt_core.pipeline import read_again, versions
 
         if case.versions == versions(case.settings.reader, engine.models()):
             case = replace(case, evidence=read_again(case, case.settings, engine.models()).evidence)
@@ -55,7 +55,7 @@ def score_page(work: Workspace) -> None:
     assert clock.document
     settings = clock.case.settings if clock.case else work.settings
     with engine.turn():
-        from cdt_core.pipeline.score import score_drawing
+        from cdt_core.pipeline import score_drawing
 
         try:
             drawing = clock.adjustment.apply(clock.document.load(clock.page - 1))

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cdt_core.report.wording import instruction
+from cdt_core.records.wording import instruction
 from cdt_core.ui import engine, opening, text
 from cdt_core.ui.pad import pad
 from cdt_core.ui.workspace import Workspace

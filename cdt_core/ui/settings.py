@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
+from cdt_core.case.case import Case, Settings
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
-from cdt_core.pipeline.case import Case, Settings
 from cdt_core.ui import engine, text
 from cdt_core.ui.workspace import Workspace
 
@@ -41,7 +41,7 @@ def settings_panel(work: Workspace, case: Case | None = None) -> None:
 
 def reread(case: Case, settings: Settings) -> Case:
     with engine.turn():
-        from cdt_core.pipeline.score import read_again
+        from cdt_core.pipeline import read_again
 
         return read_again(case, settings, engine.models())
 

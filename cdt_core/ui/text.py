@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from cdt_core.report.wording import HEADLINE_COLOURS
+from cdt_core.records.wording import HEADLINE_COLOURS
 
 _NOTICE_COLOURS = {"note": "#6b8299", "warning": "#e69f00", "error": HEADLINE_COLOURS["Fail"]}
 

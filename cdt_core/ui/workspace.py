@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import streamlit as st
 
+from cdt_core.case.case import Case, Settings
+from cdt_core.drawing.adjust import Adjustment
 from cdt_core.errors import InputError
-from cdt_core.pipeline.adjust import Adjustment
-from cdt_core.pipeline.case import Case, Settings
 
 if TYPE_CHECKING:
+    from cdt_core.batch.cohort import Cohort
     from cdt_core.drawing.drawing import Drawing, Pixels
     from cdt_core.explain.curves import SanityResult
     from cdt_core.io.document import Document
-    from cdt_core.pipeline.cohort import Cohort
 
 Value = TypeVar("Value")
 _REMEMBERED, _UNDO_DEPTH = 12, 200

@@ -1,0 +1,1 @@
+"""Many files at once: jobs, workers, cohorts and the results table."""

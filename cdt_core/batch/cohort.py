@@ -1,0 +1,103 @@
+"""Many clocks held in memory for review. Each is kept as a case file, which is a tenth of its size when open."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path, PurePosixPath
+
+from cdt_core.batch.jobs import Job, jobs_from_uploads, refused, scored_by_folder
+from cdt_core.batch.workers import Line, line_of, score_job
+from cdt_core.case import case_file
+from cdt_core.case.case import Case, Origin, Settings, Unreadable
+from cdt_core.errors import InputError, UnreadableError
+from cdt_core.io.archive import Member, members
+from cdt_core.io.manifest import Entry, read_manifest
+
+MOST_COHORT_BYTES = 500 * 2**20
+MOST_COHORT_CLOCKS = 5000
+_TOO_MANY = "Use `cdt score FOLDER --csv OUT` for a larger cohort."
+
+
+@dataclass(frozen=True)
+class Row:
+    """`first_line` is the result before any review, and `line` the result now."""
+
+    file_number: int
+    entry: Entry | None
+    first_line: Line
+    line: Line
+    stored: bytes | None
+
+
+def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
+    """Zips are opened, and their sizes added up, before anything is unpacked. One may hold a manifest.csv."""
+    files, damaged = [], []
+    for upload in uploads:
+        try:
+            files += members(upload.read()) if upload.name.lower().endswith(".zip") else [upload]
+        except UnreadableError as error:
+            damaged.append(refused(upload.name, str(error)))
+    if (size := sum(file.size for file in files)) > MOST_COHORT_BYTES:
+        raise InputError(
+            f"The files come to {size // 2**20} MB; the limit is {MOST_COHORT_BYTES // 2**20} MB. {_TOO_MANY}"
+        )
+    packed = [file for file in files if PurePosixPath(file.name).name.lower() == "manifest.csv"]
+    if len(packed) > 1 and not manifest:
+        raise InputError("There are several files named manifest.csv. Upload the one to use as the manifest.")
+    manifest = manifest or (packed[0].read() if packed else None)
+    jobs = jobs_from_uploads(
+        [file for file in files if file not in packed], read_manifest(manifest) if manifest else None
+    )
+    if len(jobs) > MOST_COHORT_CLOCKS:
+        raise InputError(f"There are {len(jobs)} files; the limit is {MOST_COHORT_CLOCKS}. {_TOO_MANY}")
+    if not jobs + damaged:
+        raise InputError("The upload holds no files.")
+    return [*map(scored_by_folder, jobs), *damaged]
+
+
+class Cohort:
+    def __init__(self, jobs: list[Job], settings: Settings) -> None:
+        self.waiting, self.total, self.settings = deque(jobs), len(jobs), settings
+        self.rows: list[Row] = []
+
+    @property
+    def done(self) -> int:
+        return self.total - len(self.waiting)
+
+    def score_next(self, models: Path | None) -> None:
+        job = self.waiting[0]
+        rows: list[Row] = []
+        for result in score_job(job, self.settings, models):
+            full = len(self.rows) + len(rows) >= MOST_COHORT_CLOCKS
+            if full:
+                result = Unreadable(result.origin, f"The cohort has reached {MOST_COHORT_CLOCKS} clocks. {_TOO_MANY}")
+            line = line_of(job.entry, result)
+            rows.append(
+                Row(self.done, job.entry, line, line, case_file.dump(result) if isinstance(result, Case) else None)
+            )
+            if full:
+                break
+        self.rows += rows
+        self.waiting.popleft()
+
+    def case(self, index: int) -> Case:
+        row = self.rows[index]
+        assert row.stored
+        return replace(
+            case_file.load(row.stored), origin=Origin(row.line["source"], row.line["page"], row.line["clock"])
+        )
+
+    def revise(self, index: int, case: Case) -> None:
+        row = self.rows[index]
+        self.rows[index] = replace(row, line=line_of(row.entry, case), stored=case_file.dump(case))
+
+    def lines_by_file(self) -> list[list[Line]]:
+        return [[row.line for row in rows] for rows in self._files()]
+
+    def with_known_scores(self) -> list[tuple[Entry, list[Line]]]:
+        """Empty unless some file has a known score."""
+        files = [(rows[0].entry or Entry(""), [row.first_line for row in rows]) for rows in self._files()]
+        return files if any(entry.score is not None for entry, _ in files) else []
+
+    def _files(self) -> list[list[Row]]:
+        return [list(rows) for _, rows in groupby(self.rows, lambda row: row.file_number)]

@@ -1,0 +1,1 @@
+"""Overlays and plots, shared by the pages and the PDF."""

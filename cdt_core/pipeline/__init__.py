@@ -1,1 +1,0 @@
-"""Loading, reading and scoring joined, for one clock or many."""

@@ -1,0 +1,120 @@
+"""The one-page record for the patient's chart."""
+
+import io
+import threading
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, Image, KeepInFrame, Paragraph, SimpleDocTemplate, Spacer, Table
+
+from cdt_core.case.case import Case
+from cdt_core.clock.assessment import INTENDED_USE, LEVELS, describe_score
+from cdt_core.figures import overlays
+from cdt_core.figures.canvas import to_png
+from cdt_core.records.fonts import BOLD, REGULAR, printable
+from cdt_core.records.wording import HEADLINE_COLOURS, OUTCOME_WORDS, corrections_in_words, status_in_words
+from cdt_core.scoring.other_scales import other_scales
+
+_MARGIN = 14 * mm
+_WIDTH, _HEIGHT = (side - 2 * _MARGIN - 12 for side in A4)
+_PICTURE = 58 * mm
+_BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=8, leading=10.5, spaceAfter=2)
+# reportlab's fonts are shared by the whole process, and keep state while a document is built.
+_building = threading.Lock()
+
+
+def chart_pdf(case: Case) -> bytes:
+    output = io.BytesIO()
+    with _building:
+        story = [
+            *_heading(case),
+            _pictures(case),
+            Spacer(0, 2 * mm),
+            _criteria(case),
+            Spacer(0, 2 * mm),
+            *_details(case),
+        ]
+        margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
+        document = SimpleDocTemplate(output, pagesize=A4, title="Clock Drawing Test", author="", **margins)
+        document.build([KeepInFrame(_WIDTH, _HEIGHT, story, mode="shrink")])
+    return output.getvalue()
+
+
+def _line(label: str, text: str = "") -> Paragraph:
+    return Paragraph(f"<b>{escape(printable(label))}</b> {escape(printable(text))}", _BODY)
+
+
+def _large(text: str, size: float, colour: str = "#1b2733") -> Paragraph:
+    style = ParagraphStyle("large", fontName=BOLD, fontSize=size, leading=1.5 * size, textColor=HexColor(colour))
+    return Paragraph(escape(printable(text)), style)
+
+
+def _heading(case: Case) -> list[Flowable]:
+    visit = case.visit
+    facts = {"Patient:": visit.patient_reference, "Date:": str(visit.date or ""), "Rater:": visit.rater}
+    return [
+        _large("Clock Drawing Test", 15),
+        Table(
+            [[_line(name, value or "not given") for name, value in facts.items()]],
+            [_WIDTH / 3] * 3,
+            style=[("LEFTPADDING", (0, 0), (-1, -1), 0)],
+        ),
+        _large(f"{case.headline}: {describe_score(case.score)}", 12, HEADLINE_COLOURS[case.headline]),
+        _line(f"{LEVELS[case.score]}.", f"{case.main_reason} {case.meaning}"),
+        _line(f"{status_in_words(case)}."),
+        *(_line("Flagged:", reason.text) for reason in case.assessment.review_reasons),
+    ]
+
+
+def _pictures(case: Case) -> Table:
+    images = [
+        Image(io.BytesIO(to_png(p)), _PICTURE, _PICTURE)
+        for p in (case.picture, overlays.whole_reading(case.picture, case.reading))
+    ]
+    conditions = [_line(f"{name}:", value) for name, value in case.conditions.items()]
+    scales = [
+        _line(f"{item.name}:", item.points_in_words())
+        for item in other_scales(case.reading, case.settings.time, case.settings.limits)
+    ]
+    beside = [*conditions, Spacer(0, 3 * mm), _line("", "Other scales, unofficial; higher is better:"), *scales]
+    widths = [_PICTURE + 3 * mm] * 2 + [_WIDTH - 2 * _PICTURE - 6 * mm]
+    return Table(
+        [[*images, beside]],
+        widths,
+        style=[("VALIGN", (0, 0), (-1, -1), "MIDDLE"), ("LEFTPADDING", (0, 0), (-1, -1), 0)],
+    )
+
+
+def _criteria(case: Case) -> Table:
+    rows = [[_line("Criterion"), _line("Outcome"), _line("Measured, and the limit")]]
+    for criterion in case.assessment.criteria:
+        words = OUTCOME_WORDS[criterion.outcome]
+        outcome = _line(words) if criterion.outcome in ("minor", "failed") else _line("", words)
+        rows.append([_line("", criterion.name), outcome, _line("", criterion.detail)])
+    everywhere = (0, 0), (-1, -1)
+    style = [
+        ("LINEBELOW", *everywhere, 0.3, HexColor("#b8c2cc")),
+        ("VALIGN", *everywhere, "TOP"),
+        ("LEFTPADDING", *everywhere, 0),
+    ]
+    return Table(rows, [44 * mm, 24 * mm, _WIDTH - 68 * mm], style=style)
+
+
+def _details(case: Case) -> list[Flowable]:
+    process = "; ".join(f"{name}: {value}" for name, value in case.process.in_words().items()) if case.process else ""
+    final = f"{case.score}. {case.sign_off.reason}" if case.sign_off else "not yet given."
+    details = {
+        "Scores:": f"machine's reading {case.machine_assessment.score}; after corrections "
+        f"{case.assessment.score}; clinician's {final}",
+        "Corrections:": " ".join(corrections_in_words(case)) or "none.",
+        "Findings:": " ".join(case.assessment.findings),
+        "Process, without norms:": process or "not recorded for a scan.",
+        "Notes:": case.visit.notes,
+        "Page:": " ".join(case.reading.notes),
+        "Versions:": ", ".join(f"{name} {version}" for name, version in case.versions.items()),
+        "Intended use:": f"{INTENDED_USE} It has not been clinically validated.",
+    }
+    return [_line(label, text) for label, text in details.items() if text]

@@ -1,1 +1,0 @@
-"""Figures, PDF, FHIR and case files."""

@@ -1,0 +1,103 @@
+"""A drawing in time: the replay, and its strokes with their pauses and attribution."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+from plotly.subplots import make_subplots
+
+from cdt_core.clock.parts import Part
+from cdt_core.drawing.drawing import Floats
+from cdt_core.drawing.process import stroke_roles
+from cdt_core.explain.stages import by_stroke
+from cdt_core.figures.canvas import BLUE, GREY, PART_COLOURS, css
+from cdt_core.figures.saliency_figures import AGAINST, FOR
+from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.ui import text
+from cdt_core.ui.components import component
+from cdt_core.ui.process.sketch_source import Chosen
+
+_PART_NAMES = {Part.FACE: "Face", Part.NUMERAL: "Numerals", Part.HAND: "Hands", Part.OTHER: "Other"}
+_COLOURS = {name: css(PART_COLOURS[part]) for part, name in _PART_NAMES.items()} | {
+    "Printed circle": css(GREY),
+    "Strokes": css(BLUE),
+}
+_MOST_REPLAY_POINTS = 20_000
+
+
+def part_names(chosen: Chosen) -> list[str]:
+    """One for each stroke of the staged sketch, a printed circle first."""
+    drawing = chosen.drawing
+    roles = stroke_roles(drawing, chosen.case.reading) if chosen.case else None
+    names = [_PART_NAMES[role.part] for role in roles] if roles else ["Strokes"] * len(drawing.strokes)
+    return ["Printed circle"] * bool(drawing.printed_circle) + names
+
+
+def show_replay(sketch: StagedSketch, parts: list[str]) -> None:
+    traces, times = sketch.traces, _times(sketch)
+    centre, side = traces.box
+    rows = np.column_stack([(traces.points - centre) / side, times]).round(4)
+    every = len(rows) // _MOST_REPLAY_POINTS + 1
+    strokes = [
+        {"colour": _COLOURS[part], "points": points[::every].tolist()}
+        for part, points in zip(parts, np.split(rows, traces.stroke_rows[0][1:]), strict=True)
+    ]
+    timed = sketch.basis == "time"
+    component("replay")(
+        data={
+            "strokes": strokes,
+            "end": float(rows[-1, 2]),
+            "unit": " s" if timed else "% of ink",
+            "speed": 1 if timed else 15,
+        }
+    )
+
+
+def show_timeline(sketch: StagedSketch, parts: list[str], maps: Floats) -> None:
+    percent = st.segmented_control(
+        "Attribution at stage", sketch.percents, default=100, required=True, format_func="{}%".format
+    )
+    stage = sketch.percents.index(percent)
+    sums, on_blank = by_stroke(sketch, stage, maps[stage])
+    times = _times(sketch)
+    starts, ends = (times[rows] for rows in sketch.traces.stroke_rows)
+    widths, names = np.maximum(ends - starts, times[-1] / 400), np.array(parts)
+
+    figure = make_subplots(rows=2, cols=1, shared_xaxes=True, vertical_spacing=0.06)
+    for part in dict.fromkeys(parts):
+        own = names == part
+        figure.add_bar(
+            y=names[own],
+            x=widths[own],
+            base=starts[own],
+            orientation="h",
+            marker_color=_COLOURS[part],
+            name=part,
+            row=1,
+            col=1,
+        )
+    drawn = slice(len(sums))
+    colours = [css(FOR if value > 0 else AGAINST) for value in sums]
+    figure.add_trace(
+        go.Bar(x=(starts + widths / 2)[drawn], y=sums, width=widths[drawn], marker_color=colours, name="Attribution"),
+        row=2,
+        col=1,
+    )
+    for moment in sketch.percents:
+        figure.add_vline(times[-1] * moment / 100, line={"dash": "dot", "width": 1, "color": css(GREY)})
+    figure.update_yaxes(title_text="Attribution", row=2, col=1)
+    figure.update_xaxes(title_text="Seconds" if sketch.basis == "time" else "Percent of ink length", row=2, col=1)
+    figure.update_layout(showlegend=False, barmode="overlay", height=380, margin={"t": 10, "b": 10, "l": 10, "r": 10})
+    st.plotly_chart(figure, config={"displayModeBar": False})
+    st.caption(
+        "Above, each stroke by part; the gaps are pauses. Below, the saliency map summed over each stroke. "
+        "Dotted lines are the stages."
+    )
+    totals = {part: sums[names[drawn] == part].sum() for part in dict.fromkeys(parts[drawn])} | {
+        "Blank paper": on_blank
+    }
+    text.table(["Summed over", *totals], [["Attribution", *(f"{total:+.2f}" for total in totals.values())]])
+
+
+def _times(sketch: StagedSketch) -> Floats:
+    times = sketch.traces.times
+    return times / 1000 if sketch.basis == "time" else 100 * times / (times[-1] or 1)

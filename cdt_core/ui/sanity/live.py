@@ -1,0 +1,57 @@
+"""Running the sanity check live, on the current drawing or an uploaded set."""
+
+from itertools import islice
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from cdt_core.batch.jobs import Job
+from cdt_core.case.case import Unreadable
+from cdt_core.errors import InputError
+from cdt_core.explain.curves import SanityResult
+from cdt_core.io.limits import MOST_BYTES
+from cdt_core.synth.samples import sample
+from cdt_core.ui import engine, text
+from cdt_core.ui.workspace import Workspace
+
+_MOST_SKETCHES = 50
+
+
+def live_check(work: Workspace, stage: int, order: str) -> SanityResult | None:
+    """The last live result of this clock, if there is one."""
+    with st.expander("Run the check live"):
+        label = f"Sketches to check, up to {_MOST_SKETCHES}. Without any, the current clock or a generated one is used."
+        files = st.file_uploader(
+            label, accept_multiple_files=True, key=work.key("sanity_files"), max_upload_size=MOST_BYTES // 2**20
+        )
+        seeds = st.slider("Randomisation seeds", 1, 5, 1, width=300)
+        if st.button(f"Run at the {stage}% stage", type="primary"):
+            try:
+                work.clock.live_sanity = _run(work, files, stage, order, seeds)
+            except InputError as error:
+                text.notice(str(error), "error")
+    return work.clock.live_sanity
+
+
+def _run(work: Workspace, files: list[UploadedFile], percent: int, order: str, seeds: int) -> SanityResult:
+    bar = st.progress(0.0, "Randomising layer by layer")
+    engine.load()
+    from cdt_core.batch.sketches import drawing_of, staged_sketches
+    from cdt_core.explain.sanity import SanityPlan, run_sanity
+    from cdt_core.temporal.sketch import stage
+
+    sketches = [] if files else [stage(drawing_of(work.clock.case) if work.clock.case else sample(1))]
+    for origin, one in islice(
+        (found for file in files for found in staged_sketches(Job(file.name, file.getvalue))), _MOST_SKETCHES
+    ):
+        if isinstance(one, Unreadable):
+            text.notice(f"{origin.source}, record {origin.page}: {one.error}", "warning")
+        else:
+            sketches.append(one)
+    if not any(percent in sketch.percents for sketch in sketches):
+        raise InputError(f"There is no sketch with a {percent}% stage. A scan has only the 100% stage.")
+    result = run_sanity(
+        sketches, SanityPlan(stages=(percent,), orders=(order,), seeds=seeds), engine.models(), bar.progress
+    )
+    bar.empty()
+    return result

@@ -1,0 +1,66 @@
+"""The picture on which a clinician corrects the reading. web/editor.js is its other half."""
+
+import base64
+from dataclasses import asdict, replace
+from typing import Any
+
+import streamlit as st
+
+from cdt_core.case.case import Case
+from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
+from cdt_core.clock.elements import SHEET_SIZE, Hand, Numeral, Point
+from cdt_core.figures.canvas import to_png
+from cdt_core.scoring.rule import place_in_words
+from cdt_core.ui.components import component
+from cdt_core.ui.workspace import Workspace
+
+
+def editor(work: Workspace, case: Case) -> None:
+    reading, key = case.reading, work.key("editor")
+    # Tab reaches the doubtful numerals first.
+    numerals = sorted(reading.clockwise(), key=lambda numeral: not numeral.doubtful)
+    data = {
+        "size": SHEET_SIZE,
+        "picture": f"data:image/png;base64,{base64.b64encode(to_png(case.picture)).decode()}",
+        "reading": {
+            "face": asdict(reading.face),
+            "numerals": [asdict(numeral) | {"doubtful": numeral.doubtful} for numeral in numerals],
+            "hands": [asdict(hand) | {"place": place_in_words(reading.points_at(hand))} for hand in reading.hands],
+        },
+        "spots": [
+            asdict(reason.spot) for reason in case.assessment.review_reasons if reason.spot and case.needs_review
+        ],
+        "acknowledged": work.clock.edits_applied,
+        "unsaved": work.clock.unsaved,
+    }
+    component("editor")(
+        key=key, data=data, on_edits_change=lambda: _apply(work, st.session_state[key].get("edits") or [])
+    )
+
+
+def _apply(work: Workspace, edits: list[dict[str, Any]]) -> None:
+    clock = work.clock
+    for edit in edits:
+        if clock.case and edit["number"] > clock.edits_applied:
+            clock.edits_applied = edit["number"]
+            work.update(clock.case.rescored(corrections=(*clock.case.corrections, correction_for(edit, clock.case))))
+
+
+def correction_for(edit: dict[str, Any], case: Case) -> Correction:
+    reading = case.reading
+    face, new_id = reading.face, max(reading.unused_id(), case.machine_reading.unused_id())
+    match edit["action"]:
+        case "remove":
+            return Remove(edit["id"])
+        case "put_face":
+            kind = "drawn" if face.kind == "absent" else face.kind
+            return PutFace(replace(face, centre=Point(**edit["at"]), radius=max(edit["radius"], 20), kind=kind))
+        case "put_hand":
+            return PutHand(Hand(edit["id"], Point(**edit["base"]), Point(**edit["tip"])))
+        case "add_hand":
+            hub = reading.hands[0].base if reading.hands else face.centre
+            return PutHand(Hand(new_id, hub, Point(hub.x, hub.y + 0.5 * face.radius)))
+    old = next((numeral for numeral in reading.numerals if numeral.id == edit.get("id")), None)
+    centre = Point(**edit["at"]) if edit["at"] else face.home_of(edit["value"] or 12)
+    blank = Numeral(new_id, None, centre, 0.2 * face.radius, 0.2 * face.radius)
+    return PutNumeral(replace(old or blank, value=edit["value"], centre=centre, confidence=1.0, alternatives=()))
