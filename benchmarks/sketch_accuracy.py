@@ -13,9 +13,11 @@ from cdt_core.drawing.raster import draw_page
 from cdt_core.evaluation.intervals import Share
 from cdt_core.io.load import open_document
 from cdt_core.temporal.classes import CLASSES, FUSIONS
-from cdt_core.temporal.classify import classify
-from cdt_core.temporal.sketch import stage, stage_picture
+from cdt_core.temporal.classify import SketchClassifier
+from cdt_core.temporal.scan import stage_picture
+from cdt_core.temporal.sketch import stage
 
+CLASSIFIER = SketchClassifier.load()
 RESAMPLES = 1000
 
 
@@ -25,7 +27,7 @@ def drawings(folder):
 
 
 def labels(sketches, fusion="weighted"):
-    return np.array([CLASSES.index(classify(sketch, fusion).label) for sketch in sketches])
+    return np.array([CLASSES.index(CLASSIFIER.classify(sketch, fusion).label) for sketch in sketches])
 
 
 def as_scans(found):

@@ -19,11 +19,12 @@ from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.explain.catalogue import DEFAULT_METHOD, SaliencySettings
-from cdt_core.explain.sanity import SanityPlan, run_sanity
+from cdt_core.explain.plan import SanityPlan
+from cdt_core.explain.sanity import run_sanity
 from cdt_core.explain.stages import stage_maps
 from cdt_core.temporal.sketch import stage
 from tests.captures import form, paste
-from tests.clocks import clock, encoded
+from tests.clocks import classifier, clock, encoded
 
 CDT = [sys.executable, "-m", "cdt_core.cli"]
 
@@ -105,11 +106,10 @@ def sketches():
     )
     print(f"Five stages with features: {len(drawings) / seconds:.0f} sketches a second")
     sketch = stage(clock().strokes())
-    print(
-        "Default overlay, five stages: "
-        f"{median_seconds(lambda: stage_maps(sketch, [DEFAULT_METHOD], 'clock', SaliencySettings()), 3):.2f} s"
-    )
-    print(f"Live sanity check, one stage: {_timed(lambda: run_sanity([sketch], SanityPlan(stages=(100,)))):.1f} s")
+    overlay = median_seconds(lambda: stage_maps(classifier(), sketch, [DEFAULT_METHOD], "clock", SaliencySettings()), 3)
+    print(f"Default overlay, five stages: {overlay:.2f} s")
+    sanity = _timed(lambda: run_sanity(classifier(), [sketch], SanityPlan(stages=(100,))))
+    print(f"Live sanity check, one stage: {sanity:.1f} s")
 
 
 if __name__ == "__main__":

@@ -25,12 +25,13 @@ def score_all(
     """A result for each clock on each page. A page that cannot be read gives an `Unreadable`."""
     from cdt_core.io.limits import read_file
     from cdt_core.pipeline import score_source
+    from cdt_core.reading.load import load_reader
 
     settings = Settings(ClockTime.parse(time), scheme, reader, limits)
-    folder = None if models is None else Path(models)
+    built = load_reader(reader, None if models is None else Path(models))
     if isinstance(file, bytes):
-        return score_source("bytes", lambda: file, settings, folder)
-    return score_source(str(file), lambda: read_file(Path(file)), settings, folder)
+        return score_source("bytes", lambda: file, settings, built)
+    return score_source(str(file), lambda: read_file(Path(file)), settings, built)
 
 
 def score(

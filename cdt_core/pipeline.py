@@ -2,83 +2,85 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from cdt_core.case import case_file
-from cdt_core.case.case import READERS, Case, Origin, Settings, Unreadable
+from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.clock.elements import SHEET_SIZE
+from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.drawing.process import measure_process
 from cdt_core.errors import UnreadableError
 from cdt_core.io.load import open_document
 from cdt_core.reading.page.sheet import Sheet, find_sheets
-from cdt_core.reading.readers import read_sheet
-from cdt_core.resources import weights_hash
+from cdt_core.reading.reader import Reader
 from cdt_core.version import VERSION
+from cdt_core.wording.verdict import NO_ATTEMPT
 
 
 def score_source(
-    name: str, read: Callable[[], bytes], settings: Settings, models: Path | None = None, only_page: int | None = None
+    name: str, read: Callable[[], bytes], settings: Settings, reader: Reader, only_page: int | None = None
 ) -> Iterator[Case | Unreadable]:
-    """Every clock in one file, a page at a time. A case file gives its stored result."""
+    """Every clock in one file, a page at a time. A case file gives its stored results."""
     try:
         data = read()
         if case_file.is_case_file(data):
-            yield replace(case_file.load(data), origin=Origin(name))
+            yield from case_file.load(data, name)
             return
         document = open_document(data)
     except UnreadableError as error:
         yield Unreadable(Origin(name), str(error))
         return
-    for page in (page for page in range(1, document.pages + 1) if only_page in (None, page)):
+    for page in range(1, document.pages + 1):
+        if only_page not in (None, page):
+            continue
         try:
-            yield from score_drawing(document.load(page - 1), Origin(name, page), settings, models)
+            yield from score_drawing(document.load(page - 1), Origin(name, page), settings, reader)
         except UnreadableError as error:
             yield Unreadable(Origin(name, page), str(error))
 
 
 def score_drawing(
-    drawing: Drawing, origin: Origin, settings: Settings, models: Path | None = None, may_turn: bool = True
+    drawing: Drawing, origin: Origin, settings: Settings, reader: Reader, may_turn: bool = True
 ) -> list[Case]:
     """Each clock on one page."""
-    cases = [_score_sheet(sheet, origin, settings, models, may_turn) for sheet in find_sheets(drawing)]
+    cases = [_score_sheet(sheet, origin, settings, reader, may_turn) for sheet in find_sheets(drawing)]
     # Beside a clock, a ring with no numerals and no hands is a logo or a stamp.
     clocks = [case for case in cases if case.score < 6] or cases[:1]
     return [replace(case, origin=replace(origin, clock=number)) for number, case in enumerate(clocks, 1)]
 
 
-def read_again(case: Case, settings: Settings, models: Path | None = None) -> Case:
+def read_again(case: Case, settings: Settings, reader: Reader) -> Case:
     """The case's own crop under today's weights, or another reader. Corrections and sign-off do not carry over."""
     machine = case.machine_reading
-    of_the_page = tuple(caution for caution in machine.cautions if caution.of_the_page)
-    sheet = Sheet(case.picture, case.pen, cautions=of_the_page, notes=machine.notes)
-    return replace(_score_sheet(sheet, case.origin, settings, models, may_turn=False), visit=case.visit)
+    of_the_page = tuple(doubt for doubt in machine.doubts if doubt.of_the_page)
+    sheet = Sheet(case.picture, case.pen, doubts=of_the_page, notes=machine.notes, mm_per_pixel=machine.mm_per_pixel)
+    return replace(_score_sheet(sheet, case.origin, settings, reader, may_turn=False), visit=case.visit)
 
 
-def no_attempt(name: str, settings: Settings) -> Case:
+def no_attempt(name: str, settings: Settings, reader: Reader) -> Case:
     """A clinician's record that the patient drew nothing."""
-    blank = np.full((SHEET_SIZE, SHEET_SIZE), 255, np.uint8)
-    return _score_sheet(Sheet(blank), Origin(name), settings, None, may_turn=False).signed(6, "No attempt was made.")
+    blank = Sheet(np.full((SHEET_SIZE, SHEET_SIZE), 255, np.uint8))
+    return _score_sheet(blank, Origin(name), settings, reader, may_turn=False).signed(SHULMAN_1993.worst, NO_ATTEMPT)
 
 
-def versions(reader: str, models: Path | None = None) -> dict[str, str]:
-    return {"software": VERSION} | {name: weights_hash(name, models) for name in READERS[reader]}
+def versions(reader: Reader) -> dict[str, str]:
+    return {"software": VERSION} | reader.weights
 
 
-def _score_sheet(sheet: Sheet, origin: Origin, settings: Settings, models: Path | None, may_turn: bool) -> Case:
-    read = read_sheet(sheet, settings.reader, models, may_turn)
+def _score_sheet(sheet: Sheet, origin: Origin, settings: Settings, reader: Reader, may_turn: bool) -> Case:
+    read = reader.read(sheet, may_turn)
     assessment, pen = settings.assess(read.reading), read.sheet.pen
     return Case(
         origin,
         read.sheet.picture,
         pen,
-        settings,
+        replace(settings, reader=reader.name),
         machine_reading=read.reading,
         machine_assessment=assessment,
         assessment=assessment,
         process=measure_process(pen, read.reading) if pen else None,
-        versions=versions(settings.reader, models),
+        versions=versions(reader),
         evidence=read.evidence,
     )

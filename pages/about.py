@@ -18,9 +18,9 @@ with shell.page("about"):
         "- **The real test clocks are model-labelled**, not rated by clinicians, and were used in development."
     )
     st.header("Weights in use", anchor=False)
-    own = {name: weights_path(name, engine.models()) != weights_path(name) for name in MODEL_NAMES}
+    own = {name: weights_path(name, engine.models_folder()) != weights_path(name) for name in MODEL_NAMES}
     rows = (
-        [f"{name}.safetensors", weights_hash(name, engine.models()), "your own" if own[name] else "shipped"]
+        [f"{name}.safetensors", weights_hash(name, engine.models_folder()), "your own" if own[name] else "shipped"]
         for name in MODEL_NAMES
     )
     text.table([f"File, with software {VERSION}", "SHA-256 begins", "Origin"], rows)

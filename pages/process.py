@@ -2,24 +2,22 @@
 
 import streamlit as st
 
-from cdt_core.ui import engine, shell, text
+from cdt_core.ui import shell, text
+from cdt_core.ui.process import stages, timeline
 from cdt_core.ui.process.sketch_source import choose_sketch
+from cdt_core.wording.process import process_in_words
 
 with shell.page("process") as work:
     st.write("These networks tell a clock from 17 other kinds of sketch. They do not measure impairment.")
     if chosen := choose_sketch(work):
-        engine.load()
-        from cdt_core.temporal.sketch import stage
-        from cdt_core.ui.process import stages, timeline
-
         drawing = chosen.drawing
         if drawing.device == "generated":
             text.notice(
                 "This clock is generated, and its times are simulated. Draw one on the Score page to see real times."
             )
-        sketch = work.remember(("staged", drawing), lambda: stage(drawing))
+        sketch = stages.staged(work, drawing)
         st.sidebar.divider()
-        found = stages.show_classification(sketch)
+        found = stages.show_classification(work, sketch)
         choice = stages.choose_overlay(found.label)
         maps = stages.show_stages(work, sketch, found, choice)
         stages.show_all_methods(work, sketch, choice)
@@ -32,7 +30,7 @@ with shell.page("process") as work:
                 timeline.show_replay(sketch, parts)
             with beside:
                 if chosen.case and chosen.case.process:
-                    measures = chosen.case.process.in_words() | {"Device": drawing.device or "not recorded"}
+                    measures = process_in_words(chosen.case.process) | {"Device": drawing.device or "not recorded"}
                     text.table(["Process measure", "Value"], measures.items())
                     st.caption("Values only. We have no norms for them, so there are no cut-offs.")
                 else:

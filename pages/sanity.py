@@ -8,11 +8,11 @@ from cdt_core.explain.curves import layer_labels, stored_result
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.saliency_figures import decay_figure
 from cdt_core.resources import weights_hash
-from cdt_core.scoring.rule import counted
 from cdt_core.ui import engine, shell, text
 from cdt_core.ui.sanity import lessons
 from cdt_core.ui.sanity.charts import curves_chart
 from cdt_core.ui.sanity.live import live_check
+from cdt_core.wording.phrases import counted
 
 _FORMS = {"Corrected for ties": ("signed", "ink_magnitude"), "The paper's literal Eq. 1": ("paper_signed", "paper")}
 _SPREADS = {"None": None, "Over sketches": "spread", "Over seeds": "seed_spread"}
@@ -29,7 +29,7 @@ with shell.page("sanity") as work:
         measures = _FORMS[st.radio("Correlation", list(_FORMS))]
         spread = _SPREADS[st.radio("Spread (one deviation)", list(_SPREADS), 1)]
 
-    stored = work.remember("stored sanity", lambda: stored_result(engine.models()))
+    stored = work.remember("stored sanity", lambda: stored_result(engine.models_folder()))
     result = stored
     with st.container():
         live = live_check(work, stage, order)
@@ -41,7 +41,7 @@ with shell.page("sanity") as work:
             == "Live"
         ):
             result, stage, order = live, live.curves[0].stage, live.curves[0].order
-        if result.settings["weights"] != weights_hash("sketch", engine.models()):
+        if result.settings["weights"] != weights_hash("sketch", engine.models_folder()):
             text.notice("These stored results are for other weights than those in use. Run the check live.", "warning")
 
     curves = [curve for curve in result.curves if curve.order == order]

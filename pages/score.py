@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from cdt_core.ui import engine, shell
-from cdt_core.ui.score import page_tools
+from cdt_core.ui import shell
+from cdt_core.ui.score import page_tools, review, steps, verdict
+from cdt_core.ui.score.editor import editor
 from cdt_core.ui.score.new_clock import ask_for_clock
 from cdt_core.ui.settings import settings_panel
 
@@ -17,10 +18,6 @@ with shell.page("score") as work:
         page_tools.unreadable(work)
         page_tools.choose_on_page(work)
     else:
-        engine.load()
-        from cdt_core.ui.score import review, steps, verdict
-        from cdt_core.ui.score.editor import editor
-
         page_tools.source_bar(work)
         verdict.verdict(case)
         with st.container():

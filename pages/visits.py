@@ -3,11 +3,14 @@
 import streamlit as st
 
 from cdt_core.case import case_file
-from cdt_core.case.visits import differences, in_date_order
-from cdt_core.clock.assessment import describe_score
+from cdt_core.case.visits import in_date_order
 from cdt_core.errors import UnreadableError
-from cdt_core.records.wording import HEADLINE_COLOURS, status_in_words
+from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.ui import shell, text
+from cdt_core.wording.process import process_in_words
+from cdt_core.wording.review import conditions_in_words, status_in_words
+from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
+from cdt_core.wording.visits import visit_warnings
 
 _ACROSS = 3
 
@@ -18,11 +21,12 @@ with shell.page("visits") as work:
         try:
             if not case_file.is_case_file(file.getvalue()):
                 raise UnreadableError("This is not a case file.")
-            cases.append(case_file.load(file.getvalue()))
+            cases += case_file.load(file.getvalue(), file.name)
         except UnreadableError as error:
             text.notice(f"{file.name}: {error}", "error")
     cases = in_date_order(cases)
-    for warning in differences(cases):
+    references = [case.visit.patient_reference for case in cases]
+    for warning in visit_warnings(references, [case.conditions for case in cases]):
         text.notice(warning, "warning")
     for first in range(0, len(cases), _ACROSS):
         for column, case in zip(st.columns(_ACROSS, gap="medium"), cases[first:], strict=False):
@@ -30,14 +34,14 @@ with shell.page("visits") as work:
                 st.subheader(str(case.visit.date or "No date"), anchor=False)
                 st.image(case.picture, width="stretch", alt="The clock")
                 facts: dict[str, str | text.Pill] = {
-                    "Verdict": text.Pill(case.headline, HEADLINE_COLOURS[case.headline]),
+                    "Verdict": text.Pill(VERDICT_WORDS[case.verdict], VERDICT_COLOURS[case.verdict]),
                     "Score": describe_score(case.score),
                     "Why": case.main_reason,
-                    "Status": status_in_words(case),
+                    "Status": status_in_words(case.assessment, case.sign_off),
                     "Patient": case.visit.patient_reference,
                     "Rater": case.visit.rater,
-                    **case.conditions,
-                    **(case.process.in_words() if case.process else {}),
+                    **conditions_in_words(case.conditions),
+                    **(process_in_words(case.process) if case.process else {}),
                     "Notes": case.visit.notes,
                 }
                 text.table([], ([name, value] for name, value in facts.items() if value))

@@ -4,16 +4,21 @@ import io
 import json
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from PIL import Image
 
+from cdt_core.case.case import Origin, Settings
 from cdt_core.clock.elements import Face, Hand, Numeral, Point
 from cdt_core.clock.parts import Part
 from cdt_core.clock.reading import Reading
 from cdt_core.io.stroke_json import to_record
+from cdt_core.pipeline import score_drawing
+from cdt_core.reading.load import load_reader
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import FAULTS, ClockPlan
+from cdt_core.temporal.classify import SketchClassifier
 
 FACE = Face(Point(400, 400), 300)
 
@@ -56,3 +61,17 @@ def stroke_file(fault="none", seed=0):
 
 def values_of(case):
     return sorted(numeral.value or 0 for numeral in case.reading.numerals)
+
+
+def scored(drawing):
+    [case] = score_drawing(drawing, Origin("test"), Settings(), load_reader())
+    return case
+
+
+@cache
+def classifier():
+    return SketchClassifier.load()
+
+
+def codes(statements):
+    return [statement.code for statement in statements]

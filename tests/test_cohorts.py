@@ -9,9 +9,11 @@ from cdt_core.batch import cohort as cohort_module
 from cdt_core.batch.cohort import Cohort, cohort_jobs
 from cdt_core.batch.results_csv import to_csv
 from cdt_core.case.case import Settings
+from cdt_core.clock.scale import SHULMAN_2000
 from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.io.archive import Member
 from cdt_core.io.manifest import Entry
+from cdt_core.reading.load import load_reader
 from tests.clocks import png
 
 
@@ -34,7 +36,7 @@ def zipped(files):
 def scored(uploads, manifest=None):
     cohort = Cohort(cohort_jobs(uploads, manifest), Settings())
     while cohort.waiting:
-        cohort.score_next(None)
+        cohort.score_next(load_reader())
     return cohort
 
 
@@ -71,7 +73,7 @@ def test_every_measure_against_a_hand_count():
 
 def test_the_scale_may_run_either_way_and_a_mix_up_is_noticed():
     backwards = [result(6 - entry.score, lines[0]["score"], lines[0]["status"]) for entry, lines in FILES]
-    assert measure_agreement(backwards, best=5) == measure_agreement(FILES)
+    assert measure_agreement(backwards, SHULMAN_2000) == measure_agreement(FILES)
     assert "other way" in measure_agreement(backwards).warnings[0]
     with pytest.raises(InputError, match="score 0"):
         measure_agreement([result(0, 6)])

@@ -49,7 +49,7 @@ def test_json_lines_come_in_order_and_a_bad_file_stops_nothing(cdt, folder):
     assert good["hands"][1]["angle"] == pytest.approx(60, abs=6) and good["hands"][1]["length"] == pytest.approx(
         0.63, abs=0.1
     )
-    assert set(good["criteria"][0]) == {"name", "outcome", "detail"} and timed["process"]["total_s"] > 10
+    assert set(good["criteria"][0]) == {"code", "name", "outcome", "detail"} and timed["process"]["total_s"] > 10
 
 
 def test_two_jobs_give_what_one_does(cdt, folder):
@@ -159,7 +159,7 @@ def test_own_weights_are_used_and_wrong_ones_named(cdt, folder):
     [
         ("import cdt_core, cdt_core.cli.main", {"numpy", "torch", "cv2", "streamlit"}),
         (
-            "import cdt_core.ui.shell, cdt_core.ui.score.page_tools, cdt_core.ui.sanity.live",
+            "import cdt_core.ui.shell, cdt_core.ui.score.steps, cdt_core.ui.process.stages",
             {"torch"},
         ),
     ],

@@ -47,14 +47,14 @@ def test_a_capture_reads_as_the_clean_clock_does(capture, fault, score):
 def test_a_form_fed_the_wrong_way_is_turned_and_said_so(turns):
     case = cdt_core.score(encoded(np.rot90(paste(form(), clock()), turns)))
     assert (case.score, case.needs_review) == (1, False)
-    assert "was turned upright" in case.reading.notes[-1]
+    assert "was turned upright" in case.to_dict()["notes"][-1]
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_page_turned_by_its_dial_alone_is_flagged(turns):
     case = cdt_core.score(encoded(np.rot90(clock().image().image, turns)))
     assert case.score == 1
-    assert "numerals alone" in case.assessment.review_reasons[0].text
+    assert "numerals alone" in case.to_dict()["review_reasons"][0]
 
 
 @pytest.mark.parametrize("degrees", [35, 90, 180])

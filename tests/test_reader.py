@@ -9,19 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cdt_core
-from cdt_core.case.case import Origin, Settings
+from cdt_core.case.case import Settings
 from cdt_core.drawing.drawing import Drawing
-from cdt_core.pipeline import score_drawing
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import FAULTS, ClockPlan
 from cdt_core.synth.samples import SAMPLES, sample
 from tests import captures
-from tests.clocks import clock, encoded, png
-
-
-def scored(drawing):
-    [case] = score_drawing(drawing, Origin("test"), Settings())
-    return case
+from tests.clocks import clock, encoded, png, scored
 
 
 @pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "scribble"])
@@ -73,7 +67,7 @@ def test_the_face_is_measured():
 @pytest.mark.parametrize("size", [48, 64, 96])
 def test_a_thumbnail_is_flagged(size):
     small = cv2.resize(clock().image().image, (size, size), interpolation=cv2.INTER_AREA)
-    assert "too small" in cdt_core.score(encoded(small)).assessment.review_reasons[0].text
+    assert "too small" in cdt_core.score(encoded(small)).to_dict()["review_reasons"][0]
 
 
 def test_a_thumbnail_blown_up_again_is_flagged():

@@ -11,13 +11,16 @@ from PIL import Image
 
 import cdt_core
 from cdt_core.case import case_file
-from cdt_core.case.visits import differences
 from cdt_core.clock.corrections import PutFace, PutHand, PutNumeral, Remove
+from cdt_core.clock.scale import Verdict
 from cdt_core.clock.visit import Visit
 from cdt_core.pipeline import no_attempt, read_again
+from cdt_core.reading.load import load_reader
 from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation
-from cdt_core.records.wording import corrections_in_words
+from cdt_core.wording.criteria import criterion_name
+from cdt_core.wording.review import corrections_in_words
+from cdt_core.wording.visits import visit_warnings
 from tests.captures import form, paste
 from tests.clocks import clock, encoded, stroke_file
 
@@ -44,7 +47,10 @@ def text_of(pdf):
 
 def test_the_three_scores_are_kept_apart(reviewed):
     assert (reviewed.machine_assessment.score, reviewed.assessment.score, reviewed.score) == (4, 1, 2)
-    assert corrections_in_words(reviewed)[0] == "The numeral read as 4 was changed to 5."
+    assert (
+        corrections_in_words(reviewed.machine_reading, reviewed.corrections)[0]
+        == "The numeral read as 4 was changed to 5."
+    )
 
 
 def test_an_override_needs_a_reason_and_a_change_unsigns(reviewed):
@@ -56,10 +62,45 @@ def test_an_override_needs_a_reason_and_a_change_unsigns(reviewed):
 def test_a_case_file_reopens_whole_and_fits_its_schema(reviewed):
     data = case_file.dump(reviewed)
     jsonschema.validate(json.loads(data), SCHEMA)
-    again = case_file.load(data)
+    [again] = case_file.load(data)
     assert (again.picture == reviewed.picture).all() and again.pen.timed
     assert again.to_dict() == reviewed.to_dict() | {"source": "case file"}
     assert case_file.dump(again) == data
+
+
+def test_a_case_file_keeps_codes_measures_other_scales_and_the_signature(reviewed):
+    signed = replace(reviewed, visit=replace(VISIT, instruction="Draw a clock."))
+    [again] = case_file.load(case_file.dump(signed))
+    for name in ("measures", "other_scales", "decided_by"):
+        assert getattr(again.machine_assessment, name) == getattr(signed.machine_assessment, name)
+    unworded = tuple(replace(one, stored_text=None) for one in again.machine_assessment.criteria)
+    assert unworded == signed.machine_assessment.criteria
+    assert (again.sign_off, again.visit) == (signed.sign_off, signed.visit)
+    assert again.sign_off.signed_by == VISIT.rater
+    assert datetime.datetime.now(datetime.UTC) - again.sign_off.signed_at < datetime.timedelta(hours=1)
+
+
+def test_a_reopened_record_shows_what_was_stored_and_not_what_the_rules_say_now(reviewed):
+    stored = json.loads(case_file.dump(reviewed))
+    stored["result"]["corrected"]["other_scales"][0] |= {"points": 7, "out_of": 9}
+    stored["result"]["corrected"]["criteria"][0]["detail"] = "As it was worded then."
+    text = text_of(chart_pdf(cdt_core.score(json.dumps(stored).encode())))
+    assert "Mini-Cog clock: 7 of 9" in text and "As it was worded then." in text
+
+
+def test_a_visit_of_two_clocks_opens_as_two(reviewed):
+    command = replace(cdt_core.score(stroke_file("one_hand")), visit=replace(VISIT, task="command"))
+    both = cdt_core.score_all(case_file.dump(command, reviewed))
+    assert [(case.origin.clock, case.visit.task, case.score) for case in both] == [(1, "command", 3), (2, "copy", 2)]
+
+
+def test_a_limit_that_a_file_lacks_has_its_default_and_an_unknown_one_is_refused(reviewed):
+    stored = json.loads(case_file.dump(reviewed))
+    stored["settings"]["limits"] = {"minute_tolerance": 0.3}
+    assert cdt_core.score(json.dumps(stored).encode()).settings.limits == cdt_core.Limits(minute_tolerance=0.3)
+    stored["settings"]["limits"] = {"second_tolerance": 0.3}
+    with pytest.raises(cdt_core.UnreadableError, match="second_tolerance"):
+        cdt_core.score(json.dumps(stored).encode())
 
 
 def test_the_published_schema_is_current():
@@ -71,17 +112,20 @@ def test_a_version_1_file_shows_its_stored_result_and_can_be_scored_again(encodi
     case = cdt_core.score(VERSION_1.read_text(encoding="utf-8").encode(encoding))
     assert (case.machine_assessment.score, case.assessment.score, case.score, case.visit) == (4, 1, 2, VISIT)
     assert (len(case.corrections), case.sign_off.reason, case.versions["detector"]) == (4, "Cramped 5", "000000000000")
-    assert json.loads(case_file.dump(case)) == json.loads(VERSION_1.read_bytes())
-    fresh = read_again(case, case.settings)
+    assert case_file.load(case_file.dump(case), "bytes")[0].to_dict() == case.to_dict()
+    fresh = read_again(case, case.settings, load_reader())
     assert (fresh.score, fresh.sign_off, fresh.visit) == (4, None, VISIT)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format_version":1', b'"format_version":2', "format version 2"),
+        (b'"format_version":1', b'"format_version":3', "format version 3"),
+        (b'"hands":', b'"hand":', "damaged at reading.hands"),
+        (b'"plausible":0.1,', b"", "damaged at settings.limits.plausible"),
+        (b'"rater":', b'"ward":"3","rater":', "damaged at visit.ward"),
         (b'"radius":', b'"radius":"wide","was":', "damaged at reading.face.radius"),
-        (b'"scheme":"shulman"', b'"scheme":"other"', "unknown scheme"),
+        (b'"scheme":"shulman"', b'"scheme":"other"', "damaged at settings.scheme"),
         (b'"picture_png":"iVBOR', b'"picture_png":"AAAAA', "damaged"),
         (b"}", b"", "damaged or cut short"),
     ],
@@ -98,7 +142,7 @@ def test_a_case_file_holds_nothing_else_of_the_page(tmp_path):
     data = case_file.dump(cdt_core.score(tmp_path / "Erika.jpg"))
     assert b"Erika" not in data
     bare = cdt_core.score(encoded(paste(form([]), clock(), y=215), "JPEG")).picture
-    assert (case_file.load(data).picture < 128).sum() == pytest.approx((bare < 128).sum(), rel=0.02)
+    assert (case_file.load(data)[0].picture < 128).sum() == pytest.approx((bare < 128).sum(), rel=0.02)
 
 
 def test_the_pdf_is_one_page_with_everything_as_plain_text(reviewed):
@@ -120,7 +164,7 @@ def test_the_pdf_is_one_page_with_everything_as_plain_text(reviewed):
         "not a medical device",
     ]
     assert [words for words in expected if words not in text] == []
-    assert all(criterion.name in text for criterion in reviewed.assessment.criteria)
+    assert all(criterion_name(criterion) in text for criterion in reviewed.assessment.criteria)
 
 
 def test_a_long_record_still_fits_one_page(reviewed):
@@ -132,7 +176,7 @@ def test_the_observation_is_valid_fhir(reviewed):
     final = Observation.model_validate(observation(reviewed))
     assert (final.status, final.valueInteger, final.subject.identifier.value) == ("final", 2, VISIT.patient_reference)
     assert [part.code.text for part in final.component] == [
-        criterion.name for criterion in reviewed.assessment.criteria
+        criterion_name(criterion) for criterion in reviewed.assessment.criteria
     ]
     assert r"\*tremor\* \[x\](y) 王" in [note.text for note in final.note]
     assert "loinc" not in json.dumps(observation(reviewed))
@@ -140,11 +184,14 @@ def test_the_observation_is_valid_fhir(reviewed):
 
 
 def test_no_attempt_is_a_clinicians_six(reviewed):
-    case = case_file.load(case_file.dump(no_attempt("blank", reviewed.settings)))
-    assert (case.score, case.headline, case.main_reason) == (6, "Fail", "No attempt was made.")
+    [case] = case_file.load(case_file.dump(no_attempt("blank", reviewed.settings, load_reader())))
+    assert (case.score, case.verdict, case.main_reason) == (6, Verdict.FAIL, "No attempt was made.")
 
 
 def test_visits_warn_of_another_patient_or_other_conditions(reviewed):
+    def differences(cases):
+        return visit_warnings([case.visit.patient_reference for case in cases], [case.conditions for case in cases])
+
     other = replace(reviewed, visit=replace(VISIT, patient_reference="B", task="command"))
     assert differences([reviewed, reviewed]) == []
     assert [warning.split(" (")[0] for warning in differences([reviewed, other])] == [

@@ -11,11 +11,12 @@ import cdt_core
 from cdt_core.explain.catalogue import METHODS, SaliencySettings
 from cdt_core.explain.methods import Explainer
 from cdt_core.explain.numeral import digit_saliency, numeral_saliency
-from cdt_core.explain.stages import by_stroke, feature_shares, stage_maps
+from cdt_core.explain.stages import feature_shares, stage_maps
+from cdt_core.explain.strokes import by_stroke
+from cdt_core.reading.load import load_reader
 from cdt_core.temporal.classes import CLASSES
-from cdt_core.temporal.classify import stage_networks
 from cdt_core.temporal.sketch import stage
-from tests.clocks import clock, encoded
+from tests.clocks import classifier, clock, encoded
 
 CLOCK, USUAL, QUICK = CLASSES.index("clock"), SaliencySettings(), SaliencySettings(samples=4, steps=4, path_samples=4)
 SKETCH = stage(clock().strokes())
@@ -24,7 +25,7 @@ IMAGE, FEATURES = SKETCH.images[-1], SKETCH.features[-1]
 
 @pytest.fixture(scope="module")
 def network():
-    return stage_networks(SKETCH)[-1]
+    return classifier().stage_networks(SKETCH)[-1]
 
 
 def explain(network, method, settings=USUAL):
@@ -111,7 +112,7 @@ def test_ig_with_smoothgrad_converges_to_captums_gradient_shap(network):
 def test_maps_are_seeded_and_the_same_under_concurrent_use():
     def maps(job):
         torch.manual_seed(np.random.SeedSequence().entropy % 2**32)
-        found = stage_maps(SKETCH, list(METHODS), job[0], replace(QUICK, seed=job[1]))
+        found = stage_maps(classifier(), SKETCH, list(METHODS), job[0], replace(QUICK, seed=job[1]))
         return np.stack(list(found.values()))
 
     jobs = [("clock", 0), ("pizza", 0), ("clock", 1)] * 3
@@ -123,7 +124,7 @@ def test_maps_are_seeded_and_the_same_under_concurrent_use():
 
 
 def test_sums_by_stroke_account_for_the_whole_map():
-    maps = stage_maps(SKETCH, ["smoothgrad", "gradient_input"], "clock", QUICK)
+    maps = stage_maps(classifier(), SKETCH, ["smoothgrad", "gradient_input"], "clock", QUICK)
     sums, on_blank = by_stroke(SKETCH, 4, maps["smoothgrad"][4])
     assert len(sums) == len(clock().marks)
     assert sums.sum() + on_blank == pytest.approx(maps["smoothgrad"][4].sum(), abs=1e-4)
@@ -132,7 +133,7 @@ def test_sums_by_stroke_account_for_the_whole_map():
 
 
 def test_a_scan_owes_nothing_to_stroke_features():
-    assert feature_shares(stage(clock().image()), "clock", QUICK) == [0]
+    assert feature_shares(classifier(), classifier().stage(clock().image()), "clock", QUICK) == [0]
 
 
 @pytest.mark.parametrize("reader", ["neural", "classical"])
@@ -140,9 +141,9 @@ def test_a_numerals_own_ink_speaks_for_its_value(reader):
     case = cdt_core.score(encoded(clock(face="printed").image(800, 0.004).image), reader=reader)
     ten = next(numeral for numeral in case.reading.numerals if numeral.value == 10)
     crop, saliency = (
-        numeral_saliency(case.picture, ten)
+        numeral_saliency(load_reader(reader), case.picture, ten)
         if reader == "neural"
-        else digit_saliency(case.evidence, case.reading.face, ten)
+        else digit_saliency(load_reader(reader), case.evidence, case.reading.face, ten)
     )
     assert saliency.sum() > 0 and not saliency[crop == 0].any()
     assert crop.shape == {"neural": (32, 32), "classical": (28, 56)}[reader]

@@ -7,11 +7,11 @@ from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS, SaliencySettin
 from cdt_core.explain.correlation import correlations, unrelated_maps
 from cdt_core.explain.curves import LAYERS, stored_result
 from cdt_core.explain.methods import Explainer
-from cdt_core.explain.sanity import SanityPlan, randomise, run_sanity
+from cdt_core.explain.plan import SanityPlan
+from cdt_core.explain.sanity import randomise, run_sanity
 from cdt_core.resources import weights_hash
-from cdt_core.temporal.classify import stage_networks
 from cdt_core.temporal.sketch import stage
-from tests.clocks import clock
+from tests.clocks import classifier, clock
 
 SKETCH = stage(clock().strokes())
 PLAN = SanityPlan(
@@ -21,7 +21,7 @@ PLAN = SanityPlan(
 
 @pytest.fixture(scope="module")
 def result():
-    return run_sanity([SKETCH], PLAN)
+    return run_sanity(classifier(), [SKETCH], PLAN)
 
 
 def curve(result, method, order="first", measure="signed"):
@@ -55,7 +55,7 @@ def test_a_constant_map_is_undefined():
 
 
 def test_randomising_changes_one_layer_of_a_copy():
-    shared = stage_networks(SKETCH)[-1]
+    shared = classifier().stage_networks(SKETCH)[-1]
     copy = Explainer(shared).network
     randomise(copy, "conv2", 0)
     changed = [name for name, value in shared.state_dict().items() if not torch.equal(value, copy.state_dict()[name])]
@@ -90,7 +90,7 @@ def test_undefined_maps_are_counted_and_never_zero(result):
 
 
 def test_a_result_is_seeded_and_survives_saving(result, tmp_path):
-    run_sanity([SKETCH], PLAN).save(tmp_path)
+    run_sanity(classifier(), [SKETCH], PLAN).save(tmp_path)
     assert stored_result(tmp_path).curves == result.curves
     assert len(result.to_csv().splitlines()) == 1 + 9 * len(result.curves)
 

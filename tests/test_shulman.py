@@ -3,21 +3,24 @@ from dataclasses import replace
 import pytest
 
 from cdt_core import Limits
+from cdt_core.clock.codes import DoubtCode, FindingCode
 from cdt_core.clock.corrections import PutNumeral
 from cdt_core.clock.elements import Face, Hand
-from cdt_core.clock.reading import Concern, Doubt
+from cdt_core.clock.statements import Doubt
 from cdt_core.clock.time import ClockTime
 from cdt_core.scoring.counterfactual import smallest_improvement
-from cdt_core.scoring.other_scales import other_scales
 from cdt_core.scoring.schemes import assess
-from tests.clocks import FACE, at, reading
+from cdt_core.wording.criteria import criterion_name
+from cdt_core.wording.improvement import improvement_text
+from cdt_core.wording.remarks import review_reason_text
+from tests.clocks import FACE, at, codes, reading
 
 ALL = list(range(1, 13))
 CROWDED = [0.5 * value for value in range(1, 12)] + [0]
 
 
 def faulted(assessment):
-    return [criterion.name for criterion in assessment.criteria if criterion.outcome in ("minor", "failed")]
+    return [criterion_name(criterion) for criterion in assessment.criteria if criterion.outcome in ("minor", "failed")]
 
 
 @pytest.mark.parametrize(
@@ -103,18 +106,19 @@ def test_hands_from_a_numeral_fail_and_one_joining_line_is_flagged():
         return assess(replace(reading(), hands=(Hand(100, base, at(11)), Hand(101, base, at(2)))))
 
     assert (from_(at(12, 0.7)).score, from_(at(12, 0.7)).needs_review) == (3, False)
-    assert "Raters differ" in from_(at(0.5, 0.8 * 0.5**0.5)).review_reasons[0].text
+    assert codes(from_(at(0.5, 0.8 * 0.5**0.5)).review_reasons) == [DoubtCode.ONE_LINE]
     assert from_(at(6, 0.25)).score == 1
 
 
 def test_only_a_plausible_doubt_that_changes_the_verdict_is_raised():
     def doubting(drawn, probability):
         change = PutNumeral(replace(drawn.numerals[6], value=1))
-        return replace(drawn, doubts=(Doubt(Concern("The 7 may be a 1.", at(7)), probability, (change,)),))
+        values = {"read": (7,), "other": (1,), "near_hours": (7,)}
+        doubt = Doubt(DoubtCode.OTHER_NUMERALS, values, spots=(at(7),), probability=probability, changes=(change,))
+        return replace(drawn, doubts=(doubt,))
 
-    assert assess(doubting(reading(), 0.3)).review_reasons == (
-        Concern("The 7 may be a 1. The score would then be 4.", at(7)),
-    )
+    [reason] = assess(doubting(reading(), 0.3)).review_reasons
+    assert review_reason_text(reason) == "The 7 near 7 o'clock may be a 1. The score would then be 4."
     assert not assess(doubting(reading(), 0.001)).needs_review
     assert not assess(doubting(reading(hands=()), 0.3)).needs_review
     assert not assess(doubting(reading(), 0.3).corrected([PutNumeral(reading().numerals[6])])).needs_review
@@ -123,14 +127,14 @@ def test_only_a_plausible_doubt_that_changes_the_verdict_is_raised():
 @pytest.mark.parametrize(
     ("drawn", "finding"),
     [
-        (reading(hands=(11, 10)), "Stimulus-bound"),
-        (reading(hands=(2, 11)), "Reversed lengths"),
-        (reading([*ALL, 13], [*ALL, 0.5]), "Perseveration"),
-        (reading(ALL, CROWDED, hands=(5.5, 1)), "An empty half"),
+        (reading(hands=(11, 10)), FindingCode.STIMULUS_BOUND_HAND),
+        (reading(hands=(2, 11)), FindingCode.REVERSED_LENGTHS),
+        (reading([*ALL, 13], [*ALL, 0.5]), FindingCode.PERSEVERATION),
+        (reading(ALL, CROWDED, hands=(5.5, 1)), FindingCode.EMPTY_HALF),
     ],
 )
 def test_kinds_of_error_are_named(drawn, finding):
-    assert [text[: len(finding)] for text in assess(drawn).findings] == [finding]
+    assert codes(assess(drawn).findings) == [finding]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +149,7 @@ def test_kinds_of_error_are_named(drawn, finding):
 )
 def test_the_smallest_improvement_really_improves(drawn, sentence):
     found = smallest_improvement(drawn, ClockTime(), "shulman", Limits())
-    assert found.sentence == sentence
+    assert improvement_text(found) == sentence
     assert assess(drawn.corrected(found.changes)).score == 1
 
 
@@ -161,4 +165,4 @@ def test_the_smallest_improvement_really_improves(drawn, sentence):
     ],
 )
 def test_mini_cog_and_moca_items(drawn, points):
-    assert [item.points for item in other_scales(drawn, ClockTime())] == points
+    assert [item.points for item in assess(drawn).other_scales] == points

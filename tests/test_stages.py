@@ -7,17 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cdt_core import UnreadableError
-from cdt_core.case.case import Origin, Settings
 from cdt_core.drawing.drawing import Circle, Drawing, Stroke
 from cdt_core.drawing.features import FEATURE_NAMES, stroke_features
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.drawing.wu import rasterise
-from cdt_core.pipeline import score_drawing
 from cdt_core.temporal.classes import CLASSES, FUSIONS
-from cdt_core.temporal.classify import classify
 from cdt_core.temporal.sketch import stage
-from tests.clocks import clock, first_shaft
+from tests.clocks import classifier, clock, first_shaft, scored
 
 
 def plain_wu(image, x0, y0, x1, y1):
@@ -106,20 +103,20 @@ def test_strokes_without_times_are_staged_by_ink_length():
 @pytest.mark.parametrize("fusion", FUSIONS)
 @pytest.mark.parametrize("face", ["round", "printed"])
 def test_a_test_style_clock_is_a_clock(fusion, face):
-    found = classify(stage(clock(face=face, mess=0.5).strokes()), fusion)
+    found = classifier().classify(stage(clock(face=face, mess=0.5).strokes()), fusion)
     assert (found.label, len(found.by_stage), tuple(found.probabilities)) == ("clock", 5, CLASSES)
 
 
 def test_a_star_is_a_star_and_weighted_fusion_weighs_one_to_five():
     corners = [[math.sin(k * 4 * math.pi / 5), -math.cos(k * 4 * math.pi / 5)] for k in range(6)]
-    found = classify(stage(Drawing((Stroke(np.array(corners)),))))
+    found = classifier().classify(stage(Drawing((Stroke(np.array(corners)),))))
     logs = np.log([list(one.values()) for one in found.by_stage]).T @ np.arange(1, 6) / 15
     assert found.label == "star"
     assert list(found.probabilities.values()) == pytest.approx(np.exp(logs) / np.exp(logs).sum(), abs=1e-4)
 
 
 def test_a_scan_has_one_stage_and_its_own_network():
-    found = classify(stage(clock().image()))
+    found = classifier().classify(classifier().stage(clock().image()))
     assert (found.label, found.fusion, len(found.by_stage)) == ("clock", "scan", 1)
 
 
@@ -132,7 +129,7 @@ def test_process_measures_find_known_pauses_and_order():
         now += pauses.get(index, 100)
         strokes.append(Stroke(mark.points, np.linspace(now, now + 500, len(mark.points))))
         now += 500
-    found = score_drawing(Drawing(tuple(strokes)), Origin(""), Settings())[0].process
+    found = [scored(Drawing(tuple(strokes)))][0].process
     assert (found.after_face_s, found.before_first_hand_s, found.longest_pause_s) == (2, 4, 4)
     assert (found.total_s, found.ink_s, found.stroke_count) == (now / 1000, len(strokes) / 2, len(strokes))
     assert found.thinking_s == pytest.approx(found.total_s - found.ink_s)

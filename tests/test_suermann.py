@@ -4,9 +4,11 @@ import pytest
 import cdt_core
 from cdt_core.clock.elements import Face, Point
 from cdt_core.reading.classical.digit_network import frame_like_mnist
-from cdt_core.reading.classical.digits import Box, pair_up, to_numerals
+from cdt_core.reading.classical.digits import pair_up, to_numerals
 from cdt_core.reading.classical.hands import circular_mean, two_means
+from cdt_core.reading.evidence import Contour
 from cdt_core.scoring.schemes import assess
+from cdt_core.wording.verdict import main_reason
 from tests.clocks import clock, encoded, reading, values_of
 
 
@@ -16,7 +18,7 @@ def scored(drawn):
 
 def test_a_flawless_clock_earns_all_37_points():
     assert scored(reading()).score == 1
-    assert "37 of 37" in scored(reading()).main_reason
+    assert "37 of 37" in main_reason(scored(reading()))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +35,7 @@ def test_the_points_pass_nine_good_numerals_that_the_rubric_fails():
 
 def test_a_turned_dial_loses_its_boxes():
     turned = scored(reading(range(1, 13), [value + 3 for value in range(1, 13)]))
-    assert turned.criteria[1].detail.startswith("0 of the 12")
+    assert turned.criteria[1].values["points"] == 0
 
 
 def test_two_means_minds_the_seam():
@@ -49,14 +51,12 @@ def test_a_thin_stroke_is_centred_like_any_digit(width):
 
 
 def test_only_a_one_and_a_close_neighbour_pair_up():
-    digits = [
-        Box(x, 20, 10, 40, digit, 0.9) for x, digit in ((200, "1"), (220, "2"), (300, "1"), (360, "2"), (380, "1"))
-    ]
-    assert sorted(box.verdict for box in pair_up(digits)) == ["1", "1", "12", "2"]
+    digits = [Contour(x, 20, 10, 40, digit, 0.9) for x, digit in ((200, 1), (220, 2), (300, 1), (360, 2), (380, 1))]
+    assert sorted(box.number for box in pair_up(digits)) == [1, 1, 2, 12]
 
 
 def test_position_correction_applies_only_in_the_right_box():
-    sevens_and_nines = [Box(340, 60, 20, 30, "7"), Box(140, 420, 20, 30, "7"), Box(420, 340, 20, 30, "9")]
+    sevens_and_nines = [Contour(340, 60, 20, 30, 7), Contour(140, 420, 20, 30, 7), Contour(420, 340, 20, 30, 9)]
     numerals = to_numerals(sevens_and_nines, Face(Point(256, 256), 256))
     assert [(n.value_by_shape, n.value) for n in numerals] == [(7, 1), (7, 7), (9, 4)]
 

@@ -2,6 +2,7 @@ import pytest
 
 from cdt_core import InputError
 from cdt_core.clock.time import ClockTime
+from cdt_core.wording.patient import time_in_words
 
 
 @pytest.mark.parametrize(
@@ -29,4 +30,4 @@ def test_ambiguous_or_impossible_times_are_refused_by_name(typed):
     ],
 )
 def test_times_in_words(typed, words):
-    assert ClockTime.parse(typed).in_words() == words
+    assert time_in_words(ClockTime.parse(typed)) == words

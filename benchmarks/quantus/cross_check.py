@@ -18,12 +18,14 @@ from torch import nn
 from cdt_core.explain.catalogue import METHODS, SaliencySettings
 from cdt_core.explain.curves import LAYERS
 from cdt_core.explain.methods import Explainer
-from cdt_core.explain.sanity import SanityPlan, randomise, run_sanity
+from cdt_core.explain.plan import SanityPlan
+from cdt_core.explain.sanity import randomise, run_sanity
 from cdt_core.temporal.classes import CLASSES
-from cdt_core.temporal.classify import classify, stage_networks
+from cdt_core.temporal.classify import SketchClassifier
 from cdt_core.temporal.sketch import stage
 from cdt_core.training.quickdraw_sets import window
 
+CLASSIFIER = SketchClassifier.load()
 USUAL = SaliencySettings()
 NOISE = {"nt_type": "smoothgrad", "nt_samples": USUAL.samples, "stdevs": USUAL.noise}
 PATH = {"n_steps": USUAL.steps, "internal_batch_size": 50}
@@ -35,7 +37,10 @@ class ImageOnly(nn.Module):
 
     def __init__(self, sketch):
         super().__init__()
-        self.network, self.features = Explainer(stage_networks(sketch)[-1]).network, torch.tensor(sketch.features[-1:])
+        self.network, self.features = (
+            Explainer(CLASSIFIER.stage_networks(sketch)[-1]).network,
+            torch.tensor(sketch.features[-1:]),
+        )
         for layer in LAYERS:
             self.network.get_submodule(layer).reset_parameters = partial(randomise, self.network, layer, 0)
         self.network.norm.reset_parameters = int  # our check leaves the input norm alone
@@ -104,9 +109,9 @@ def main(data):
     torch.manual_seed(0)
     np.random.seed(0)
     sketches = [stage(window(data / "quickdraw" / "test" / f"{name}.ndjson", 0, 0, 1)[0]) for name in CLASSES[3::5]]
-    targets = [CLASSES.index(classify(sketch).label) for sketch in sketches]
+    targets = [CLASSES.index(CLASSIFIER.classify(sketch).label) for sketch in sketches]
     began = time.process_time()
-    ours = [run_sanity([sketch], SanityPlan(stages=(100,))).curves for sketch in sketches]
+    ours = [run_sanity(CLASSIFIER, [sketch], SanityPlan(stages=(100,))).curves for sketch in sketches]
     middle = time.process_time()
     theirs = {
         method: [quantus_curve(*pair, method) for pair in zip(sketches, targets, strict=True)] for method in METHODS

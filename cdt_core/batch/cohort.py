@@ -3,15 +3,17 @@
 from collections import deque
 from dataclasses import dataclass, replace
 from itertools import groupby
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from cdt_core.batch.jobs import Job, jobs_from_uploads, refused, scored_by_folder
-from cdt_core.batch.workers import Line, line_of, score_job
+from cdt_core.batch.results import line_of, score_job
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
+from cdt_core.case.json_lines import Line
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.archive import Member, members
 from cdt_core.io.manifest import Entry, read_manifest
+from cdt_core.reading.reader import Reader
 
 MOST_COHORT_BYTES = 500 * 2**20
 MOST_COHORT_CLOCKS = 5000
@@ -64,10 +66,10 @@ class Cohort:
     def done(self) -> int:
         return self.total - len(self.waiting)
 
-    def score_next(self, models: Path | None) -> None:
+    def score_next(self, reader: Reader) -> None:
         job = self.waiting[0]
         rows: list[Row] = []
-        for result in score_job(job, self.settings, models):
+        for result in score_job(job, self.settings, reader):
             full = len(self.rows) + len(rows) >= MOST_COHORT_CLOCKS
             if full:
                 result = Unreadable(result.origin, f"The cohort has reached {MOST_COHORT_CLOCKS} clocks. {_TOO_MANY}")
@@ -84,7 +86,7 @@ class Cohort:
         row = self.rows[index]
         assert row.stored
         return replace(
-            case_file.load(row.stored), origin=Origin(row.line["source"], row.line["page"], row.line["clock"])
+            case_file.load(row.stored)[0], origin=Origin(row.line["source"], row.line["page"], row.line["clock"])
         )
 
     def revise(self, index: int, case: Case) -> None:

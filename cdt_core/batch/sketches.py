@@ -1,6 +1,6 @@
-"""From bytes to sketches staged for the temporal networks."""
+"""From bytes to drawings for the sketch networks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cdt_core.batch.jobs import Job
 from cdt_core.case import case_file
@@ -9,7 +9,7 @@ from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import UnreadableError
 from cdt_core.io.document import Document
 from cdt_core.io.load import open_document
-from cdt_core.temporal.sketch import StagedSketch, stage
+from cdt_core.temporal.sketch import StagedSketch
 
 
 def drawing_of(case: Case) -> Drawing:
@@ -17,14 +17,16 @@ def drawing_of(case: Case) -> Drawing:
 
 
 def open_sketches(data: bytes) -> Document:
-    """Any file that can be scored, a case file included."""
+    """Any file that can be scored. Each clock of a case file counts as a record."""
     if case_file.is_case_file(data):
-        drawing = drawing_of(case_file.load(data))
-        return Document(1, lambda _: drawing)
+        drawings = [drawing_of(case) for case in case_file.load(data)]
+        return Document(len(drawings), drawings.__getitem__)
     return open_document(data)
 
 
-def staged_sketches(job: Job) -> Iterator[tuple[Origin, StagedSketch | Unreadable]]:
+def staged_sketches(
+    job: Job, stage: Callable[[Drawing], StagedSketch]
+) -> Iterator[tuple[Origin, StagedSketch | Unreadable]]:
     origin = Origin(job.name)
     try:
         document = open_sketches(job.read())

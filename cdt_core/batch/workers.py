@@ -7,32 +7,14 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from cdt_core.batch.jobs import Job
-from cdt_core.case.case import Case, Origin, Settings, Unreadable
-from cdt_core.errors import InputError, UnreadableError
-from cdt_core.io.manifest import Entry
+from cdt_core.batch.results import line_of, score_job
+from cdt_core.case.case import Settings
+from cdt_core.case.json_lines import Line
+from cdt_core.errors import UnreadableError
 
-Line = dict[str, Any]
 _QUEUED_FOR_EACH_WORKER = 3
-
-
-def score_job(job: Job, settings: Settings, models: Path | None) -> Iterator[Case | Unreadable]:
-    """A fault on one file becomes that file's result. A fault in the settings or weights is raised."""
-    from cdt_core.pipeline import score_source  # a parent that only hands out work needs no torch
-
-    settings = replace(settings, time=job.time_or(settings.time))
-    try:
-        yield from score_source(job.name, job.read, settings, models)
-    except InputError:
-        raise
-    except Exception as error:
-        yield Unreadable(Origin(job.name), f"Reading failed unexpectedly ({type(error).__name__}). Please report this.")
-
-
-def line_of(entry: Entry | None, result: Case | Unreadable) -> Line:
-    return result.to_dict() | {"id": entry.id if entry else None}
 
 
 def score_jobs(
@@ -67,7 +49,10 @@ def _start_worker() -> None:
 
 
 def _lines(job: Job, settings: Settings, models: Path | None) -> list[Line]:
-    return [line_of(job.entry, result) for result in score_job(job, settings, models)]
+    """A worker builds its own reader, since networks cannot be sent between processes."""
+    from cdt_core.reading.load import load_reader  # a parent that only hands out work needs no torch
+
+    return [line_of(job.entry, result) for result in score_job(job, settings, load_reader(settings.reader, models))]
 
 
 class _Contents:

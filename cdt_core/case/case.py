@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+import datetime
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cdt_core.case import json_lines
-from cdt_core.clock.assessment import Assessment, headline, meaning, passes
+from cdt_core.case.json_lines import Line
+from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.corrections import Correction
+from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
+from cdt_core.clock.scale import Verdict
 from cdt_core.clock.time import ClockTime
-from cdt_core.clock.visit import SignOff, Visit
+from cdt_core.clock.visit import Conditions, SignOff, Visit
 from cdt_core.errors import InputError
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
 from cdt_core.version import VERSION
+from cdt_core.wording.summary import summary
+from cdt_core.wording.verdict import direction, main_reason
 
 if TYPE_CHECKING:
     from cdt_core.drawing.drawing import Drawing, Pixels
-    from cdt_core.drawing.process import ProcessMeasures
-    from cdt_core.reading.readers import Evidence
+    from cdt_core.reading.evidence import Evidence
 
-# The weights that each reader uses.
-READERS = {"neural": ("detector", "numerals"), "classical": ("digits",)}
+READER_NAMES = ("neural", "classical")
 
 
 @dataclass(frozen=True)
@@ -50,11 +55,11 @@ class Unreadable:
     origin: Origin
     error: str
 
-    def to_dict(self) -> dict[str, Any]:
-        return json_lines.unreadable_line(self)
+    def to_dict(self) -> Line:
+        return asdict(self.origin) | json_lines.unreadable_fields(self.error)
 
     def summary(self) -> str:
-        return json_lines.summary(self.to_dict())
+        return summary(self.to_dict())
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +84,7 @@ class Case:
     sign_off: SignOff | None = None
     evidence: Evidence | None = field(default=None, repr=False)
 
-    @property
+    @cached_property
     def reading(self) -> Reading:
         return self.machine_reading.corrected(self.corrections)
 
@@ -90,58 +95,72 @@ class Case:
 
     @property
     def passed(self) -> bool:
-        return passes(self.score)
+        return self.assessment.scale.passes(self.score)
 
     @property
     def needs_review(self) -> bool:
         return self.assessment.needs_review and self.sign_off is None
 
     @property
-    def headline(self) -> str:
-        return headline(self.score, self.needs_review)
+    def verdict(self) -> Verdict:
+        return self.assessment.scale.verdict(self.score, self.needs_review)
 
     @property
     def main_reason(self) -> str:
-        if self.sign_off and self.score != self.assessment.score:
-            return f"The clinician overrode the rules' score of {self.assessment.score}: “{self.sign_off.reason}”."
-        return (self.sign_off and self.sign_off.reason) or self.assessment.main_reason
+        return main_reason(self.assessment, self.sign_off)
 
     @property
-    def meaning(self) -> str:
-        return meaning(self.score, self.needs_review)
-
-    @property
-    def conditions(self) -> dict[str, str]:
-        printed = self.machine_reading.face.kind == "printed"
-        return {
-            "Task": self.visit.task,
-            "Circle": self.visit.circle or ("printed" if printed else "free"),
-            "Device": self.visit.device or (self.pen.device if self.pen else None) or "not recorded",
-            "Time asked for": str(self.settings.time),
-            "Scheme": self.settings.scheme,
-        }
+    def conditions(self) -> Conditions:
+        """What the clinician recorded, or else what the drawing itself shows."""
+        circle = "printed" if self.machine_reading.face.kind == "printed" else "free"
+        device = self.pen.device if self.pen else None
+        visit, settings = self.visit, self.settings
+        return Conditions(
+            visit.task, visit.circle or circle, visit.device or device, str(settings.time), settings.scheme
+        )
 
     def rescored(self, settings: Settings | None = None, corrections: tuple[Correction, ...] | None = None) -> Case:
         """Under other settings or corrections, without running a network. The result is unsigned again."""
         versions = self.versions | {"software": VERSION}
         case = replace(self, settings=settings or self.settings, versions=versions, sign_off=None)
-        case = case if corrections is None else replace(case, corrections=corrections)
+        if corrections is not None:
+            case = replace(case, corrections=corrections)
         process = None
         if case.pen:
             from cdt_core.drawing.process import measure_process  # numpy would slow `import cdt_core`
 
             process = measure_process(case.pen, case.reading)
-        machine, corrected = case.settings.assess(case.machine_reading), case.settings.assess(case.reading)
+        machine = case.settings.assess(case.machine_reading)
+        corrected = case.settings.assess(case.reading) if case.corrections else machine
         return replace(case, machine_assessment=machine, assessment=corrected, process=process)
 
     def signed(self, score: int, reason: str = "") -> Case:
         if score != self.assessment.score and not reason.strip():
             raise InputError("Give a reason for overriding the score.")
-        return replace(self, sign_off=SignOff(score, reason.strip()))
+        now = datetime.datetime.now().astimezone().replace(microsecond=0)
+        return replace(self, sign_off=SignOff(score, reason.strip(), now, self.visit.rater))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Line:
         """The line that `cdt score --json` prints."""
-        return json_lines.case_line(self)
+        reasons = self.assessment.review_reasons if self.needs_review else ()
+        return {
+            **asdict(self.origin),
+            "status": "needs_review" if self.needs_review else "scored",
+            "score": self.score,
+            "passed": self.passed,
+            "direction": direction(self.assessment.scale),
+            "main_reason": self.main_reason,
+            **json_lines.review_fields(reasons, self.reading.face),
+            "time": str(self.settings.time),
+            "scheme": self.settings.scheme,
+            "machine_score": self.machine_assessment.score,
+            "corrections": len(self.corrections),
+            "confirmed": self.sign_off is not None,
+            **json_lines.reading_fields(self.reading),
+            **json_lines.assessment_fields(self.assessment),
+            "process": json_lines.process_field(self.process),
+            "versions": self.versions,
+        }
 
     def summary(self) -> str:
-        return json_lines.summary(self.to_dict())
+        return summary(self.to_dict())

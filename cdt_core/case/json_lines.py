@@ -1,77 +1,80 @@
-"""A result as plain data, in dial coordinates. Programs rely on these fields: add to them, never change them."""
-
-from __future__ import annotations
+"""The parts of a result as plain data, in dial coordinates. Programs rely on these fields: add, but never change."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cdt_core.clock.assessment import DIRECTION, describe_score, headline, meaning
-from cdt_core.clock.elements import Point
+from cdt_core.clock.assessment import Assessment
+from cdt_core.clock.elements import Face, Hand, Numeral, Point
+from cdt_core.clock.process import ProcessMeasures
+from cdt_core.clock.reading import Reading
+from cdt_core.clock.statements import Criterion, Doubt
+from cdt_core.wording.criteria import criterion_detail, criterion_name
+from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
 
-if TYPE_CHECKING:
-    from cdt_core.case.case import Case, Unreadable
-
-
-def unreadable_line(result: Unreadable) -> dict[str, Any]:
-    empty: dict[str, Any] = {"review_reasons": [], "numerals": [], "hands": [], "criteria": []}
-    return (
-        asdict(result.origin) | {"status": "unreadable", "error": result.error, "score": None, "passed": None} | empty
-    )
+Line = dict[str, Any]
 
 
-def case_line(case: Case) -> dict[str, Any]:
-    reading, assessment = case.reading, case.assessment
-    reasons = assessment.review_reasons if case.needs_review else ()
+def unreadable_fields(error: str) -> Line:
+    fields = {"status": "unreadable", "error": error, "score": None, "passed": None}
+    return fields | {"review_reasons": [], "numerals": [], "hands": [], "criteria": []}
 
-    def on_dial(point: Point) -> dict[str, float]:
-        return {axis: round(value, 3) for axis, value in asdict(reading.face.to_dial(point)).items()}
 
-    return asdict(case.origin) | {
-        "status": "needs_review" if case.needs_review else "scored",
-        "score": case.score,
-        "passed": case.passed,
-        "direction": DIRECTION,
-        "main_reason": case.main_reason,
-        "review_reasons": [reason.text for reason in reasons],
-        "review_spots": [on_dial(reason.spot) if reason.spot else None for reason in reasons],
-        "time": str(case.settings.time),
-        "scheme": case.settings.scheme,
-        "reader": reading.reader,
-        "machine_score": case.machine_assessment.score,
-        "corrections": len(case.corrections),
-        "confirmed": case.sign_off is not None,
-        "numerals": [
-            {
-                "value": n.value,
-                **on_dial(n.centre),
-                "confidence": round(n.confidence, 3),
-                "value_by_shape": n.value_by_shape,
-            }
-            for n in reading.clockwise()
-        ],
-        "hands": [
-            {
-                "angle": round(hand.angle, 1) % 360,
-                "length": round(hand.length / reading.face.radius, 3),
-                "points_at": reading.points_at(hand),
-            }
-            for hand in sorted(reading.hands, key=lambda hand: hand.length)
-        ],
-        "criteria": [asdict(criterion) for criterion in assessment.criteria],
-        "findings": list(assessment.findings),
-        "notes": list(reading.notes),
-        "process": asdict(case.process) | {"numeral_order": list(case.process.numeral_order)} if case.process else None,
-        "versions": case.versions,
+def review_fields(reasons: tuple[Doubt, ...], face: Face) -> Line:
+    return {
+        "review_reasons": [review_reason_text(reason) for reason in reasons],
+        "review_codes": [str(reason.code) for reason in reasons],
+        "review_spots": [_on_dial(reason.spot, face) if reason.spot else None for reason in reasons],
     }
 
 
-def summary(line: dict[str, Any]) -> str:
-    """A line in words, for people."""
-    if line["status"] == "unreadable":
-        return f"Unreadable. {line['error']}"
-    score, flagged = line["score"], line["status"] == "needs_review"
-    verdict = f"{headline(score, flagged)}. {describe_score(score)}, for {line['time']}."
-    reasons = [f"Review: {reason}" for reason in line["review_reasons"]]
-    return "\n".join(
-        [verdict, line["main_reason"], *reasons, *line["findings"], *line["notes"], meaning(score, flagged)]
-    )
+def reading_fields(reading: Reading) -> Line:
+    return {
+        "reader": reading.reader,
+        "numerals": [_numeral(numeral, reading.face) for numeral in reading.clockwise()],
+        "hands": [_hand(hand, reading) for hand in sorted(reading.hands, key=lambda hand: hand.length)],
+        "notes": [note_text(note) for note in reading.notes],
+    }
+
+
+def assessment_fields(assessment: Assessment) -> Line:
+    return {
+        "criteria": [_criterion(criterion) for criterion in assessment.criteria],
+        "findings": [finding_text(finding) for finding in assessment.findings],
+        "finding_codes": [str(finding.code) for finding in assessment.findings],
+        "measures": dict(assessment.measures),
+    }
+
+
+def process_field(process: ProcessMeasures | None) -> Line | None:
+    return asdict(process) | {"numeral_order": list(process.numeral_order)} if process else None
+
+
+def _on_dial(point: Point, face: Face) -> Line:
+    dial = face.to_dial(point)
+    return {"x": round(dial.x, 3), "y": round(dial.y, 3)}
+
+
+def _numeral(numeral: Numeral, face: Face) -> Line:
+    return {
+        "value": numeral.value,
+        **_on_dial(numeral.centre, face),
+        "confidence": round(numeral.confidence, 3),
+        "value_by_shape": numeral.value_by_shape,
+    }
+
+
+def _hand(hand: Hand, reading: Reading) -> Line:
+    return {
+        "angle": round(hand.angle, 1) % 360,
+        "length": round(hand.length / reading.face.radius, 3),
+        "points_at": reading.points_at(hand),
+    }
+
+
+def _criterion(criterion: Criterion) -> Line:
+    return {
+        "code": str(criterion.code),
+        "name": criterion_name(criterion),
+        "outcome": criterion.outcome,
+        "detail": criterion_detail(criterion),
+    }

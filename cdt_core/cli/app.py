@@ -11,8 +11,10 @@ from cdt_core.resources import APP_ROOT, MODELS_VARIABLE
 def serve(arguments: Namespace) -> int:
     if arguments.models:
         os.environ[MODELS_VARIABLE] = str(arguments.models.resolve())
-    options = [f"--server.port={arguments.port}"] * bool(arguments.port) + [
-        "--server.headless=true"
-    ] * arguments.no_browser
+    options = []
+    if arguments.port:
+        options.append(f"--server.port={arguments.port}")
+    if arguments.no_browser:
+        options.append("--server.headless=true")
     cli.main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
     return 0

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from cdt_core.case.case import READERS
+from cdt_core.case.case import READER_NAMES
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
@@ -109,7 +109,7 @@ def _clock_commands(command: Command) -> None:
     for sub in (score, evaluate, report, form):
         sub.add_argument("--time", type=_time, default=ClockTime(), help="the time asked for (default: 11:10)")
     for sub in (score, evaluate, report):
-        sub.add_argument("--reader", choices=READERS, default="neural")
+        sub.add_argument("--reader", choices=READER_NAMES, default="neural")
         sub.add_argument("--scheme", choices=SCHEMES, default="shulman")
     for sub in (score, evaluate):
         sub.add_argument("--json", action="store_true", help="print JSON Lines")

@@ -7,20 +7,22 @@ from cdt_core.case.case import Unreadable
 from cdt_core.cli.score import settings_of
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.limits import read_file
+from cdt_core.pipeline import score_source
 from cdt_core.records.blank_form import blank_form
 from cdt_core.records.kinds import RECORDS
 
 
 def report(arguments: Namespace) -> int:
-    from cdt_core.pipeline import score_source  # `cdt form` needs no torch
+    from cdt_core.reading.load import load_reader  # `cdt form` needs no torch
 
     record = next((one for suffix, one in RECORDS.items() if arguments.out.name.lower().endswith(suffix)), None)
     if record is None:
         raise InputError(f"--out must end in {', '.join(RECORDS)}.")
     if arguments.out.resolve() == arguments.file.resolve():
         raise InputError("--out names the input file, which would be lost. Choose another name.")
+    reader = load_reader(arguments.reader, arguments.models)
     results = score_source(
-        str(arguments.file), lambda: read_file(arguments.file), settings_of(arguments), arguments.models, arguments.page
+        str(arguments.file), lambda: read_file(arguments.file), settings_of(arguments), reader, arguments.page
     )
     chosen = list(islice((one for one in results if arguments.clock in (None, one.origin.clock)), 2))
     if len(chosen) != 1:

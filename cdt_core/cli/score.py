@@ -10,10 +10,12 @@ from tqdm import tqdm
 
 from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, scored_by_folder
 from cdt_core.batch.results_csv import ResumableCsv
-from cdt_core.batch.workers import Line, score_jobs
+from cdt_core.batch.workers import score_jobs
 from cdt_core.case.case import Settings
-from cdt_core.case.json_lines import summary
+from cdt_core.case.json_lines import Line
+from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000
 from cdt_core.errors import InputError
+from cdt_core.wording.summary import summary
 
 
 def settings_of(arguments: Namespace) -> Settings:
@@ -44,7 +46,7 @@ def score(arguments: Namespace) -> int:
             if arguments.json:
                 print(json.dumps(line), flush=True)
             elif not table or line["status"] == "unreadable":
-                place = f", page {line['page']}, clock {line['clock']}" * (len(lines) > 1)
+                place = f", page {line['page']}, clock {line['clock']}" if len(lines) > 1 else ""
                 tqdm.write(f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  "))
     return unreadable
 
@@ -55,25 +57,27 @@ def evaluate(arguments: Namespace) -> int:
     from cdt_core.evaluation.tables import agreement_tables
 
     path = arguments.path
+    scale = SHULMAN_2000 if arguments.best == SHULMAN_2000.best else SHULMAN_1993
     by_folder = path.is_dir() or path.suffix.lower() == ".zip"
     jobs = [*map(scored_by_folder, jobs_from_paths([path]))] if by_folder else jobs_from_manifest(path)
     jobs = [job for job in jobs if job.entry]
-    if not [known_score(job.entry, arguments.best) for job in jobs if job.entry and job.entry.score is not None]:
+    if not [known_score(job.entry, scale) for job in jobs if job.entry and job.entry.score is not None]:
         raise InputError(f"{path} has no known scores. Give a manifest with a score column, or folders named 1 to 6.")
     files = [(job.entry, lines) for job, lines in _run(jobs, arguments) if job.entry]
     failures = [line for _, lines in files for line in lines if line["status"] == "unreadable"]
     for line in failures:
         print(f"{line['source']}: {summary(line)}", file=sys.stderr)
-    agreement = measure_agreement(files, arguments.best)
+    agreement = measure_agreement(files, scale)
     if arguments.json:
         print(json.dumps(asdict(agreement) | {name: getattr(arguments, name) for name in ("reader", "scheme", "best")}))
         return bool(failures)
     print(
         f"Your scores are read with {arguments.best} as the best; --best changes this.", *agreement.warnings, sep="\n"
     )
-    for title, rows in agreement_tables(agreement).items():
+    for table in agreement_tables(agreement):
+        rows = [table.header, *table.rows]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        print(f"\n{title}", *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), sep="\n")
+        print(f"\n{table.title}", *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), sep="\n")
     return bool(failures)
 
 

@@ -17,25 +17,27 @@ from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import EDGE_DETECTOR, METHODS, ORDERS, SaliencySettings
 from cdt_core.explain.curves import layer_labels
-from cdt_core.explain.sanity import SanityPlan, run_sanity
+from cdt_core.explain.plan import SanityPlan
+from cdt_core.explain.sanity import run_sanity
 from cdt_core.explain.stages import stage_maps
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.saliency_figures import stages_figure
 from cdt_core.io.limits import read_file
 from cdt_core.synth.samples import sample
-from cdt_core.temporal.classify import classify, top_classes
+from cdt_core.temporal.classes import top_classes
+from cdt_core.temporal.classify import SketchClassifier
 from cdt_core.temporal.sketch import StagedSketch, stage
 
 
 def classify_files(arguments: Namespace) -> int:
-    unreadable = False
-    for origin, sketch in _sketches(arguments.files):
+    classifier, unreadable = SketchClassifier.load(arguments.models), False
+    for origin, sketch in _sketches(arguments.files, classifier):
         line: dict[str, object] = {"source": origin.source, "page": origin.page}
         if isinstance(sketch, Unreadable):
             unreadable, words = True, sketch.summary()
             line |= {"status": "unreadable", "error": sketch.error, "label": None, "probabilities": None}
         else:
-            found = classify(sketch, arguments.fusion, arguments.models)
+            found = classifier.classify(sketch, arguments.fusion)
             words = ", ".join(f"{name} {probability:.1%}" for name, probability in top_classes(found.probabilities, 3))
             line |= {"status": "classified", "label": found.label, "probabilities": found.probabilities}
             line |= {"fusion": found.fusion, "staged_by": sketch.basis}
@@ -52,11 +54,10 @@ def explain(arguments: Namespace) -> int:
     document = open_sketches(read_file(arguments.file))
     if arguments.page > document.pages:
         raise InputError(f"There is no page {arguments.page}: the file has {document.pages}.")
-    sketch = stage(document.load(arguments.page - 1))
-    target = arguments.target or classify(sketch, models=arguments.models).label
-    maps = stage_maps(
-        sketch, list(_methods(arguments)), target, SaliencySettings(seed=arguments.seed), arguments.models
-    )
+    classifier = SketchClassifier.load(arguments.models)
+    sketch = classifier.stage(document.load(arguments.page - 1))
+    target = arguments.target or classifier.classify(sketch).label
+    maps = stage_maps(classifier, sketch, list(_methods(arguments)), target, SaliencySettings(seed=arguments.seed))
     if suffix == ".png":
         arguments.out.write_bytes(to_png(stages_figure(sketch.traces, sketch.percents, maps, target)))
     else:
@@ -67,7 +68,8 @@ def explain(arguments: Namespace) -> int:
 
 
 def sanity(arguments: Namespace) -> int:
-    found = [sketch for _, sketch in _sketches(arguments.files)]
+    classifier = SketchClassifier.load(arguments.models)
+    found = [sketch for _, sketch in _sketches(arguments.files, classifier)]
     sketches = [one for one in found if isinstance(one, StagedSketch)]
     failures = [one for one in found if isinstance(one, Unreadable)]
     for failure in failures:
@@ -82,10 +84,10 @@ def sanity(arguments: Namespace) -> int:
     orders = tuple(ORDERS) if arguments.store else (arguments.order,)
     plan = SanityPlan(_methods(arguments), stages, orders, arguments.seeds, SaliencySettings(seed=arguments.seed))
     with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", leave=False) as bar:
-        result = run_sanity(sketches, plan, arguments.models, lambda done: bar.update(int(100 * done) - bar.n))
+        result = run_sanity(classifier, sketches, plan, lambda done: bar.update(int(100 * done) - bar.n))
     if arguments.store:
         # The stored picture is of a generated clock, so that no one's drawing ships with it.
-        example = run_sanity([stage(sample(1))], replace(plan, seeds=1), arguments.models).example
+        example = run_sanity(classifier, [stage(sample(1))], replace(plan, seeds=1)).example
         replace(result, example=example).save(arguments.store)
     if not arguments.json:
         print(f"{'method':21} stage", *(f"{layer:>8}" for layer in layer_labels(arguments.order)))
@@ -104,6 +106,6 @@ def _methods(arguments: Namespace) -> tuple[str, ...]:
     return tuple(METHODS) if arguments.method == "all" else (arguments.method,)
 
 
-def _sketches(paths: list[Path]) -> Iterator[tuple[Origin, StagedSketch | Unreadable]]:
+def _sketches(paths: list[Path], classifier: SketchClassifier) -> Iterator[tuple[Origin, StagedSketch | Unreadable]]:
     for job in jobs_from_paths(paths):
-        yield from staged_sketches(job)
+        yield from staged_sketches(job, classifier.stage)

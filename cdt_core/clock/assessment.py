@@ -1,71 +1,55 @@
 """What a scheme makes of a reading."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar
 
-from cdt_core.clock.reading import Concern
+from cdt_core.clock.scale import SHULMAN_1993, Scale, Verdict
+from cdt_core.clock.statements import Criterion, Doubt, Finding
 from cdt_core.clock.time import ClockTime
-
-Outcome = Literal["met", "minor", "failed", "not_applicable"]
-
-HIGHEST_PASSING_SCORE = 2
-LEVELS = {
-    1: "Flawless",
-    2: "Minor visuospatial faults",
-    3: "Layout good, time wrong",
-    4: "Moderate disorder",
-    5: "Severe disorder",
-    6: "Not a clock",
-}
-DIRECTION = "1 is best, 6 is worst"
-INTENDED_USE = "A research and teaching aid, not a medical device or a diagnosis."
-
-
-def passes(score: int) -> bool:
-    return score <= HIGHEST_PASSING_SCORE
-
-
-def headline(score: int, flagged: bool) -> str:
-    return "Needs review" if flagged else "Pass" if passes(score) else "Fail"
-
-
-def meaning(score: int, flagged: bool) -> str:
-    unsure = f"As read, it would {'pass' if passes(score) else 'fail'}: check the reading first. " if flagged else ""
-    if passes(score):
-        return f"{unsure}A pass does not exclude impairment."
-    return f"{unsure}A fail is a reason to look further, not a diagnosis."
-
-
-def describe_score(score: int) -> str:
-    """A score is never shown without its direction, because the 2000 scale runs the other way."""
-    return f"Shulman score {score} of 6 ({DIRECTION})"
 
 
 @dataclass(frozen=True)
-class Criterion:
-    """`detail` says what was measured and its limit."""
+class ScaleItem:
+    """One item of another scale, on which higher is better. `points` is None where it cannot be scored.
 
-    name: str
-    outcome: Outcome
-    detail: str
+    `checks` says, by code, which of the item's conditions hold.
+    """
+
+    code: str
+    points: int | None
+    out_of: int
+    checks: Mapping[str, bool] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
 class Assessment:
-    """`findings` name the kinds of error seen. They inform, and do not add to the score."""
+    """`decided_by` is the code of the criterion that set the score, or None if none found fault.
+
+    `measures` are `Measures.as_numbers()`. `stored_main_reason` is the sentence with which it was saved.
+    """
+
+    scale: ClassVar[Scale] = SHULMAN_1993
 
     scheme: str
     time: ClockTime
     score: int
-    main_reason: str
+    decided_by: str | None
     criteria: tuple[Criterion, ...]
-    review_reasons: tuple[Concern, ...] = ()
-    findings: tuple[str, ...] = ()
+    review_reasons: tuple[Doubt, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    measures: Mapping[str, float | None] = field(default_factory=dict, hash=False)
+    other_scales: tuple[ScaleItem, ...] = ()
+    stored_main_reason: str | None = None
 
     @property
     def passed(self) -> bool:
-        return passes(self.score)
+        return self.scale.passes(self.score)
 
     @property
     def needs_review(self) -> bool:
         return bool(self.review_reasons)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.scale.verdict(self.score, self.needs_review)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 SHEET_SIZE = 768
+HOURS = range(1, 13)
+DEGREES_PER_NUMERAL = 30.0
 # How far out numerals usually stand, in radii.
 NUMERAL_RING = 0.8
-_SURE = 0.85
+_MIN_SURE_CONFIDENCE = 0.85
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,20 @@ def turn_between(start: float, end: float, full: float = 360) -> float:
     return (end - start + full / 2) % full - full / 2
 
 
+def neighbours_of(value: int) -> tuple[int, int]:
+    """The numerals before and after it on a dial.
+
+    >>> neighbours_of(12)
+    (11, 1)
+    """
+    return (value - 2) % 12 + 1, value % 12 + 1
+
+
+def nearest_hour(angle_deg: float) -> int:
+    """The o'clock nearest to this bearing, for telling a person where to look."""
+    return round(angle_deg / DEGREES_PER_NUMERAL) % 12 or 12
+
+
 @dataclass(frozen=True)
 class Face:
     """An ellipse with the area of a circle of `radius`.
@@ -52,6 +68,7 @@ class Face:
     wobble: float = 0.0
 
     def to_dial(self, point: Point) -> Point:
+        """In radii from the centre."""
         return Point((point.x - self.centre.x) / self.radius, (point.y - self.centre.y) / self.radius)
 
     def to_round_dial(self, point: Point) -> Point:
@@ -63,15 +80,15 @@ class Face:
         return Point(along * sin + across * cos, across * sin - along * cos)
 
     def angle_of(self, point: Point) -> float:
+        """Degrees clockwise from 12, with an oval face made round."""
         return ORIGIN.bearing_to(self.to_round_dial(point))
 
     def hour_of(self, point: Point) -> int:
-        """The nearest o'clock, for telling a person where to look."""
-        return round(self.angle_of(point) / 30) % 12 or 12
+        return nearest_hour(self.angle_of(point))
 
     def home_of(self, place: float) -> Point:
         """Where a numeral would stand on an even dial."""
-        reach, angle = NUMERAL_RING * self.radius, math.radians(30 * place)
+        reach, angle = NUMERAL_RING * self.radius, math.radians(DEGREES_PER_NUMERAL * place)
         return Point(self.centre.x + reach * math.sin(angle), self.centre.y - reach * math.cos(angle))
 
 
@@ -105,7 +122,7 @@ class Numeral:
 
     @property
     def doubtful(self) -> bool:
-        return self.overruled or self.confidence < _SURE
+        return self.overruled or self.confidence < _MIN_SURE_CONFIDENCE
 
     @property
     def label(self) -> str:

@@ -6,28 +6,6 @@ from dataclasses import dataclass
 from cdt_core.errors import InputError
 
 _TYPED_TIME = re.compile(r"(\d{1,2}) ?[:.h] ?(\d\d)(?::\d\d(?:\.\d+)?)? ?(?:[ap]\.?m\.?)?", re.IGNORECASE)
-_WORDS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
 
 
 @dataclass(frozen=True)
@@ -58,14 +36,7 @@ class ClockTime:
         """The numeral at which the minute hand belongs."""
         return self.minute / 5 or 12
 
-    def in_words(self) -> str:
-        """As it is said to the patient, since turning words into hands is part of the test."""
-        if self.minute == 0:
-            return f"{_WORDS[self.hour - 1]} o'clock"
-        link, hour = ("past", self.hour) if self.minute <= 30 else ("to", self.hour % 12 + 1)
-        count = min(self.minute, 60 - self.minute)
-        amount = {15: "quarter", 30: "half"}.get(count) or (
-            _WORDS[count - 1] if count <= 20 else f"twenty-{_WORDS[count - 21]}"
-        )
-        unit = "" if count % 5 == 0 else " minute" if count == 1 else " minutes"
-        return f"{amount}{unit} {link} {_WORDS[hour - 1]}"
+    @property
+    def hour_place(self) -> float:
+        """Where a real clock's hour hand stands, in numerals."""
+        return self.hour + self.minute / 60

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 Pixels = NDArray[np.uint8]
+MM_PER_INCH = 25.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +33,10 @@ class Circle:
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """Either `strokes`, or `image`: a grey page (height, width) with 255 for white."""
+    """Either `strokes`, or `image`: a grey page (height, width) with 255 for white.
+
+    `mm_per_pixel` is given only for an image whose resolution can be trusted.
+    """
 
     strokes: tuple[Stroke, ...] = ()
     image: Pixels | None = None
@@ -40,6 +44,7 @@ class Drawing:
     device: str | None = None
     undone_strokes: int = 0
     label: str | None = None
+    mm_per_pixel: float | None = None
 
     @property
     def timed(self) -> bool:

@@ -1,10 +1,11 @@
-"""How a clock was drawn. These are values only: there are no norms for them, and so no cut-offs."""
+"""Measuring how a clock was drawn, from its strokes and its reading."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from cdt_core.clock.parts import Part
+from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.drawing.drawing import Drawing, Floats
 from cdt_core.drawing.polyline import distance_to_segment, subdivide, xy
@@ -16,39 +17,6 @@ _SHORTEST_SHAFT = 0.25
 class StrokeRole:
     part: Part
     numeral_id: int | None = None
-
-
-@dataclass(frozen=True)
-class ProcessMeasures:
-    """Times are None when the strokes have none, or when the thing timed was not drawn."""
-
-    stroke_count: int
-    undone_strokes: int
-    device: str | None
-    numeral_order: tuple[int, ...]
-    anchors_first: bool | None
-    total_s: float | None = None
-    ink_s: float | None = None
-    thinking_s: float | None = None
-    after_face_s: float | None = None
-    before_first_hand_s: float | None = None
-    longest_pause_s: float | None = None
-
-    def in_words(self) -> dict[str, str]:
-        seconds = {
-            "Total time": self.total_s,
-            "Ink time": self.ink_s,
-            "Thinking time": self.thinking_s,
-            "Latency after the face": self.after_face_s,
-            "Latency before the first hand": self.before_first_hand_s,
-            "Longest pause": self.longest_pause_s,
-        }
-        return {name: f"{value:.1f} s" for name, value in seconds.items() if value is not None} | {
-            "Strokes": str(self.stroke_count),
-            "Strokes undone": str(self.undone_strokes),
-            "12, 3, 6 and 9 first": {True: "yes", False: "no", None: "not known"}[self.anchors_first],
-            "Numeral order": " ".join(map(str, self.numeral_order)) or "none",
-        }
 
 
 def stroke_roles(pen: Drawing, reading: Reading) -> list[StrokeRole]:

@@ -9,12 +9,14 @@ import numpy as np
 from scipy import stats
 from sklearn import metrics
 
-from cdt_core.clock.assessment import HIGHEST_PASSING_SCORE, LEVELS
+from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.errors import InputError
 from cdt_core.evaluation.intervals import Estimate, Share
 from cdt_core.io.manifest import Entry
 
-_SCORES = list(LEVELS)
+_SCORES = list(SHULMAN_1993.scores)
+# Below this kappa, the user's scale may run the other way.
+_REVERSED_KAPPA = -0.1
 
 
 @dataclass(frozen=True)
@@ -52,39 +54,39 @@ class Agreement:
     warnings: list[str]
 
 
-def known_score(entry: Entry, best: int) -> int:
-    """On the 1993 scale. `best` is 1 for that scale, and 5 for the 2000 one."""
-    score = 6 - (entry.score or 0) if best == 5 else entry.score or 0
-    if score not in LEVELS:
-        span = "5 (best) to 0" if best == 5 else "1 (best) to 6"
+def known_score(entry: Entry, scale: Scale) -> int:
+    """The entry's score, which is on `scale`, on the 1993 scale."""
+    if entry.score is None or entry.score not in scale.scores:
         raise InputError(
-            f"{entry.file} has the score {entry.score}, which is not on a scale of {span}. Check the scale."
+            f"{entry.file} has the score {entry.score}, which is not on a scale of {scale.best} (best) to "
+            f"{scale.worst}. Check the scale."
         )
-    return score
+    return scale.convert(entry.score, SHULMAN_1993)
 
 
-def measure_agreement(files: list[tuple[Entry, list[dict[str, Any]]]], best: int = 1) -> Agreement:
-    """`files` pairs each file's known score with its result lines."""
-    labelled = [(known_score(entry, best), entry, lines) for entry, lines in files if entry.score is not None]
+def measure_agreement(files: list[tuple[Entry, list[dict[str, Any]]]], scale: Scale = SHULMAN_1993) -> Agreement:
+    """`files` pairs each file's known score, on `scale`, with its result lines."""
+    labelled = [(known_score(entry, scale), entry, lines) for entry, lines in files if entry.score is not None]
     single = [(score, entry, lines[0]) for score, entry, lines in labelled if len(lines) == 1]
     read = [one for one in single if one[2]["score"] is not None]
     if not read:
         raise InputError("No clock has both a known score and a result, so there is nothing to compare.")
     known, given = np.array([score for score, _, _ in read]), np.array([line["score"] for _, _, line in read])
     flagged = np.array([line["status"] == "needs_review" for _, _, line in read])
-    impaired, failed = known > HIGHEST_PASSING_SCORE, given > HIGHEST_PASSING_SCORE
+    impaired, failed = known > SHULMAN_1993.worst_passing, given > SHULMAN_1993.worst_passing
     near = np.abs(known - given) <= 1
     mae = {
         int(score): float(metrics.mean_absolute_error(known[known == score], given[known == score]))
         for score in np.unique(known)
     }
     kappa = _kappa(known, given)
-    notes = {
-        f"Files with no known score were left out: {len(files) - len(labelled)}.": len(files) > len(labelled),
-        f"Files with one score but several clocks were left out: {len(labelled) - len(single)}.": len(labelled)
-        > len(single),
-        "The scores disagree more than chance would. Your scale may run the other way.": kappa and kappa.value < -0.1,
-    }
+    notes = []
+    if len(files) > len(labelled):
+        notes.append(f"Files with no known score were left out: {len(files) - len(labelled)}.")
+    if len(labelled) > len(single):
+        notes.append(f"Files with one score but several clocks were left out: {len(labelled) - len(single)}.")
+    if kappa and kappa.value < _REVERSED_KAPPA:
+        notes.append("The scores disagree more than chance would. Your scale may run the other way.")
     return Agreement(
         clocks=len(single),
         unreadable=Share.count(len(single) - len(read), len(single)),
@@ -105,7 +107,7 @@ def measure_agreement(files: list[tuple[Entry, list[dict[str, Any]]]], best: int
         confusion_off_by_one=metrics.confusion_matrix(known, np.where(near, known, given), labels=_SCORES).tolist(),
         screening_confusion=metrics.confusion_matrix(impaired, failed, labels=[False, True]).tolist(),
         digits_by_score=_digits(read),
-        warnings=[note for note, applies in notes.items() if applies],
+        warnings=notes,
     )
 
 

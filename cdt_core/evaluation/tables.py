@@ -1,12 +1,20 @@
 """An Agreement as titled tables of text, for the command line and the Cohort page alike."""
 
+from dataclasses import dataclass
+
+from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.evaluation.agreement import Agreement
 
-Table = list[list[str]]
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    is_matrix: bool = False
 
 
-def agreement_tables(found: Agreement) -> dict[str, Table]:
-    """The first row of each table is its header."""
+def agreement_tables(found: Agreement) -> list[Table]:
     headline = {
         "Unflagged false passes, of known fails": found.unflagged_false_passes,
         "Unflagged false fails, of known passes": found.unflagged_false_fails,
@@ -22,27 +30,25 @@ def agreement_tables(found: Agreement) -> dict[str, Table]:
         "Weighted kappa (quadratic)": found.weighted_kappa or "undefined",
         "Macro-averaged MAE": f"{found.macro_mae:.3f}",
     }
-    scores = [str(score) for score in range(1, 7)]
-    tables = {
-        f"Agreement on {found.clocks} clocks": [
-            ["Measure", "Value (95% interval)"],
-            *([name, str(value)] for name, value in headline.items()),
-        ],
-        "Pass or fail": _matrix(["pass", "fail"], found.screening_confusion),
-        "Scores (1 is best)": _matrix(scores, found.confusion),
-        "Scores, off by one counted as right": _matrix(scores, found.confusion_off_by_one),
-        "Mean absolute error": [
-            ["Known score", "MAE"],
-            *([str(s), f"{mae:.3f}"] for s, mae in found.mae_by_score.items()),
-        ],
-    }
+    scores = [str(score) for score in SHULMAN_1993.scores]
+    measures = [[name, str(value)] for name, value in headline.items()]
+    errors = [[str(score), f"{mae:.3f}"] for score, mae in found.mae_by_score.items()]
+    tables = [
+        Table(f"Agreement on {found.clocks} clocks", ["Measure", "Value (95% interval)"], measures),
+        _matrix("Pass or fail", ["pass", "fail"], found.screening_confusion),
+        _matrix("Scores (1 is best)", scores, found.confusion),
+        _matrix("Scores, off by one counted as right", scores, found.confusion_off_by_one),
+        Table("Mean absolute error", ["Known score", "MAE"], errors),
+    ]
     if found.digits_by_score:
         rows = [
-            [str(s), str(one.before_correction), str(one.after_correction)] for s, one in found.digits_by_score.items()
+            [str(score), str(digits.before_correction), str(digits.after_correction)]
+            for score, digits in found.digits_by_score.items()
         ]
-        tables["Numerals read"] = [["Known score", "Before position correction", "After"], *rows]
+        tables.append(Table("Numerals read", ["Known score", "Before position correction", "After"], rows))
     return tables
 
 
-def _matrix(labels: list[str], counts: list[list[int]]) -> Table:
-    return [["Known / given", *labels], *([label, *map(str, row)] for label, row in zip(labels, counts, strict=True))]
+def _matrix(title: str, labels: list[str], counts: list[list[int]]) -> Table:
+    rows = [[label, *map(str, row)] for label, row in zip(labels, counts, strict=True)]
+    return Table(title, ["Known / given", *labels], rows, is_matrix=True)

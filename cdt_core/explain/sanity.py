@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from pathlib import Path
+from dataclasses import asdict, replace
 
 import numpy as np
 import torch
@@ -11,27 +10,16 @@ from scipy.ndimage import generic_gradient_magnitude, sobel
 from torch import nn
 
 from cdt_core.drawing.drawing import Floats
-from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.explain.catalogue import EDGE_DETECTOR, MEASURES, METHODS, SaliencySettings
 from cdt_core.explain.correlation import correlations
 from cdt_core.explain.curves import LAYERS, Curve, SanityResult, layer_labels
 from cdt_core.explain.methods import Explainer
-from cdt_core.resources import weights_hash
-from cdt_core.temporal.classify import class_index, classify, stage_networks
+from cdt_core.explain.plan import SanityPlan
+from cdt_core.temporal.classes import class_index
+from cdt_core.temporal.classify import SketchClassifier
 from cdt_core.temporal.sketch import StagedSketch
 
 Maps = dict[str, Floats]
-
-
-@dataclass(frozen=True)
-class SanityPlan:
-    """Sketches take turns through `seeds` randomisations. With fewer sketches than seeds, they are repeated."""
-
-    methods: tuple[str, ...] = tuple(METHODS)
-    stages: tuple[int, ...] = STAGE_PERCENTS
-    orders: tuple[str, ...] = ("first",)
-    seeds: int = 1
-    saliency: SaliencySettings = SaliencySettings()
 
 
 def randomise(network: nn.Module, layer: str, seed: int) -> None:
@@ -44,9 +32,9 @@ def randomise(network: nn.Module, layer: str, seed: int) -> None:
 
 
 def run_sanity(
+    classifier: SketchClassifier,
     sketches: Sequence[StagedSketch],
     plan: SanityPlan,
-    models: Path | None = None,
     progress: Callable[[float], object] = lambda _: None,
 ) -> SanityResult:
     """The target is each sketch's predicted class, and is held fixed as the layers are randomised."""
@@ -57,8 +45,8 @@ def run_sanity(
     trials = [(i % len(sketches), i % plan.seeds) for i in range(max(len(sketches), plan.seeds))]
     for done, (index, turn) in enumerate(trials):
         sketch, seed = sketches[index], plan.saliency.seed + turn
-        target = class_index(classify(sketch, models=models).label)
-        stages = zip(sketch.percents, stage_networks(sketch, models), sketch.images, sketch.features, strict=True)
+        target = class_index(classifier.classify(sketch).label)
+        stages = zip(sketch.percents, classifier.stage_networks(sketch), sketch.images, sketch.features, strict=True)
         wanted = [stage for stage in stages if stage[0] in plan.stages]
         for step, (percent, network, image, features) in enumerate(wanted):
             again, cascades = _cascade(network, image, features, target, plan, seed)
@@ -78,7 +66,7 @@ def run_sanity(
         for key, rows in found.items()
         for curve in _curves(key, rows, ceilings[key[:2]], np.array(seeds_used[key[1]]), len(sketches))
     ]
-    settings = asdict(plan.saliency) | {"seeds": plan.seeds, "weights": weights_hash("sketch", models)}
+    settings = asdict(plan.saliency) | {"seeds": plan.seeds, "weights": classifier.weights}
     return SanityResult(curves, settings, example)
 
 

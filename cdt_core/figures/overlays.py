@@ -10,7 +10,7 @@ from cdt_core.clock.paper_boxes import BOX_CORNERS, BOX_SIDE, in_box
 from cdt_core.clock.reading import Reading
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.figures.canvas import BLUE, GREEN, GREY, ORANGE, PART_COLOURS, PURPLE, VERMILION, Canvas
-from cdt_core.scoring.suermann import nearest_neighbours, symmetry_lines
+from cdt_core.scoring.measure_suermann import nearest_neighbours, symmetry_lines
 
 _FADE = 0.45
 

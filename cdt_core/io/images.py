@@ -1,15 +1,16 @@
 """Image files as grey pages, upright and with square pixels."""
 
 import io
+import math
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
 import pi_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from cdt_core.drawing.drawing import Drawing, Pixels
+from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
@@ -19,6 +20,8 @@ pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = limits.MOST_PIXELS
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP", "HEIF", "GIF")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"GIF8")
+_SCANNER_DPI = (100, 150, 200, 300, 400, 600, 1200)
+_MAX_SCANNED_MM = 435  # the long side of A3 or tabloid paper
 
 
 def is_image(data: bytes) -> bool:
@@ -38,7 +41,8 @@ def open_image(data: bytes) -> Document:
             if index:
                 image.seek(index)
             limits.check_pixels(*image.size)
-            return Drawing(image=_page(image))
+            mm_per_pixel = _mm_per_pixel(image)
+            return Drawing(image=_page(image), mm_per_pixel=mm_per_pixel)
 
     return Document(pages, load)
 
@@ -58,9 +62,19 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         raise UnreadableError(f"The image is damaged or cut short ({error}).") from error
 
 
+def _mm_per_pixel(image: Image.Image) -> float | None:
+    """Screens and cameras state a resolution too. Only a scanner's setting, on a page that would fit one, is true."""
+    dpi = max(float(dots or 0) for dots in image.info.get("dpi", (0, 0)))
+    is_scanner_setting = any(math.isclose(dpi, usual, rel_tol=0.025) for usual in _SCANNER_DPI)
+    from_camera = ExifTags.Base.FocalLength in image.getexif().get_ifd(ExifTags.IFD.Exif)
+    if not is_scanner_setting or from_camera or max(image.size) * MM_PER_INCH / dpi > _MAX_SCANNED_MM:
+        return None
+    return MM_PER_INCH / dpi
+
+
 def _page(image: Image.Image) -> Pixels:
     across, down = (float(dots or 0) for dots in image.info.get("dpi", (0, 0)))
-    if image.getexif().get(0x0112, 1) > 4:
+    if image.getexif().get(ExifTags.Base.Orientation, 1) > 4:  # stored on its side
         across, down = down, across
     if image.format in ("JPEG", "MPO") and image.mode == "RGB":
         image.draft("L", None)

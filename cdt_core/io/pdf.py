@@ -7,12 +7,14 @@ from contextlib import contextmanager
 import numpy as np
 import pypdfium2
 
-from cdt_core.drawing.drawing import Drawing
+from cdt_core.drawing.drawing import MM_PER_INCH, Drawing
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
 
 _LONG_SIDE, _LONGEST_SIDE = 2400, 3600
+_POINTS_PER_INCH = 72
+_PAPERS_MM = ((210, 297), (216, 279), (148, 210), (216, 356))  # A4, letter, A5, legal
 # PDFium is not thread-safe, even across documents.
 _pdfium = threading.Lock()
 
@@ -32,9 +34,16 @@ def open_pdf(data: bytes) -> Document:
             bitmap = page.render(scale=_long_side(page) / max(page.get_size()), grayscale=True)
             pixels = np.array(bitmap.to_numpy())
             bitmap.close()
-            return Drawing(image=pixels.reshape(pixels.shape[:2]))
+            return Drawing(image=pixels.reshape(pixels.shape[:2]), mm_per_pixel=_mm_per_pixel(page, max(pixels.shape)))
 
     return Document(pages, load)
+
+
+def _mm_per_pixel(page: pypdfium2.PdfPage, long_side_px: int) -> float | None:
+    """A page of any other size than a sheet of paper's has only wrapped a picture, whose scale is unknown."""
+    sides_mm = np.sort(page.get_size()) * MM_PER_INCH / _POINTS_PER_INCH
+    is_paper = any(np.allclose(sides_mm, paper, rtol=0.02) for paper in _PAPERS_MM)
+    return float(sides_mm[1] / long_side_px) if is_paper else None
 
 
 def _long_side(page: pypdfium2.PdfPage) -> int:

@@ -8,7 +8,7 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from cdt_core.clock.time import ClockTime
-from cdt_core.records.wording import instruction
+from cdt_core.wording.patient import instruction
 
 PAPERS = {"a4": A4, "letter": LETTER}
 _RADIUS, _MARGIN = 50 * mm, 22 * mm

@@ -11,12 +11,16 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Image, KeepInFrame, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from cdt_core.case.case import Case
-from cdt_core.clock.assessment import INTENDED_USE, LEVELS, describe_score
 from cdt_core.figures import overlays
 from cdt_core.figures.canvas import to_png
+from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.records.fonts import BOLD, REGULAR, printable
-from cdt_core.records.wording import HEADLINE_COLOURS, OUTCOME_WORDS, corrections_in_words, status_in_words
-from cdt_core.scoring.other_scales import other_scales
+from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name
+from cdt_core.wording.other_scales import item_name, item_points
+from cdt_core.wording.process import process_in_words
+from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
+from cdt_core.wording.review import conditions_in_words, corrections_in_words, status_in_words
+from cdt_core.wording.verdict import INTENDED_USE, LEVEL_WORDS, VERDICT_WORDS, describe_score, meaning
 
 _MARGIN = 14 * mm
 _WIDTH, _HEIGHT = (side - 2 * _MARGIN - 12 for side in A4)
@@ -62,10 +66,10 @@ def _heading(case: Case) -> list[Flowable]:
             [_WIDTH / 3] * 3,
             style=[("LEFTPADDING", (0, 0), (-1, -1), 0)],
         ),
-        _large(f"{case.headline}: {describe_score(case.score)}", 12, HEADLINE_COLOURS[case.headline]),
-        _line(f"{LEVELS[case.score]}.", f"{case.main_reason} {case.meaning}"),
-        _line(f"{status_in_words(case)}."),
-        *(_line("Flagged:", reason.text) for reason in case.assessment.review_reasons),
+        _large(f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}", 12, VERDICT_COLOURS[case.verdict]),
+        _line(f"{LEVEL_WORDS[case.score]}.", f"{case.main_reason} {meaning(case.score, case.needs_review)}"),
+        _line(f"{status_in_words(case.assessment, case.sign_off)}."),
+        *(_line("Flagged:", review_reason_text(reason)) for reason in case.assessment.review_reasons),
     ]
 
 
@@ -74,11 +78,8 @@ def _pictures(case: Case) -> Table:
         Image(io.BytesIO(to_png(p)), _PICTURE, _PICTURE)
         for p in (case.picture, overlays.whole_reading(case.picture, case.reading))
     ]
-    conditions = [_line(f"{name}:", value) for name, value in case.conditions.items()]
-    scales = [
-        _line(f"{item.name}:", item.points_in_words())
-        for item in other_scales(case.reading, case.settings.time, case.settings.limits)
-    ]
+    conditions = [_line(f"{name}:", value) for name, value in conditions_in_words(case.conditions).items()]
+    scales = [_line(f"{item_name(item)}:", item_points(item)) for item in case.assessment.other_scales]
     beside = [*conditions, Spacer(0, 3 * mm), _line("", "Other scales, unofficial; higher is better:"), *scales]
     widths = [_PICTURE + 3 * mm] * 2 + [_WIDTH - 2 * _PICTURE - 6 * mm]
     return Table(
@@ -93,7 +94,7 @@ def _criteria(case: Case) -> Table:
     for criterion in case.assessment.criteria:
         words = OUTCOME_WORDS[criterion.outcome]
         outcome = _line(words) if criterion.outcome in ("minor", "failed") else _line("", words)
-        rows.append([_line("", criterion.name), outcome, _line("", criterion.detail)])
+        rows.append([_line("", criterion_name(criterion)), outcome, _line("", criterion_detail(criterion))])
     everywhere = (0, 0), (-1, -1)
     style = [
         ("LINEBELOW", *everywhere, 0.3, HexColor("#b8c2cc")),
@@ -104,16 +105,17 @@ def _criteria(case: Case) -> Table:
 
 
 def _details(case: Case) -> list[Flowable]:
-    process = "; ".join(f"{name}: {value}" for name, value in case.process.in_words().items()) if case.process else ""
+    measured = process_in_words(case.process) if case.process else {}
+    process = "; ".join(f"{name}: {value}" for name, value in measured.items())
     final = f"{case.score}. {case.sign_off.reason}" if case.sign_off else "not yet given."
     details = {
         "Scores:": f"machine's reading {case.machine_assessment.score}; after corrections "
         f"{case.assessment.score}; clinician's {final}",
-        "Corrections:": " ".join(corrections_in_words(case)) or "none.",
-        "Findings:": " ".join(case.assessment.findings),
+        "Corrections:": " ".join(corrections_in_words(case.machine_reading, case.corrections)) or "none.",
+        "Findings:": " ".join(map(finding_text, case.assessment.findings)),
         "Process, without norms:": process or "not recorded for a scan.",
         "Notes:": case.visit.notes,
-        "Page:": " ".join(case.reading.notes),
+        "Page:": " ".join(map(note_text, case.reading.notes)),
         "Versions:": ", ".join(f"{name} {version}" for name, version in case.versions.items()),
         "Intended use:": f"{INTENDED_USE} It has not been clinically validated.",
     }

@@ -7,8 +7,11 @@ import re
 from typing import Any
 
 from cdt_core.case.case import Case
-from cdt_core.clock.assessment import INTENDED_USE, describe_score
-from cdt_core.records.wording import corrections_in_words
+from cdt_core.clock.visit import Visit
+from cdt_core.wording.criteria import criterion_detail, criterion_name
+from cdt_core.wording.remarks import finding_text, review_reason_text
+from cdt_core.wording.review import conditions_in_words, corrections_in_words
+from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, describe_score, meaning
 
 _SYSTEM = "urn:cdt-dashboard"
 _CATEGORIES = "http://terminology.hl7.org/CodeSystem/observation-category"
@@ -16,46 +19,55 @@ _CATEGORIES = "http://terminology.hl7.org/CodeSystem/observation-category"
 
 def observation(case: Case) -> dict[str, Any]:
     assessment, visit, scheme = case.assessment, case.visit, case.settings.scheme
+    verdict = VERDICT_WORDS[case.verdict]
     notes = [
-        f"{case.headline}. {describe_score(case.score)}. {case.main_reason} {case.meaning}",
+        f"{verdict}. {describe_score(case.score)}. {case.main_reason} {meaning(case.score, case.needs_review)}",
         f"The machine's own reading scored {case.machine_assessment.score}.",
-        *(f"Flagged: {reason.text}" for reason in assessment.review_reasons),
-        *(f"Correction: {words}" for words in corrections_in_words(case)),
-        *assessment.findings,
-        "; ".join(f"{name}: {value}" for name, value in case.conditions.items()),
+        *(f"Flagged: {review_reason_text(reason)}" for reason in assessment.review_reasons),
+        *(f"Correction: {words}" for words in corrections_in_words(case.machine_reading, case.corrections)),
+        *map(finding_text, assessment.findings),
+        "; ".join(f"{name}: {value}" for name, value in conditions_in_words(case.conditions).items()),
         case.sign_off.reason if case.sign_off else "",
         visit.notes,
         INTENDED_USE,
     ]
-    optional = {
-        "subject": visit.patient_reference.strip()
-        and {"type": "Patient", "identifier": {"value": visit.patient_reference}},
-        "effectiveDateTime": visit.date and visit.date.isoformat(),
-        "performer": visit.rater.strip() and [{"display": visit.rater}],
-    }
     return {
         "resourceType": "Observation",
         "status": "final" if case.sign_off else "preliminary",
         "category": [{"coding": [{"system": _CATEGORIES, "code": "survey", "display": "Survey"}]}],
-        "code": _concept("observation", "shulman-1993", "Clock Drawing Test, Shulman score (1 is best, 6 is worst)"),
-        **{name: value for name, value in optional.items() if value},
+        "code": _concept(
+            "observation", assessment.scale.code, "Clock Drawing Test, Shulman score (1 is best, 6 is worst)"
+        ),
+        **_about(visit),
         "valueInteger": case.score,
-        "interpretation": [_concept("verdict", case.headline, case.headline)],
+        "interpretation": [_concept("verdict", case.verdict, verdict)],
         "note": [{"text": _plain(note)} for note in notes if note.strip()],
         "method": _concept("scheme", scheme, f"Scheme {scheme}, {case.reading.reader} reader"),
         "device": {"display": ", ".join(f"{name} {version}" for name, version in case.versions.items())},
         "component": [
             {
-                "code": _concept(f"criterion:{scheme}", criterion.name, criterion.name),
-                "valueCodeableConcept": _concept("outcome", criterion.outcome, criterion.detail),
+                "code": _concept(f"criterion:{scheme}", criterion.code, criterion_name(criterion)),
+                "valueCodeableConcept": _concept("outcome", criterion.outcome, criterion_detail(criterion)),
             }
             for criterion in assessment.criteria
         ],
     }
 
 
+def _about(visit: Visit) -> dict[str, Any]:
+    """FHIR forbids an empty field, so each is there only if it was given."""
+    fields: dict[str, Any] = {}
+    if visit.patient_reference.strip():
+        fields["subject"] = {"type": "Patient", "identifier": {"value": visit.patient_reference}}
+    if visit.date:
+        fields["effectiveDateTime"] = visit.date.isoformat()
+    if visit.rater.strip():
+        fields["performer"] = [{"display": visit.rater}]
+    return fields
+
+
 def _concept(system: str, code: str, text: str) -> dict[str, Any]:
-    return {"coding": [{"system": f"{_SYSTEM}:{system}", "code": re.sub(r"\W+|_", "-", code.lower())}], "text": text}
+    return {"coding": [{"system": f"{_SYSTEM}:{system}", "code": code.replace("_", "-")}], "text": text}
 
 
 def _plain(text: str) -> str:

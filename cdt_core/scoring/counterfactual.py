@@ -2,89 +2,134 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from itertools import combinations
 
 from cdt_core.clock.corrections import Correction, PutHand, PutNumeral, Remove, target_of
-from cdt_core.clock.elements import Hand, Numeral, Point
+from cdt_core.clock.elements import HOURS, Hand, Numeral, Point, neighbours_of
+from cdt_core.clock.measures import DialMeasures, HandMeasures
 from cdt_core.clock.reading import Reading
+from cdt_core.clock.statements import Statement
 from cdt_core.clock.time import ClockTime
-from cdt_core.scoring.dial import measure_dial
-from cdt_core.scoring.hands import measure_hands
 from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.rule import listed, place_in_words
+from cdt_core.scoring.measure import measure
+from cdt_core.scoring.ruling import Level
 from cdt_core.scoring.schemes import SCHEMES
+
+# These keep the number of pairs to try small.
+MAX_SURPLUS_TRIED, MAX_OMITTED_TRIED = 4, 2
+_HAND_REACH, _NUMERAL_SIZE_RADII = 0.7, 0.2
+
+
+class MendCode(StrEnum):
+    ADD_HAND = auto()
+    POINT_HAND = auto()
+    CENTRE_HAND = auto()
+    REMOVE_EXTRA_HANDS = auto()
+    ADD_NUMERALS = auto()
+    REMOVE_NUMERAL = auto()
+    REPLACE_NUMERAL = auto()
+    REORDER_NUMERALS = auto()
+    REDRAW_NUMERALS = auto()
+
+
+@dataclass(frozen=True)
+class Mend(Statement):
+    """One thing that the patient could have done otherwise."""
+
+    changes: tuple[Correction, ...] = ()
 
 
 @dataclass(frozen=True)
 class Improvement:
-    sentence: str
+    mends: tuple[Mend, ...]
     score: int
-    changes: tuple[Correction, ...]
 
-
-_Mend = tuple[str, list[Correction]]
+    @property
+    def changes(self) -> tuple[Correction, ...]:
+        return _changes_of(self.mends)
 
 
 def smallest_improvement(reading: Reading, time: ClockTime, scheme: str, limits: Limits) -> Improvement | None:
     """Of the mends and pairs of mends that lower the score, the one that changes the fewest things."""
-    current = SCHEMES[scheme](reading, time, limits).score
-    mends = [*_hand_mends(reading, time, limits), *_numeral_mends(reading)]
+    measures = measure(reading, time, limits)
+    current = SCHEMES[scheme](measures, limits).score
+    if current == Level.FLAWLESS:
+        return None
+    mends = [*_hand_mends(reading, measures.hands, limits), *_numeral_mends(reading, measures.dial)]
     found = []
-    for chosen in [*combinations(mends, 1), *combinations(mends, 2)] if current > 1 else []:
-        changes = tuple(change for _, some in chosen for change in some)
+    for chosen in [*combinations(mends, 1), *combinations(mends, 2)]:
+        changes = _changes_of(chosen)
         if len(set(map(target_of, changes))) < len(changes):
-            continue
-        score = SCHEMES[scheme](reading.corrected(changes), time, limits).score
+            continue  # two changes to one thing
+        score = SCHEMES[scheme](measure(reading.corrected(changes), time, limits), limits).score
         if score < current:
-            sentence = f"With {' and '.join(words for words, _ in chosen)}, this scores {score}."
-            found.append(Improvement(sentence, score, changes))
+            found.append(Improvement(chosen, score))
     return min(found, key=lambda one: (len(one.changes), one.score), default=None)
 
 
-def _hand_mends(reading: Reading, time: ClockTime, limits: Limits) -> Iterator[_Mend]:
-    hands, hub = measure_hands(reading, time, limits), reading.face.centre
-    roles = (("hour", hands.hour, time.hour), ("minute", hands.minute, time.minute_place))
-    for number, (role, aim, place) in enumerate(roles):
-        if aim and aim.right and hands.hub_distance <= limits.hub_distance and not hands.one_line:
+def _changes_of(mends: tuple[Mend, ...]) -> tuple[Correction, ...]:
+    return tuple(change for mend in mends for change in mend.changes)
+
+
+def _hand_mends(reading: Reading, hands: HandMeasures, limits: Limits) -> Iterator[Mend]:
+    hub = reading.face.centre
+    from_a_hub = hands.hub_offset_radii <= limits.hub_distance and not hands.one_line
+    roles = [(hands.hour, hands.hour_window), (hands.minute, hands.minute_window)]
+    for index, (aim, window) in enumerate(roles):
+        if aim is None:
+            code, hand_id = MendCode.ADD_HAND, reading.unused_id() + index
+        elif not aim.right:
+            code, hand_id = MendCode.POINT_HAND, aim.hand.id
+        elif not from_a_hub:
+            code, hand_id = MendCode.CENTRE_HAND, aim.hand.id
+        else:
             continue
-        target = next((n.centre for n in reading.numerals if n.value == place), reading.face.home_of(place))
-        tip = hub.towards(target, 0.7 * hub.distance_to(target))
-        hand = Hand(aim.hand.id if aim else reading.unused_id() + number, hub, tip)
-        where = "starting at the centre" if aim and aim.right else place_in_words(place).replace("at ", "on ")
-        yield f"{'the' if aim else 'an' if role == 'hour' else 'a'} {role} hand {where}", [PutHand(hand)]
-    judged = [aim.hand for _, aim, _ in roles if aim]
-    if extra := [hand for hand in reading.hands if hand not in judged]:
-        yield "no extra hand", [Remove(hand.id) for hand in extra]
+        drawn = (numeral.centre for numeral in reading.numerals if numeral.value == window.target)
+        target = next(drawn, reading.face.home_of(window.target))
+        hand = Hand(hand_id, hub, hub.towards(target, _HAND_REACH * hub.distance_to(target)))
+        yield Mend(code, {"is_hour_hand": index == 0, "place": window.target}, changes=(PutHand(hand),))
+    if hands.extra:
+        yield Mend(MendCode.REMOVE_EXTRA_HANDS, changes=tuple(Remove(hand.id) for hand in hands.extra))
 
 
-def _numeral_mends(reading: Reading) -> Iterator[_Mend]:
-    dial, size = measure_dial(reading), 0.2 * reading.face.radius
-    first_id = reading.unused_id() + 2
-
-    def added(value: int) -> Correction:
-        neighbours = [n.centre for n in reading.numerals if n.value in (value % 12 + 1, (value - 2) % 12 + 1)]
-        spot = reading.face.home_of(value)
-        if len(neighbours) == 2:
-            spot = Point((neighbours[0].x + neighbours[1].x) / 2, (neighbours[0].y + neighbours[1].y) / 2)
-        return PutNumeral(Numeral(first_id + value, value, spot, size, size))
-
+def _numeral_mends(reading: Reading, dial: DialMeasures) -> Iterator[Mend]:
     if dial.omitted:
-        yield f"the {listed(dial.omitted)} written in", [added(value) for value in dial.omitted]
-    surplus = [n for n in reading.numerals if n.value is None or n.value in dial.repeated + dial.beyond_twelve]
-    for numeral in surplus if len(surplus) <= 4 else []:
-        yield f"the extra {numeral.label} removed", [Remove(numeral.id)]
-        for value in dial.omitted[:2]:
-            yield f"a {value} in place of the extra {numeral.label}", [PutNumeral(replace(numeral, value=value))]
-    ring = reading.clockwise()
-    if len(ring) == 12 and (dial.out_of_order or dial.counter_clockwise):
-        renumberings = (
-            [
-                PutNumeral(replace(n, value=value))
-                for i, n in enumerate(ring)
-                if n.value != (value := (i + start) % 12 + 1)
-            ]
-            for start in (0, 11)
-        )
-        yield "the numerals in clockwise order", [*min(renumberings, key=len)]
-    tidy = [Remove(n.id) for n in reading.numerals] + [added(value) for value in range(1, 13)]
-    yield "the numerals 1 to 12 evenly placed inside the circle", tidy
+        added = tuple(_write_in(reading, value, _gap_for(reading, value)) for value in dial.omitted)
+        yield Mend(MendCode.ADD_NUMERALS, {"numerals": dial.omitted}, changes=added)
+    if len(dial.surplus) <= MAX_SURPLUS_TRIED:
+        for numeral in dial.surplus:
+            yield Mend(MendCode.REMOVE_NUMERAL, {"extra": numeral.value}, changes=(Remove(numeral.id),))
+            for value in dial.omitted[:MAX_OMITTED_TRIED]:
+                change = PutNumeral(replace(numeral, value=value))
+                yield Mend(MendCode.REPLACE_NUMERAL, {"extra": numeral.value, "numeral": value}, changes=(change,))
+    if dial.count == len(HOURS) and (dial.out_of_order or dial.counter_clockwise):
+        # The first numeral clockwise of the top may be the 1 or the 12.
+        renumberings = [_renumbered(reading.clockwise(), first) for first in (1, 12)]
+        yield Mend(MendCode.REORDER_NUMERALS, changes=min(renumberings, key=len))
+    erased = [Remove(numeral.id) for numeral in reading.numerals]
+    rewritten = [_write_in(reading, value, _gap_for(reading, value)) for value in HOURS]
+    yield Mend(MendCode.REDRAW_NUMERALS, changes=(*erased, *rewritten))
+
+
+def _gap_for(reading: Reading, value: int) -> Point:
+    """Midway between the value's neighbours, or its place on an even dial."""
+    beside = [numeral.centre for numeral in reading.numerals if numeral.value in neighbours_of(value)]
+    if len(beside) != 2:
+        return reading.face.home_of(value)
+    return Point((beside[0].x + beside[1].x) / 2, (beside[0].y + beside[1].y) / 2)
+
+
+def _write_in(reading: Reading, value: int, spot: Point) -> PutNumeral:
+    size = _NUMERAL_SIZE_RADII * reading.face.radius
+    # The first two unused ids are for hands.
+    return PutNumeral(Numeral(reading.unused_id() + 2 + value, value, spot, size, size))
+
+
+def _renumbered(ring: list[Numeral], first: int) -> tuple[Correction, ...]:
+    changes = []
+    for index, numeral in enumerate(ring):
+        value = (first + index) % 12 or 12
+        if numeral.value != value:
+            changes.append(PutNumeral(replace(numeral, value=value)))
+    return tuple(changes)

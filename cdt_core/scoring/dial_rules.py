@@ -1,101 +1,138 @@
 """The Shulman rubric's rules for the numerals."""
 
-from cdt_core.clock.elements import ORIGIN
-from cdt_core.clock.reading import Concern, Reading
-from cdt_core.scoring.dial import DialFacts, Spacing
+from collections.abc import Iterable
+
+from cdt_core.clock.codes import CriterionCode, DoubtCode
+from cdt_core.clock.elements import HOURS, Numeral, Point
+from cdt_core.clock.measures import DialMeasures, Measures, Spacing
+from cdt_core.clock.statements import Doubt, Value
 from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.rule import Ruling, listed
+from cdt_core.scoring.measure_dial import MIN_NUMERALS_FOR_SPACING
+from cdt_core.scoring.ruling import Level, Ruling, not_measured, ruling
+
+MIN_NUMERALS_FOR_ORDER = 3
 
 
-def dial_rulings(reading: Reading, dial: DialFacts, limits: Limits) -> list[Ruling]:
+def dial_rulings(measures: Measures, limits: Limits) -> list[Ruling]:
+    dial = measures.dial
     return [
-        _complete(dial),
+        _all_present(measures),
         _no_extras(dial),
         _order(dial),
-        _spacing(dial.spacing, limits),
-        _upright_dial(dial.spacing, limits),
-        _placement(reading, limits),
-        Ruling(
-            "No guide spokes",
-            2 if reading.spokes else 1,
-            f"{'Spokes were' if reading.spokes else 'No spokes were'} drawn to place the numerals. "
-            "Spokes are a minor fault; tick marks are none.",
-        ),
+        _spacing(dial, limits),
+        _twelve_at_the_top(dial.spacing, limits),
+        _inside_and_upright(measures, limits),
+        _no_spokes(measures),
     ]
 
 
-def _complete(dial: DialFacts) -> Ruling:
-    omitted = f" Omitted: {listed(dial.omitted)}." if 0 < len(dial.omitted) < 12 else ""
-    detail = f"{12 - len(dial.omitted)} of the numerals 1 to 12 were found; all 12 are needed.{omitted}"
-    return Ruling("All numerals present", 4 if dial.omitted else 1, detail)
+def _centres(numerals: Iterable[Numeral]) -> list[Point]:
+    return [numeral.centre for numeral in numerals]
 
 
-def _no_extras(dial: DialFacts) -> Ruling:
-    faults = [
-        f"Repeated: {listed(sorted(set(dial.repeated)))}." if dial.repeated else "",
-        f"Beyond 12: {listed(dial.beyond_twelve)}." if dial.beyond_twelve else "",
-        f"Illegible numerals: {dial.illegible}." if dial.illegible else "",
-    ]
-    found = " ".join(filter(None, faults))
-    detail = f"{found or 'No numeral is repeated, beyond 12 or illegible.'} None is allowed."
-    return Ruling("No extra numerals", 4 if found else 1, detail)
+def _all_present(measures: Measures) -> Ruling:
+    omitted = measures.dial.omitted
+    return ruling(
+        CriterionCode.ALL_NUMERALS_PRESENT,
+        Level.MODERATE if omitted else Level.FLAWLESS,
+        {"found_count": len(HOURS) - len(omitted), "omitted": omitted},
+        spots=map(measures.face.home_of, omitted),
+    )
 
 
-def _order(dial: DialFacts) -> Ruling:
-    name = "Clockwise order"
-    if len(dial.omitted) > 9:
-        return Ruling(name, None, "Fewer than 3 numerals were found, so they have no order.")
-    if dial.counter_clockwise:
-        return Ruling(name, 4, "The numerals run counter-clockwise; they must run clockwise.")
-    if dial.out_of_order:
-        return Ruling(name, 4, f"Numerals out of their clockwise order: {dial.out_of_order}. None is allowed.")
-    return Ruling(name, 1, "The numerals run clockwise, and none is out of order.")
+def _no_extras(dial: DialMeasures) -> Ruling:
+    return ruling(
+        CriterionCode.NO_EXTRA_NUMERALS,
+        Level.MODERATE if dial.surplus else Level.FLAWLESS,
+        {"repeated": dial.repeated, "beyond_twelve": dial.beyond_twelve, "illegible_count": dial.illegible_count},
+        spots=_centres(dial.surplus),
+    )
 
 
-def _spacing(spacing: Spacing | None, limits: Limits) -> Ruling:
-    name = "Spacing"
+def _order(dial: DialMeasures) -> Ruling:
+    if len(HOURS) - len(dial.omitted) < MIN_NUMERALS_FOR_ORDER:
+        return not_measured(CriterionCode.CLOCKWISE_ORDER, {"min_numerals": MIN_NUMERALS_FOR_ORDER})
+    return ruling(
+        CriterionCode.CLOCKWISE_ORDER,
+        Level.MODERATE if dial.counter_clockwise or dial.out_of_order else Level.FLAWLESS,
+        {"counter_clockwise": dial.counter_clockwise, "out_of_order_count": len(dial.out_of_order)},
+        spots=_centres(dial.out_of_order),
+    )
+
+
+def _spacing(dial: DialMeasures, limits: Limits) -> Ruling:
+    spacing = dial.spacing
     if spacing is None:
-        return Ruling(name, None, "Spacing needs at least 4 numerals, in order.")
-    poorness = max(spacing.widest_gap / limits.poor_gap_deg, spacing.displacement / limits.poor_displacement_deg)
+        return not_measured(CriterionCode.SPACING, {"min_numerals": MIN_NUMERALS_FOR_SPACING})
+    share_of_poor = max(
+        spacing.widest_gap_deg / limits.poor_gap_deg, spacing.max_displacement_deg / limits.poor_displacement_deg
+    )
     # A plainly turned dial has a rule of its own, and is not also uneven for it.
-    offset = spacing.displacement if spacing.askew > limits.mild_askew_deg else spacing.offset
-    level = 4 if poorness > 1 else 2 if offset > limits.mild_offset_deg else 1
-    verdict = {1: "even", 2: "mildly uneven", 4: "clearly poor"}[level]
-    detail = (
-        f"The spacing is {verdict}: numerals lie up to {offset:.0f}° from their places (even up to "
-        f"{limits.mild_offset_deg:g}°, poor over {limits.poor_displacement_deg:g}°), and the widest gap is "
-        f"{spacing.widest_gap:.0f}° (poor over {limits.poor_gap_deg:g}°)."
-    )
-    close = abs(poorness - 1) < limits.spacing_close_call
-    return Ruling(
-        name, level, detail, Concern("The spacing is on the line between uneven and poor.") if close else None
+    turned = spacing.turn_deg > limits.mild_askew_deg
+    offset_deg = spacing.max_displacement_deg if turned else spacing.max_offset_deg
+    if share_of_poor > 1:
+        level = Level.MODERATE
+    elif offset_deg > limits.mild_offset_deg:
+        level = Level.MINOR
+    else:
+        level = Level.FLAWLESS
+    close = abs(share_of_poor - 1) < limits.spacing_close_call
+    return ruling(
+        CriterionCode.SPACING,
+        level,
+        {"offset_deg": offset_deg, "widest_gap_deg": spacing.widest_gap_deg},
+        {
+            "mild_offset_deg": limits.mild_offset_deg,
+            "poor_displacement_deg": limits.poor_displacement_deg,
+            "poor_gap_deg": limits.poor_gap_deg,
+        },
+        _centres(dial.misplaced) if level > Level.FLAWLESS else (),
+        Doubt(DoubtCode.SPACING_NEAR_LIMIT) if close else None,
     )
 
 
-def _upright_dial(spacing: Spacing | None, limits: Limits) -> Ruling:
-    name = "12 at the top"
+def _twelve_at_the_top(spacing: Spacing | None, limits: Limits) -> Ruling:
     if spacing is None:
-        return Ruling(name, None, "The dial's turn needs at least 4 numerals, in order.")
-    level = 4 if spacing.askew > limits.poor_askew_deg else 2 if spacing.askew > limits.mild_askew_deg else 1
-    detail = (
-        f"The dial is turned by {spacing.askew:.0f}° (a minor fault over {limits.mild_askew_deg:g}°, "
-        f"disorder over {limits.poor_askew_deg:g}°)."
-    )
-    doubtful = spacing.askew > limits.poor_askew_deg * (1 - limits.spacing_close_call)
-    doubtful = doubtful and spacing.displacement < limits.poor_displacement_deg
-    return Ruling(
-        name, level, detail, Concern("The dial is askew. Check that the page is upright.") if doubtful else None
+        return not_measured(CriterionCode.TWELVE_AT_THE_TOP, {"min_numerals": MIN_NUMERALS_FOR_SPACING})
+    if spacing.turn_deg > limits.poor_askew_deg:
+        level = Level.MODERATE
+    elif spacing.turn_deg > limits.mild_askew_deg:
+        level = Level.MINOR
+    else:
+        level = Level.FLAWLESS
+    # A dial that is sound but for its turn may be a good clock on a page that lay askew.
+    far_turned = spacing.turn_deg > limits.poor_askew_deg * (1 - limits.spacing_close_call)
+    otherwise_sound = spacing.max_displacement_deg < limits.poor_displacement_deg
+    return ruling(
+        CriterionCode.TWELVE_AT_THE_TOP,
+        level,
+        {"turn_deg": spacing.turn_deg},
+        {"mild_askew_deg": limits.mild_askew_deg, "poor_askew_deg": limits.poor_askew_deg},
+        close_call=Doubt(DoubtCode.DIAL_ASKEW) if far_turned and otherwise_sound else None,
     )
 
 
-def _placement(reading: Reading, limits: Limits) -> Ruling:
-    radii = [ORIGIN.distance_to(reading.face.to_round_dial(numeral.centre)) for numeral in reading.numerals]
-    outside = sum(radius > limits.outside_radius for radius in radii) if reading.face.kind != "absent" else 0
-    inverted = sum(numeral.inverted for numeral in reading.numerals)
-    faulty = outside >= limits.fewest_outside or inverted >= limits.fewest_inverted or reading.face.kind == "absent"
-    detail = (
-        f"Numerals outside the circle: {outside} (a minor fault from {limits.fewest_outside}). "
-        f"Numerals on their side or inverted: {inverted} (a minor fault from {limits.fewest_inverted})."
+def _inside_and_upright(measures: Measures, limits: Limits) -> Ruling:
+    dial, has_face = measures.dial, measures.face.kind != "absent"
+    faulty: list[Numeral] = []
+    if len(dial.outside) >= limits.fewest_outside:
+        faulty += dial.outside
+    if len(dial.inverted) >= limits.fewest_inverted:
+        faulty += dial.inverted
+    values: dict[str, Value] = {
+        "has_face": has_face,
+        "outside_count": len(dial.outside),
+        "inverted_count": len(dial.inverted),
+    }
+    return ruling(
+        CriterionCode.NUMERALS_INSIDE_AND_UPRIGHT,
+        Level.MINOR if faulty or not has_face else Level.FLAWLESS,
+        values,
+        {"fewest_outside": limits.fewest_outside, "fewest_inverted": limits.fewest_inverted},
+        _centres(faulty),
     )
-    no_face = "No circle was drawn, which is a minor fault. " if reading.face.kind == "absent" else ""
-    return Ruling("Numerals inside and upright", 2 if faulty else 1, no_face + detail)
+
+
+def _no_spokes(measures: Measures) -> Ruling:
+    level = Level.MINOR if measures.spokes else Level.FLAWLESS
+    return ruling(CriterionCode.NO_GUIDE_SPOKES, level, {"spokes": measures.spokes})

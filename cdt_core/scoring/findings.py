@@ -1,30 +1,55 @@
-"""Names for the kinds of error seen. They inform a clinician, and do not change a score."""
+"""The kinds of error that a clinician would name. They inform, and do not change a score."""
 
-from cdt_core.clock.elements import turn_between
-from cdt_core.clock.reading import Reading
-from cdt_core.clock.time import ClockTime
-from cdt_core.scoring.dial import measure_dial
-from cdt_core.scoring.hands import measure_hands
+from collections.abc import Iterator
+
+from cdt_core.clock.codes import FindingCode
+from cdt_core.clock.elements import DEGREES_PER_NUMERAL, HOURS, turn_between
+from cdt_core.clock.measures import Measures
+from cdt_core.clock.statements import Finding
 from cdt_core.scoring.limits import Limits
 
-_HALF_THE_DIAL_DEG = 150
+HALF_THE_DIAL_DEG = 150
+MIN_NUMERALS_FOR_A_SIDE = 4
+ON_THE_NUMERAL = 0.5
 
 
-def findings(reading: Reading, time: ClockTime, limits: Limits) -> tuple[str, ...]:
-    dial, hands = measure_dial(reading), measure_hands(reading, time, limits)
-    wrong_minute = hands.minute if hands.minute and not hands.minute.right else None
-    on_spoken_number = (
-        wrong_minute and 0 < time.minute <= 12 and abs(turn_between(time.minute, wrong_minute.place, 12)) <= 0.5
-    )
-    reversed_lengths = hands.right and (hands.length_ratio or 0) > 1 / limits.clearly_shorter
-    seen = {
-        f"Stimulus-bound hand: the minute hand points at the {time.minute} that was spoken.": on_spoken_number,
-        "Reversed lengths: the hour hand is clearly the longer one.": reversed_lengths,
-        "Perseveration: numerals are repeated or go on beyond 12.": dial.repeated or dial.beyond_twelve,
-        "An empty half of the dial: the numerals keep to one side.": (
-            len(reading.numerals) >= 4 and dial.widest_empty_arc >= _HALF_THE_DIAL_DEG
-        ),
-        "Counter-clockwise numerals.": dial.counter_clockwise,
-        "Writing on the clock, such as the time in figures.": reading.writing,
-    }
-    return tuple(name for name, present in seen.items() if present)
+def findings(measures: Measures, limits: Limits) -> tuple[Finding, ...]:
+    return (*_of_the_hands(measures, limits), *_of_the_dial(measures))
+
+
+def _of_the_hands(measures: Measures, limits: Limits) -> Iterator[Finding]:
+    hands, spoken = measures.hands, measures.time.minute
+    minute = hands.minute
+    if (
+        minute
+        and not minute.right
+        and spoken in HOURS
+        and abs(turn_between(spoken, minute.place, 12)) <= ON_THE_NUMERAL
+    ):
+        yield Finding(FindingCode.STIMULUS_BOUND_HAND, {"spoken": spoken}, spots=(minute.hand.tip,))
+    max_ratio = 1 / limits.clearly_shorter
+    if hands.right and hands.length_ratio and hands.length_ratio > max_ratio:
+        tips = tuple(aim.hand.tip for aim in hands.aims)
+        yield Finding(
+            FindingCode.REVERSED_LENGTHS, {"length_ratio": hands.length_ratio}, {"max_ratio": max_ratio}, tips
+        )
+
+
+def _of_the_dial(measures: Measures) -> Iterator[Finding]:
+    dial = measures.dial
+    if dial.repeated or dial.beyond_twelve:
+        spots = tuple(numeral.centre for numeral in dial.surplus if numeral.value)
+        yield Finding(
+            FindingCode.PERSEVERATION, {"repeated": dial.repeated, "beyond_twelve": dial.beyond_twelve}, {}, spots
+        )
+    if dial.count >= MIN_NUMERALS_FOR_A_SIDE and dial.widest_empty_arc_deg >= HALF_THE_DIAL_DEG:
+        yield Finding(
+            FindingCode.EMPTY_HALF,
+            {"arc_deg": dial.widest_empty_arc_deg, "middle_deg": dial.empty_arc_middle_deg},
+            {"min_arc_deg": HALF_THE_DIAL_DEG},
+            (measures.face.home_of(dial.empty_arc_middle_deg / DEGREES_PER_NUMERAL),),
+        )
+    if dial.counter_clockwise:
+        yield Finding(FindingCode.COUNTER_CLOCKWISE)
+    if measures.writing:
+        yield Finding(FindingCode.WRITING)

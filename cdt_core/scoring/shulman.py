@@ -1,57 +1,54 @@
 """The Shulman (1993) rubric: the worst error sets the score."""
 
-from cdt_core.clock.assessment import Assessment, passes
-from cdt_core.clock.reading import Concern, Reading
-from cdt_core.clock.time import ClockTime
-from cdt_core.scoring.dial import DialFacts, measure_dial
+from cdt_core.clock.codes import CriterionCode, DoubtCode
+from cdt_core.clock.measures import Measures
+from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.clock.statements import Doubt
 from cdt_core.scoring.dial_rules import dial_rulings
 from cdt_core.scoring.hand_rules import hand_rulings
-from cdt_core.scoring.hands import measure_hands
 from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.rule import Ruling, counted
+from cdt_core.scoring.ruling import Level, Ruling, SchemeResult, ruling
 
 
-def assess(reading: Reading, time: ClockTime, limits: Limits) -> Assessment:
-    dial, hands = measure_dial(reading), measure_hands(reading, time, limits)
-    for_dial = dial_rulings(reading, dial, limits)
+def score(measures: Measures, limits: Limits) -> SchemeResult:
+    for_dial = dial_rulings(measures, limits)
     rulings = [
-        resemblance(reading, limits),
+        resemblance(measures, limits),
         *for_dial,
-        _severity(for_dial, dial, hands.right, limits),
-        *hand_rulings(reading, hands, limits),
+        _severity(for_dial, measures, limits),
+        *hand_rulings(measures, limits),
     ]
-    worst = max(rulings, key=lambda ruling: ruling.level or 1)
-    score = worst.level or 1
+    worst = max(rulings, key=lambda one: one.level)
     # A close call matters only if no other rule fails the clock beyond doubt.
-    settled = any(not passes(ruling.level or 1) and not ruling.close_call for ruling in rulings)
-    return Assessment(
-        scheme="shulman",
-        time=time,
-        score=score,
-        main_reason=worst.detail if score > 1 else f"All twelve numerals are in place, and the hands show {time}.",
-        criteria=tuple(ruling.criterion for ruling in rulings),
-        review_reasons=() if settled else tuple(ruling.close_call for ruling in rulings if ruling.close_call),
+    surely_fails = any(not SHULMAN_1993.passes(one.level) and not one.close_call for one in rulings)
+    return SchemeResult(
+        score=int(worst.level),
+        decided_by=None if worst.level == Level.FLAWLESS else worst.criterion.code,
+        criteria=tuple(one.criterion for one in rulings),
+        close_calls=() if surely_fails else tuple(one.close_call for one in rulings if one.close_call),
     )
 
 
-def resemblance(reading: Reading, limits: Limits) -> Ruling:
-    legible = sum(numeral.value is not None for numeral in reading.numerals)
-    has_face = reading.face.kind != "absent"
-    clock = legible >= limits.fewest_numerals or (has_face and bool(reading.hands))
-    detail = (
-        f"Found: {'a face' if has_face else 'no face'}, {counted(legible, 'legible numeral')} "
-        f"and {counted(len(reading.hands), 'hand')}. "
-        f"A clock needs {limits.fewest_numerals} numerals, or a face with a hand."
+def resemblance(measures: Measures, limits: Limits) -> Ruling:
+    legible_count = measures.dial.count - measures.dial.illegible_count
+    has_face, hand_count = measures.face.kind != "absent", measures.hands.count
+    is_clock = legible_count >= limits.fewest_numerals or (has_face and hand_count > 0)
+    return ruling(
+        CriterionCode.LOOKS_LIKE_A_CLOCK,
+        Level.FLAWLESS if is_clock else Level.NOT_A_CLOCK,
+        {"has_face": has_face, "legible_count": legible_count, "hand_count": hand_count},
+        {"fewest_numerals": limits.fewest_numerals},
+        close_call=None if is_clock else Doubt(DoubtCode.LITTLE_LIKE_A_CLOCK),
     )
-    concern = Concern("Little here looks like a clock. Check that this is the patient's drawing.")
-    return Ruling("Looks like a clock", 1 if clock else 6, detail, None if clock else concern)
 
 
-def _severity(for_dial: list[Ruling], dial: DialFacts, time_right: bool, limits: Limits) -> Ruling:
-    kinds = sum(ruling.level == 4 for ruling in for_dial)
-    severe = kinds >= limits.severe_kinds or (dial.faulty_numerals >= limits.severe_numerals and not time_right)
-    detail = (
-        f"Kinds of disorder on the dial: {kinds}; numerals at fault: {dial.faulty_numerals}. Disorder is severe from "
-        f"{limits.severe_kinds} kinds, or from {limits.severe_numerals} numerals with the time wrong."
+def _severity(for_dial: list[Ruling], measures: Measures, limits: Limits) -> Ruling:
+    kinds = sum(one.level == Level.MODERATE for one in for_dial)
+    faulty_count = measures.dial.faulty_count
+    many_faults_and_time_wrong = faulty_count >= limits.severe_numerals and not measures.hands.right
+    return ruling(
+        CriterionCode.NO_SEVERE_DISORDER,
+        Level.SEVERE if kinds >= limits.severe_kinds or many_faults_and_time_wrong else Level.FLAWLESS,
+        {"kind_count": kinds, "faulty_count": faulty_count},
+        {"severe_kinds": limits.severe_kinds, "severe_numerals": limits.severe_numerals},
     )
-    return Ruling("No severe disorder", 5 if severe else 1, detail)

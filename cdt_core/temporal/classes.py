@@ -1,5 +1,9 @@
 """The names that the temporal models use. Free of torch, so that the command's help stays quick."""
 
+from dataclasses import dataclass
+
+from cdt_core.errors import InputError
+
 CLASSES = (
     "bucket", "butterfly", "candle", "clock", "cloud", "envelope", "eye", "fence", "house",
     "ice cream", "ladder", "mushroom", "paper clip", "pizza", "rainbow", "snowflake", "star", "wine bottle",
@@ -12,3 +16,26 @@ FUSIONS = {
     "early": "Early fusion",
     "none": "No temporal information",
 }
+
+
+@dataclass(frozen=True)
+class Classification:
+    """`fusion` is "scan" for an image, which has one stage and nothing to fuse."""
+
+    fusion: str
+    probabilities: dict[str, float]
+    by_stage: tuple[dict[str, float], ...]
+
+    @property
+    def label(self) -> str:
+        return top_classes(self.probabilities, 1)[0][0]
+
+
+def top_classes(probabilities: dict[str, float], count: int) -> list[tuple[str, float]]:
+    return sorted(probabilities.items(), key=lambda item: -item[1])[:count]
+
+
+def class_index(name: str) -> int:
+    if name not in CLASSES:
+        raise InputError(f'There is no class "{name}". Choose from {", ".join(CLASSES)}.')
+    return CLASSES.index(name)

@@ -5,56 +5,61 @@ from pathlib import Path
 
 import torch
 
+from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import InputError
-from cdt_core.temporal.classes import CLASSES, FUSIONS
+from cdt_core.reading.page.sheet import find_sheets
+from cdt_core.resources import weights_hash
+from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification
 from cdt_core.temporal.networks import SketchModels, StageNetwork
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.temporal.scan import stage_picture
+from cdt_core.temporal.sketch import StagedSketch, stage
 from cdt_core.weights import load_network
 
 
-@dataclass(frozen=True)
-class Classification:
-    """`fusion` is "scan" for an image, which has one stage and nothing to fuse."""
+@dataclass(frozen=True, eq=False)
+class SketchClassifier:
+    """Holds its networks, and may be shared between threads. `weights` is the hash of their file."""
 
-    fusion: str
-    probabilities: dict[str, float]
-    by_stage: tuple[dict[str, float], ...]
+    networks: SketchModels
+    weights: str
 
-    @property
-    def label(self) -> str:
-        return top_classes(self.probabilities, 1)[0][0]
+    @classmethod
+    def load(cls, models: Path | None = None) -> "SketchClassifier":
+        return cls(load_network(SketchModels, "sketch", models), weights_hash("sketch", models))
+
+    def stage(self, drawing: Drawing) -> StagedSketch:
+        """Strokes give five stages. An image gives one, of the first drawing on its page."""
+        if drawing.image is None:
+            return stage(drawing)
+        return stage_picture(find_sheets(drawing)[0].picture)
+
+    def stage_networks(self, sketch: StagedSketch) -> list[StageNetwork]:
+        """The network for each of the sketch's stages."""
+        if sketch.basis == "scan":
+            return [self.networks.scan]
+        return [network for network in self.networks.stages if isinstance(network, StageNetwork)]
+
+    def classify(self, sketch: StagedSketch, fusion: str = "weighted") -> Classification:
+        if fusion not in FUSIONS:
+            raise InputError(f'There is no fusion "{fusion}". Choose from {", ".join(FUSIONS)}.')
+        return self.classify_by_each(sketch, (fusion,))[fusion]
+
+    @torch.inference_mode()
+    def classify_by_each(
+        self, sketch: StagedSketch, fusions: tuple[str, ...] = tuple(FUSIONS)
+    ) -> dict[str, Classification]:
+        """By fusion. The stage networks run once for them all."""
+        images, features = torch.from_numpy(sketch.images)[None], torch.from_numpy(sketch.features)[None]
+        if sketch.basis == "scan":
+            probabilities = _by_class(self.networks.scan(images, features[:, 0])[0])
+            return dict.fromkeys(fusions, Classification("scan", probabilities, (probabilities,)))
+        logits = self.networks.stage_logits(images, features)
+        by_stage = tuple(map(_by_class, logits[0]))
+        return {
+            fusion: Classification(fusion, _by_class(self.networks.fuse(fusion, logits, images, features)[0]), by_stage)
+            for fusion in fusions
+        }
 
 
-def top_classes(probabilities: dict[str, float], count: int) -> list[tuple[str, float]]:
-    return sorted(probabilities.items(), key=lambda item: -item[1])[:count]
-
-
-def class_index(name: str) -> int:
-    if name not in CLASSES:
-        raise InputError(f'There is no class "{name}". Choose from {", ".join(CLASSES)}.')
-    return CLASSES.index(name)
-
-
-def stage_networks(sketch: StagedSketch, models: Path | None = None) -> list[StageNetwork]:
-    """The network for each of the sketch's stages."""
-    loaded = load_network(SketchModels, "sketch", models)
-    return [loaded.scan] if sketch.basis == "scan" else [net for net in loaded.stages if isinstance(net, StageNetwork)]
-
-
-@torch.inference_mode()
-def classify(sketch: StagedSketch, fusion: str = "weighted", models: Path | None = None) -> Classification:
-    if fusion not in FUSIONS:
-        raise InputError(f'There is no fusion "{fusion}". Choose from {", ".join(FUSIONS)}.')
-    loaded = load_network(SketchModels, "sketch", models)
-    images, features = torch.from_numpy(sketch.images)[None], torch.from_numpy(sketch.features)[None]
-    if sketch.basis == "scan":
-        fused = loaded.scan(images, features[:, 0])
-        stages, fusion = fused[:, None], "scan"
-    else:
-        stages = loaded.stage_logits(images, features)
-        fused = loaded.fuse(fusion, stages, images, features)
-    return Classification(fusion, _named(fused[0]), tuple(map(_named, stages[0])))
-
-
-def _named(logits: torch.Tensor) -> dict[str, float]:
+def _by_class(logits: torch.Tensor) -> dict[str, float]:
     return dict(zip(CLASSES, logits.softmax(dim=0).tolist(), strict=True))

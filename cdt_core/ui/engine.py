@@ -1,47 +1,54 @@
-"""The networks' place in the server: loaded behind the first page, and shared fairly between users."""
+"""The dashboard's one gateway to everything that needs torch, which takes seconds to import.
 
-import importlib
+No other module of the dashboard may import torch, directly or not, and import-linter holds that. So the first page is
+drawn at once, and two threads never import torch together.
+"""
+
+from __future__ import annotations
+
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cdt_core.batch.workers import use_one_thread
 from cdt_core.resources import MODELS_VARIABLE
 
-_HEAVY_MODULES = ("cdt_core.pipeline", "cdt_core.explain.sanity", "cdt_core.explain.numeral")
+if TYPE_CHECKING:
+    from cdt_core.ui.networks import Networks
+
 _loading = threading.Lock()
 # More pieces of work at once than cores would only add to the memory in use.
 _cores = threading.BoundedSemaphore(os.cpu_count() or 1)
 
 
-def models() -> Path | None:
-    return Path(folder) if (folder := os.environ.get(MODELS_VARIABLE)) else None
+def models_folder() -> Path | None:
+    folder = os.environ.get(MODELS_VARIABLE)
+    return Path(folder) if folder else None
 
 
-def load() -> None:
-    """Call before importing anything that needs torch: two threads must not import it at once."""
-    with _loading:
-        _import_once()
+@contextmanager
+def turn() -> Iterator[Networks]:
+    """Wait until the networks are loaded and a core is free."""
+    networks = _load()
+    with _cores:
+        yield networks
 
 
 @cache
 def load_in_background() -> None:
-    threading.Thread(target=load, daemon=True).start()
+    threading.Thread(target=_load, daemon=True).start()
 
 
-@contextmanager
-def turn() -> Iterator[None]:
-    """Wait for a core."""
-    load()
-    with _cores:
-        yield
+def _load() -> Networks:
+    with _loading:
+        return _networks()
 
 
 @cache
-def _import_once() -> None:
-    for name in _HEAVY_MODULES:
-        importlib.import_module(name)
-    use_one_thread()
+def _networks() -> Networks:
+    from cdt_core.ui.networks import Networks
+
+    return Networks(models_folder())

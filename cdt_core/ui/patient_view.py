@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from cdt_core.records.wording import instruction
 from cdt_core.ui import engine, opening, text
 from cdt_core.ui.pad import pad
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.patient import instruction
 
 _NOTHING_ELSE = """<style>
 [data-testid="stSidebar"], [data-testid="stHeader"] { display: none; }

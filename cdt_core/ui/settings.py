@@ -7,6 +7,7 @@ import streamlit as st
 from cdt_core.case.case import Case, Settings
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
+from cdt_core.pipeline import read_again
 from cdt_core.ui import engine, text
 from cdt_core.ui.workspace import Workspace
 
@@ -40,10 +41,8 @@ def settings_panel(work: Workspace, case: Case | None = None) -> None:
 
 
 def reread(case: Case, settings: Settings) -> Case:
-    with engine.turn():
-        from cdt_core.pipeline import read_again
-
-        return read_again(case, settings, engine.models())
+    with engine.turn() as networks:
+        return read_again(case, settings, networks.reader(settings.reader))
 
 
 def _apply(work: Workspace, to_case: bool, settings: Settings) -> None:

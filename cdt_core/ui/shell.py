@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
-from cdt_core.clock.assessment import INTENDED_USE
 from cdt_core.errors import InputError
 from cdt_core.ui import engine, text
 from cdt_core.ui.components import asset
 from cdt_core.ui.patient_view import patient_view
 from cdt_core.ui.workspace import Workspace, workspace
+from cdt_core.wording.verdict import INTENDED_USE
 
 # Starlette would spool an upload over 1 MB to a temporary file. At 0 it never does.
 MultiPartParser.spool_max_size = 0

@@ -6,9 +6,9 @@ from html import escape
 
 import streamlit as st
 
-from cdt_core.records.wording import HEADLINE_COLOURS
+from cdt_core.figures.colours import OUTCOME_COLOURS
 
-_NOTICE_COLOURS = {"note": "#6b8299", "warning": "#e69f00", "error": HEADLINE_COLOURS["Fail"]}
+_NOTICE_COLOURS = {"note": "#6b8299", "warning": "#e69f00", "error": OUTCOME_COLOURS["failed"]}
 
 
 @dataclass(frozen=True)

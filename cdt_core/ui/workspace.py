@@ -1,24 +1,20 @@
 """Everything that one browser tab holds. It is in memory alone, and goes when the tab does."""
 
-from __future__ import annotations
-
 import uuid
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
+from cdt_core.batch.cohort import Cohort
 from cdt_core.case.case import Case, Settings
 from cdt_core.drawing.adjust import Adjustment
+from cdt_core.drawing.drawing import Drawing, Pixels
 from cdt_core.errors import InputError
-
-if TYPE_CHECKING:
-    from cdt_core.batch.cohort import Cohort
-    from cdt_core.drawing.drawing import Drawing, Pixels
-    from cdt_core.explain.curves import SanityResult
-    from cdt_core.io.document import Document
+from cdt_core.explain.curves import SanityResult
+from cdt_core.io.document import Document
 
 Value = TypeVar("Value")
 _REMEMBERED, _UNDO_DEPTH = 12, 200

@@ -1,100 +1,116 @@
 """Contours to numerals: filtering, the digit CNN, pairing into 10 to 12, and position correction."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
 
 import cv2
 import numpy as np
 import torch
 
-from cdt_core.clock.elements import Alternative, Face, Numeral
+from cdt_core.clock.elements import Alternative, Face, Numeral, Point
 from cdt_core.clock.paper_boxes import in_box
+from cdt_core.drawing.drawing import Pixels
 from cdt_core.reading.classical.digit_network import NOT_A_DIGIT, frame_like_mnist
-from cdt_core.reading.classical.face import CROP_SIZE, Preprocessed, to_page
+from cdt_core.reading.classical.face import CROP_SIZE, to_page
+from cdt_core.reading.evidence import Contour, Preprocessed, Rejection
 
-# Shares of the face's diameter, but for the aspect, which is width over height.
-_SMALLEST, _LARGEST, _WIDEST_ASPECT, _NEAREST_TO_CENTRE = 0.025, 0.24, 2.2, 0.2
-_WIDEST_PAIR_GAP = 0.045
+# Shares of the face's diameter.
+MIN_SIZE, MAX_SIZE, MIN_FROM_CENTRE, MAX_PAIR_GAP = 0.025, 0.24, 0.2, 0.045
+MAX_WIDTH_OVER_HEIGHT = 2.2
+# Two digits are on one line if their middles differ by less than this share of their height.
+MAX_PAIR_RISE = 0.6
 # (as read, the numeral whose box it lies in): a 7 in the 1's box is a 1.
-_POSITION_CORRECTIONS = ((7, 1), (4, 1), (9, 4))
+POSITION_CORRECTIONS = ((7, 1), (4, 1), (9, 4))
+_CROP_PADDING_PX, _SIZE_PER_PEN_PX = 4, 20
 
 
-@dataclass(frozen=True)
-class Box:
-    """A contour's box in the crop. `verdict` is why it was rejected, or the digit read."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-    verdict: str = ""
-    confidence: float = 0.0
-
-
-def find_digits(images: Preprocessed, network: torch.nn.Module) -> tuple[list[Box], list[Box]]:
+def find_digits(images: Preprocessed, network: torch.nn.Module) -> tuple[list[Contour], list[Contour]]:
     """The contours read as digits, and those rejected."""
-    outlines, family = cv2.findContours(images.gaps_filled, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    boxes = [Box(*cv2.boundingRect(one)) for i, one in enumerate(outlines) if family.reshape(-1, 4)[i, 3] < 0]
-    rejected = [replace(box, verdict=reason) for box in boxes if (reason := _objection(box))]
-    candidates = [box for box in boxes if not _objection(box)]
+    outlines, hierarchy = cv2.findContours(images.gaps_filled, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    candidates, rejected = [], []
+    for index, outline in enumerate(outlines):
+        if hierarchy.reshape(-1, 4)[index, 3] >= 0:
+            continue  # a hole in another contour
+        contour = Contour(*cv2.boundingRect(outline))
+        if rejection := _rejection(contour):
+            rejected.append(replace(contour, rejection=rejection))
+        else:
+            candidates.append(contour)
     if not candidates:
         return [], rejected
-    crops = [digit_crop(images, box) for box in candidates]
+
+    crops = np.stack([digit_crop(images, contour) for contour in candidates])
     with torch.inference_mode():
-        confidences, digits = network(torch.from_numpy(np.stack(crops))[:, None] / 255).softmax(dim=1).max(dim=1)
-    read = [
-        replace(b, verdict=str(int(d)), confidence=float(c))
-        for b, d, c in zip(candidates, digits, confidences, strict=True)
-    ]
-    rejected += [replace(box, verdict="not a digit") for box in read if box.verdict == str(NOT_A_DIGIT)]
-    return [box for box in read if box.verdict != str(NOT_A_DIGIT)], rejected
+        confidences, labels = network(torch.from_numpy(crops)[:, None] / 255).softmax(dim=1).max(dim=1)
+    digits = []
+    for contour, label, confidence in zip(candidates, labels.tolist(), confidences.tolist(), strict=True):
+        if label == NOT_A_DIGIT:
+            rejected.append(replace(contour, rejection=Rejection.NOT_A_DIGIT))
+        else:
+            digits.append(replace(contour, number=label, confidence=confidence))
+    return digits, rejected
 
 
-def digit_crop(images: Preprocessed, box: Box) -> np.ndarray:
-    """Bright, about as thick as MNIST's pen, and framed as MNIST is."""
-    crop = np.pad(255 - images.cropped[box.y : box.y + box.height, box.x : box.x + box.width], 4)
-    return frame_like_mnist(cv2.dilate(crop, np.ones((max(box.width, box.height) // 20 + 1,) * 2, np.uint8)))
+def digit_crop(images: Preprocessed, contour: Contour) -> Pixels:
+    """(28, 28): bright, about as thick as MNIST's pen, and framed as MNIST is."""
+    box = images.cropped[contour.y : contour.y + contour.height, contour.x : contour.x + contour.width]
+    pen_px = max(contour.width, contour.height) // _SIZE_PER_PEN_PX + 1
+    return frame_like_mnist(cv2.dilate(np.pad(255 - box, _CROP_PADDING_PX), np.ones((pen_px, pen_px), np.uint8)))
 
 
-def _objection(box: Box) -> str:
-    size = max(box.width, box.height) / CROP_SIZE
-    from_centre = math.hypot(box.x + (box.width - CROP_SIZE) / 2, box.y + (box.height - CROP_SIZE) / 2) / CROP_SIZE
-    objections = {
-        "too small": size < _SMALLEST,
-        "too large": size > _LARGEST,
-        "too flat": box.width > _WIDEST_ASPECT * box.height,
-        "near the centre": from_centre < _NEAREST_TO_CENTRE,
-    }
-    return next((reason for reason, holds in objections.items() if holds), "")
+def _rejection(contour: Contour) -> Rejection | None:
+    size = max(contour.width, contour.height) / CROP_SIZE
+    if size < MIN_SIZE:
+        return Rejection.TOO_SMALL
+    if size > MAX_SIZE:
+        return Rejection.TOO_LARGE
+    if contour.width > MAX_WIDTH_OVER_HEIGHT * contour.height:
+        return Rejection.TOO_FLAT
+    if math.dist(contour.centre, (CROP_SIZE / 2, CROP_SIZE / 2)) < MIN_FROM_CENTRE * CROP_SIZE:
+        return Rejection.NEAR_THE_CENTRE
+    return None
 
 
-def pair_up(digits: list[Box]) -> list[Box]:
+def pair_up(digits: list[Contour]) -> list[Contour]:
     """Join each 1 with a 0, 1 or 2 close on its right, nearest pairs first."""
-
-    def gap(pair: tuple[Box, Box]) -> int:
-        return pair[1].x - pair[0].x - pair[0].width
-
     free, numbers = list(digits), []
-    for one, other in sorted(permutations(digits, 2), key=gap):
-        level = abs(one.y + one.height / 2 - other.y - other.height / 2) < 0.6 * max(one.height, other.height)
-        beside = level and other.x > one.x and gap((one, other)) < _WIDEST_PAIR_GAP * CROP_SIZE
-        if beside and one.verdict == "1" and other.verdict in "012" and one in free and other in free:
-            free = [box for box in free if box not in (one, other)]
-            top, bottom = min(one.y, other.y), max(one.y + one.height, other.y + other.height)
-            width = other.x + other.width - one.x
-            numbers.append(Box(one.x, top, width, bottom - top, "1" + other.verdict, one.confidence * other.confidence))
+    for left, right in sorted(permutations(digits, 2), key=lambda pair: _gap_px(*pair)):
+        if left in free and right in free and _make_one_number(left, right):
+            free.remove(left)
+            free.remove(right)
+            top, bottom = min(left.y, right.y), max(left.y + left.height, right.y + right.height)
+            width = right.x + right.width - left.x
+            numbers.append(
+                Contour(left.x, top, width, bottom - top, 10 + right.number, left.confidence * right.confidence)
+            )
     return numbers + free
 
 
-def to_numerals(numbers: list[Box], face: Face) -> tuple[Numeral, ...]:
+def _gap_px(left: Contour, right: Contour) -> int:
+    return right.x - left.x - left.width
+
+
+def _make_one_number(left: Contour, right: Contour) -> bool:
+    level = abs(left.centre[1] - right.centre[1]) < MAX_PAIR_RISE * max(left.height, right.height)
+    beside = right.x > left.x and _gap_px(left, right) < MAX_PAIR_GAP * CROP_SIZE
+    return level and beside and left.number == 1 and right.number <= 2
+
+
+def to_numerals(numbers: list[Contour], face: Face) -> tuple[Numeral, ...]:
     """On the page, with position correction. A lone 0 is no numeral, so it is illegible."""
     numerals, scale = [], 2 * face.radius / CROP_SIZE
-    for index, box in enumerate(numbers):
-        centre, read = to_page(face, box.x + box.width / 2, box.y + box.height / 2), int(box.verdict) or None
-        value = next(
-            (due for seen, due in _POSITION_CORRECTIONS if seen == read and in_box(due, face.to_dial(centre))), read
-        )
-        by_shape = (Alternative(read, box.confidence),)
-        numerals.append(Numeral(index, value, centre, box.width * scale, box.height * scale, box.confidence, by_shape))
+    for index, contour in enumerate(numbers):
+        centre, read = to_page(face, *contour.centre), contour.number or None
+        value = _corrected(read, face.to_dial(centre))
+        by_shape = (Alternative(read, contour.confidence),)
+        width, height = contour.width * scale, contour.height * scale
+        numerals.append(Numeral(index, value, centre, width, height, contour.confidence, by_shape))
     return tuple(numerals)
+
+
+def _corrected(read: int | None, on_dial: Point) -> int | None:
+    for seen, due in POSITION_CORRECTIONS:
+        if read == seen and in_box(due, on_dial):
+            return due
+    return read

@@ -1,23 +1,13 @@
 """The Hough circle, the crop, and the paper's three preprocessed images."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
 from cdt_core.clock.elements import SHEET_SIZE, Face, Point
 from cdt_core.drawing.drawing import Pixels
+from cdt_core.reading.evidence import Preprocessed
 
 CROP_SIZE = 512
-
-
-@dataclass(frozen=True, eq=False)
-class Preprocessed:
-    """All are 512 px, with the face filling them. `cropped` is for people; the others have bright ink."""
-
-    cropped: Pixels
-    thickened: Pixels
-    gaps_filled: Pixels
 
 
 def find_circle(picture: Pixels) -> Face:

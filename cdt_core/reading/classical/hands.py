@@ -1,28 +1,20 @@
 """The hands: a polar transform, Hough lines, and 2-means on their angles."""
 
 import math
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from cdt_core.clock.elements import Face, Hand, Point, turn_between
-from cdt_core.drawing.drawing import Floats, Ints, Pixels
+from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.classical.face import CROP_SIZE
+from cdt_core.reading.evidence import PolarView
 
 POLAR_WIDTH = CROP_SIZE // 2
 # Shares of the radius: the stretch in which hands are sought, and the shortest line that counts.
 _INNER, _OUTER, _SHORTEST = 0.08, 0.7, 0.18
 _STEEPEST_SLOPE = 0.3
 _SAME_HAND_DEG = 15
-
-
-@dataclass(frozen=True, eq=False)
-class PolarView:
-    """`image` has a row a degree from 12, and radius across. `lines` are rows of x0, y0, x1, y1."""
-
-    image: Pixels
-    lines: Ints
 
 
 def find_hands(thickened: Pixels, face: Face, first_id: int) -> tuple[tuple[Hand, ...], PolarView]:

@@ -1,32 +1,36 @@
-"""The paper's pipeline, start to end."""
+"""The pipeline of Suermann et al., start to end."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from cdt_core.clock.reading import Concern, Reading
-from cdt_core.drawing.drawing import Pixels
-from cdt_core.reading.classical.digit_network import digit_network
-from cdt_core.reading.classical.digits import Box, find_digits, pair_up, to_numerals
-from cdt_core.reading.classical.face import Preprocessed, find_circle, preprocess
-from cdt_core.reading.classical.hands import PolarView, find_hands
-from cdt_core.weights import load_network
+from torch import nn
+
+from cdt_core.clock.codes import DoubtCode
+from cdt_core.clock.reading import Reading
+from cdt_core.clock.statements import Doubt
+from cdt_core.reading.classical.digits import find_digits, pair_up, to_numerals
+from cdt_core.reading.classical.face import find_circle, preprocess
+from cdt_core.reading.classical.hands import find_hands
+from cdt_core.reading.evidence import ClassicalEvidence
+from cdt_core.reading.page.sheet import Sheet
+from cdt_core.reading.reader import Reader, ReadSheet
 
 
 @dataclass(frozen=True, eq=False)
-class ClassicalEvidence:
-    images: Preprocessed
-    digits: list[Box]
-    rejected: list[Box]
-    polar: PolarView
+class ClassicalReader(Reader):
+    name: ClassVar[str] = "classical"
+    digit_network: nn.Module
+    weights: dict[str, str]
 
-
-def read_classical(picture: Pixels, models: Path | None = None) -> tuple[Reading, ClassicalEvidence]:
-    face = find_circle(picture)
-    images = preprocess(picture, face)
-    digits, rejected = find_digits(images, load_network(digit_network, "digits", models))
-    numerals = to_numerals(pair_up(digits), face)
-    hands, polar = find_hands(images.thickened, face, first_id=len(numerals))
-    whole = sorted(numeral.value or 0 for numeral in numerals) == [*range(1, 13)] and len(hands) == 2
-    caution = Concern("The paper's reader did not find 1 to 12 and two hands. It often misses them on good clocks too.")
-    reading = Reading("classical", face, numerals, hands, cautions=() if whole else (caution,))
-    return reading, ClassicalEvidence(images, digits, rejected, polar)
+    def _read(self, sheet: Sheet, may_turn: bool) -> ReadSheet:
+        if may_turn:
+            sheet = sheet.made_upright(sheet.print_turns or 0)
+        face = find_circle(sheet.picture)
+        images = preprocess(sheet.picture, face)
+        digits, rejected = find_digits(images, self.digit_network)
+        numerals = to_numerals(pair_up(digits), face)
+        hands, polar = find_hands(images.thickened, face, first_id=len(numerals))
+        reading = Reading(self.name, face, numerals, hands)
+        if not reading.has_whole_dial or len(hands) != 2:
+            reading = replace(reading, doubts=(Doubt(DoubtCode.CLASSICAL_INCOMPLETE),))
+        return ReadSheet(sheet, reading, ClassicalEvidence(images, digits, rejected, polar))

@@ -3,10 +3,11 @@
 import numpy as np
 from scipy.special import expit, logit
 
+from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import PutHand, Remove
-from cdt_core.clock.elements import Hand, Point, turn_between
+from cdt_core.clock.elements import Hand, Point, nearest_hour, turn_between
 from cdt_core.clock.parts import Part
-from cdt_core.clock.reading import Concern, Doubt
+from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Floats
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.tuning import Tuning
@@ -54,9 +55,11 @@ def _same(hand: Hand, other: Hand) -> bool:
 
 
 def _doubt(hand: Hand) -> Doubt:
-    towards = f"towards {round(hand.angle / 30) % 12 or 12} o'clock"
+    values = {"towards_hour": nearest_hour(hand.angle)}
     if hand.confidence >= 0.5:
+        probability = 1 - hand.confidence
         return Doubt(
-            Concern(f"The line {towards} may not be a hand.", hand.tip), 1 - hand.confidence, (Remove(hand.id),)
+            DoubtCode.MAYBE_NO_HAND, values, {}, (hand.tip,), probability=probability, changes=(Remove(hand.id),)
         )
-    return Doubt(Concern(f"There may be another hand {towards}.", hand.tip), hand.confidence, (PutHand(hand),))
+    changes = (PutHand(hand),)
+    return Doubt(DoubtCode.MAYBE_ANOTHER_HAND, values, {}, (hand.tip,), probability=hand.confidence, changes=changes)

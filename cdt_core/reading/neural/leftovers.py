@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.elements import Point
 from cdt_core.clock.parts import Part
-from cdt_core.clock.reading import Concern, Reading
+from cdt_core.clock.reading import Reading
+from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import distance_to_segment, xy
 from cdt_core.reading.neural.detection import Detection
@@ -15,7 +17,7 @@ _MOST_STRAY_HAND, _MOST_STRAY_NUMERAL = 0.04, 0.025
 _HAND_REACH = 0.16
 
 
-def unexplained_ink(detection: Detection, reading: Reading) -> tuple[Concern, ...]:
+def unexplained_ink(detection: Detection, reading: Reading) -> tuple[Doubt, ...]:
     numeral_ink, hand_ink = detection.pixels_of(Part.NUMERAL), detection.pixels_of(Part.HAND)
     other = detection.pixels_of(Part.OTHER, Part.WRITING)
     total = max(len(numeral_ink) + len(hand_ink) + len(other), 1)
@@ -29,18 +31,12 @@ def unexplained_ink(detection: Detection, reading: Reading) -> tuple[Concern, ..
         hand_ink, other = (ink[distance_to_segment(ink, *ends) > reach] for ink in (hand_ink, other))
     stray = np.concatenate([numeral_ink, hand_ink, other])
     if len(stray) > _MOST_UNEXPLAINED * total:
-        return (
-            Concern(
-                f"{len(stray) / total:.0%} of the ink inside the clock is neither a numeral nor a hand.",
-                _thickest(stray),
-            ),
-        )
-    checks = (("a hand", hand_ink, _MOST_STRAY_HAND), ("a numeral", numeral_ink, _MOST_STRAY_NUMERAL))
-    return tuple(
-        Concern(f"Some ink looks like part of {thing}, but was not read as one.", _thickest(ink))
-        for thing, ink, most in checks
-        if len(ink) > most * total
+        return (Doubt(DoubtCode.UNEXPLAINED_INK, {"share": len(stray) / total}, spots=(_thickest(stray),)),)
+    checks = (
+        (DoubtCode.STRAY_HAND_INK, hand_ink, _MOST_STRAY_HAND),
+        (DoubtCode.STRAY_NUMERAL_INK, numeral_ink, _MOST_STRAY_NUMERAL),
     )
+    return tuple(Doubt(code, spots=(_thickest(ink),)) for code, ink, most in checks if len(ink) > most * total)
 
 
 def _thickest(ink: Floats) -> Point:

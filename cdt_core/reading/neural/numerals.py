@@ -5,12 +5,13 @@ from itertools import permutations
 
 import numpy as np
 
+from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import PutNumeral, Remove
 from cdt_core.clock.elements import Alternative, Face, Numeral, Point
-from cdt_core.clock.reading import Concern, Doubt
+from cdt_core.clock.statements import Doubt
 from cdt_core.reading.neural.assignment import Assignment
 from cdt_core.reading.neural.candidates import Candidate, Join
-from cdt_core.reading.neural.networks import ILLEGIBLE, NOT_A_NUMERAL
+from cdt_core.reading.neural.networks import ILLEGIBLE
 from cdt_core.reading.neural.tuning import Tuning
 
 _ALTERNATIVES_KEPT = 3
@@ -38,9 +39,15 @@ def read_numerals(
             PutNumeral(_numeral(i, candidates[i], rival.labels[i], rival.probability)) if rival.labels[i] else Remove(i)
             for i in changed
         )
-        words = ", and ".join(_in_words(labels[i], rival.labels[i], candidates[i], face) for i in changed[:3])
-        concern = Concern(f"{words[0].upper()}{words[1:]}.", _centre(candidates[changed[0]]))
-        doubts.append(Doubt(concern, rival.probability, changes))
+        spots = tuple(_centre(candidates[i]) for i in changed)
+        values = {
+            "read": tuple(_value(labels[i]) for i in changed),
+            "other": tuple(_value(rival.labels[i]) for i in changed),
+            "near_hours": tuple(map(face.hour_of, spots)),
+        }
+        doubts.append(
+            Doubt(DoubtCode.OTHER_NUMERALS, values, {}, spots, probability=rival.probability, changes=changes)
+        )
     return numerals, [*doubts, *_run_together(numerals, face, spare_id=len(candidates))]
 
 
@@ -55,8 +62,15 @@ def _run_together(numerals: tuple[Numeral, ...], face: Face, spare_id: int) -> I
     for wide, other in permutations(beside, 2):
         if wide.width > usual * (len(wide.label) + _SPARE_DIGITS):
             hidden = Numeral(spare_id, value, wide.centre.towards(other.centre, wide.width / 3), usual, wide.height)
-            words = f"The {wide.label} near {face.hour_of(wide.centre)} o'clock may have the {value} run into it."
-            yield Doubt(Concern(words, wide.centre), _RUN_TOGETHER, (PutNumeral(hidden),))
+            values = {"read": wide.value, "hidden": value, "near_hour": face.hour_of(wide.centre)}
+            yield Doubt(
+                DoubtCode.NUMERALS_RUN_TOGETHER,
+                values,
+                {},
+                (wide.centre,),
+                probability=_RUN_TOGETHER,
+                changes=(PutNumeral(hidden),),
+            )
 
 
 def _best_grouping(
@@ -96,11 +110,3 @@ def _numeral(index: int, candidate: Candidate, label: int, confidence: float) ->
     return Numeral(
         index, _value(label), _centre(candidate), width, height, confidence, alternatives, candidate.inverted
     )
-
-
-def _in_words(read: int, other: int, candidate: Candidate, face: Face) -> str:
-    thing = "mark" if read in (NOT_A_NUMERAL, ILLEGIBLE) else str(read)
-    instead = {NOT_A_NUMERAL: "no numeral", ILLEGIBLE: "illegible"}.get(
-        other, f"a{'n' * (other in (8, 11, 18))} {other}"
-    )
-    return f"the {thing} near {face.hour_of(_centre(candidate))} o'clock may be {instead}"

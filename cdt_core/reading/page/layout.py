@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from cdt_core.clock.codes import NoteCode
+from cdt_core.clock.statements import Note
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.page import ink, perspective, ruling
 
@@ -19,7 +21,7 @@ class Layout:
     marked: Pixels
     to_page: Floats
     ruled: bool
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
 def scaling(factor: float, x: float = 0, y: float = 0) -> Floats:
@@ -38,11 +40,11 @@ def lay_out(page: Pixels) -> Layout:
     small, to_page = ink.shrink(page, _LAYOUT_SIZE), scaling(ink.shrink_factor(page, _LAYOUT_SIZE))
     if ink.is_light_on_dark(small):
         page, small = 255 - page, 255 - small
-        notes.append("The drawing is light on dark, and was inverted.")
+        notes.append(Note(NoteCode.INVERTED))
     if (corners := perspective.sheet_corners(small)) is not None:
         flatten, size = perspective.squaring(corners, _LAYOUT_SIZE)
         small, to_page = warp(small, np.linalg.inv(flatten), size), to_page @ np.linalg.inv(flatten)
-        notes.append("The sheet was found in the photo and squared up.")
+        notes.append(Note(NoteCode.SQUARED_UP))
     dark = ink.darkness(small, max(11, max(small.shape) / 30))
     values, tilt = dark.values, ruling.ruling_tilt(dark)
     if tilt is not None:
@@ -50,7 +52,7 @@ def lay_out(page: Pixels) -> Layout:
         turn = np.vstack([cv2.getRotationMatrix2D((width / 2, height / 2), -tilt, 1), [0, 0, 1]])
         values, to_page = warp(values, turn, (width, height), 0), to_page @ turn
         values = ruling.without_ruling(values, min(width, height) // 4)
-        notes.append("The paper's ruling was removed.")
+        notes.append(Note(NoteCode.RULING_REMOVED))
     return Layout(page, _marks(values, dark.noise), to_page, tilt is not None, tuple(notes))
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from cdt_core.clock.codes import DoubtCode, NoteCode
 from cdt_core.clock.elements import SHEET_SIZE
-from cdt_core.clock.reading import Concern
+from cdt_core.clock.statements import Doubt, Note
 from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.drawing.polyline import rotation
 from cdt_core.drawing.raster import STROKE_PAGE_SIZE, Placement, page_of
@@ -34,8 +35,9 @@ class Sheet:
     picture: Pixels
     pen: Drawing | None = None
     print_turns: int | None = None
-    cautions: tuple[Concern, ...] = ()
-    notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+    mm_per_pixel: float | None = None
 
     def turned_back(self, turns: int) -> "Sheet":
         """Turned anticlockwise by this many quarters."""
@@ -45,6 +47,17 @@ class Sheet:
         matrix[:2, 2] = middle - matrix[:2, :2] @ [middle, middle]
         picture = np.ascontiguousarray(np.rot90(self.picture, turns))
         return replace(self, picture=picture, pen=self.pen.moved(matrix) if self.pen else None)
+
+    def made_upright(self, turns: int) -> "Sheet":
+        """Turned back with a note, and with a doubt unless the page's print bears the turn out."""
+        if not turns:
+            return self
+        values, doubts = {"quarter_turns": turns}, self.doubts
+        if turns != self.print_turns:
+            doubts += (Doubt(DoubtCode.TURNED_BY_NUMERALS, values),)
+        return replace(
+            self.turned_back(turns), notes=(*self.notes, Note(NoteCode.TURNED_UPRIGHT, values)), doubts=doubts
+        )
 
 
 def find_sheets(drawing: Drawing) -> list[Sheet]:
@@ -71,6 +84,9 @@ def find_sheets(drawing: Drawing) -> list[Sheet]:
             place = Placement.fitting(drawing.lines(), STROKE_PAGE_SIZE)
             on_page = np.array([[place.scale, 0, place.offset[0]], [0, place.scale, place.offset[1]], [0, 0, 1]])
             sheet = replace(sheet, pen=_on_sheet(drawing.moved(np.linalg.inv(to_page) @ on_page)))
+        # A sheet that had to be squared up was photographed, whatever resolution its file claims.
+        if drawing.mm_per_pixel and Note(NoteCode.SQUARED_UP) not in layout.notes:
+            sheet = replace(sheet, mm_per_pixel=drawing.mm_per_pixel * float(np.hypot(*to_page[:2, 0])))
         # A pad has a top of its own, as a printed form has.
         sheets.append(replace(sheet, print_turns=0 if drawing.device else text.turns))
     return sheets
@@ -96,7 +112,7 @@ def _cut_out(layout: Layout, mask: Pixels) -> tuple[Sheet, Floats]:
     reach = cv2.dilate(mask * 255, ink.square(max(3, 0.02 * side)))
     values = np.minimum(values, warp(reach, to_layout, (SHEET_SIZE, SHEET_SIZE), 0))
     picture = 255 - _full_range(values, dark.noise)
-    return Sheet(picture, cautions=_check(picture, pixels_across), notes=layout.notes), to_page
+    return Sheet(picture, doubts=_check(picture, pixels_across), notes=layout.notes), to_page
 
 
 def _full_range(values: Pixels, noise: float) -> Pixels:
@@ -110,17 +126,17 @@ def _full_range(values: Pixels, noise: float) -> Pixels:
     return ink.minus(values, floor, 255 / (level - floor))
 
 
-def _check(picture: Pixels, pixels_across: float) -> tuple[Concern, ...]:
+def _check(picture: Pixels, pixels_across: float) -> tuple[Doubt, ...]:
     marked = (picture[::2, ::2] < 150).astype(np.uint8)
     if _is_bare_circle(marked):
         raise BlankError("Nothing was drawn in the printed circle.")
     if pixels_across < _SMALLEST_READABLE_CLOCK:
-        return (Concern(f"The clock is about {pixels_across:.0f} pixels across, too small to read reliably."),)
+        return (Doubt(DoubtCode.TOO_SMALL, {"width_px": pixels_across}, {"min_width_px": _SMALLEST_READABLE_CLOCK}),)
     if marked.mean() > _MOST_INK:
         raise UnreadableError("This looks like a photograph or a dense page, not a line drawing of a clock.")
     edge = cv2.countNonZero(marked - cv2.erode(marked, ink.square(3)))
     if 2 * cv2.countNonZero(marked) > _WIDEST_LINE * len(marked) * edge:
-        return (Concern("The lines are too blurred or thick to read reliably."),)
+        return (Doubt(DoubtCode.BLURRED),)
     return ()
 
 

@@ -4,16 +4,18 @@ import streamlit as st
 
 from cdt_core.batch.cohort import MOST_COHORT_BYTES, Cohort, cohort_jobs
 from cdt_core.batch.results_csv import to_csv
-from cdt_core.batch.workers import Line
+from cdt_core.case.json_lines import Line
+from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000
 from cdt_core.errors import InputError
 from cdt_core.io.archive import Member
 from cdt_core.ui import engine, opening, text
 from cdt_core.ui.score.new_clock import confirm_then
 from cdt_core.ui.uploads import take
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.verdict import direction
 
 _STATUS = {"needs_review": "Needs review", "unreadable": "Unreadable", "scored": "Scored"}
-_SCALES = {1: "1 is best, 6 is worst (Shulman 1993)", 5: "5 is best, 0 is worst (Shulman 2000)"}
+_SCALES = {SHULMAN_1993: "Shulman 1993", SHULMAN_2000: "Shulman 2000"}
 
 
 def take_files(work: Workspace) -> None:
@@ -40,8 +42,8 @@ def score_remaining(cohort: Cohort) -> None:
     bar = st.empty()
     while cohort.waiting:
         bar.progress(cohort.done / cohort.total, f"Scoring {cohort.done + 1} of {cohort.total}")
-        with engine.turn():
-            cohort.score_next(engine.models())
+        with engine.turn() as networks:
+            cohort.score_next(networks.reader(cohort.settings.reader))
     bar.empty()
 
 
@@ -62,7 +64,7 @@ def list_results(work: Workspace, cohort: Cohort) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         place = st.selectbox("Clock", range(len(names)), picked[0] if picked else 0, names.__getitem__, width=380)
         if confirm_then(work, "Open in Score", "open_row", primary=True, disabled=lines[place]["score"] is None):
-            opening.open_case(work, cohort.case(order[place]), names[place])
+            opening.open_cases(work, [cohort.case(order[place])], names[place])
             work.clock.cohort_row = order[place]
             st.switch_page("pages/score.py")
         st.download_button(
@@ -87,26 +89,25 @@ def show_agreement(work: Workspace, cohort: Cohort) -> None:
     if not known:
         return
     st.header("Agreement with your scores", anchor=False)
-    best = st.radio("Which way does your scale run?", list(_SCALES), None, _SCALES.__getitem__)
-    if best is None:
+    scale = st.radio(
+        "Which way does your scale run?", list(_SCALES), None, lambda one: f"{direction(one)} ({_SCALES[one]})"
+    )
+    if scale is None:
         return
-    engine.load()
-    from cdt_core.evaluation.agreement import measure_agreement
-    from cdt_core.evaluation.tables import agreement_tables
-
     try:
-        agreement = work.remember(("agreement", cohort, best), lambda: measure_agreement(known, best))
+        with engine.turn() as networks:
+            warnings, tables = work.remember(("agreement", cohort, scale), lambda: networks.agreement(known, scale))
     except InputError as error:
         text.notice(str(error), "error")
         return
     st.caption("These are the machine's own scores, before any correction. Fail is the positive class.")
-    for warning in agreement.warnings:
+    for warning in warnings:
         text.notice(warning, "warning")
-    columns = st.columns(2, gap="large")
-    for index, (title, (header, *rows)) in enumerate(agreement_tables(agreement).items()):
-        with columns[title.startswith(("Scores", "Pass"))]:
-            st.subheader(title, anchor=f"table-{index}")
-            text.table(header, rows)
+    figures, matrices = st.columns(2, gap="large")
+    for index, table in enumerate(tables):
+        with matrices if table.is_matrix else figures:
+            st.subheader(table.title, anchor=f"table-{index}")
+            text.table(table.header, table.rows)
 
 
 def _name(line: Line) -> str:

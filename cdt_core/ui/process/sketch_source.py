@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from cdt_core.case.case import Case
+from cdt_core.batch.sketches import drawing_of, open_sketches
+from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.io.limits import MOST_BYTES
+from cdt_core.pipeline import score_drawing
 from cdt_core.synth.samples import sample
 from cdt_core.temporal.classes import CLASSES
 from cdt_core.ui import engine
@@ -32,8 +34,6 @@ def choose_sketch(work: Workspace) -> Chosen | None:
         return _drawn(work)
     if source == "Load a file":
         return _loaded(work)
-    engine.load()
-    from cdt_core.batch.sketches import drawing_of
 
     case = case or _sample_case()
     drawing = work.remember(("drawing", case), lambda: drawing_of(case))
@@ -42,10 +42,10 @@ def choose_sketch(work: Workspace) -> Chosen | None:
 
 @st.cache_resource(show_spinner=False)
 def _sample_case() -> Case:
-    from cdt_core.case.case import Origin, Settings
-    from cdt_core.pipeline import score_drawing
 
-    return score_drawing(sample(1), Origin("sample"), Settings(), engine.models())[0]
+    settings = Settings()
+    with engine.turn() as networks:
+        return score_drawing(sample(1), Origin("sample"), settings, networks.reader(settings.reader))[0]
 
 
 def _drawn(work: Workspace) -> Chosen | None:
@@ -60,8 +60,6 @@ def _loaded(work: Workspace) -> Chosen | None:
     file = st.file_uploader(label, key=work.key("sketch_file"), max_upload_size=MOST_BYTES // 2**20)
     if not file:
         return None
-    engine.load()
-    from cdt_core.batch.sketches import open_sketches
 
     document = work.remember(("document", file.file_id), lambda: open_sketches(file.getvalue()))
     record = st.number_input(f"Record, of {document.pages}", 1, document.pages, width=200) if document.pages > 1 else 1

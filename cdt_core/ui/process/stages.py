@@ -5,13 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from cdt_core.drawing.drawing import Floats
+from cdt_core.drawing.drawing import Drawing, Floats
 from cdt_core.explain.catalogue import DEFAULT_METHOD, METHODS, SaliencySettings, title_of
-from cdt_core.explain.stages import feature_shares, stage_maps
 from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg, to_png
-from cdt_core.temporal.classes import CLASSES, FUSIONS
-from cdt_core.temporal.classify import Classification, classify, top_classes
+from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification, top_classes
 from cdt_core.temporal.sketch import StagedSketch
 from cdt_core.ui import engine, text
 from cdt_core.ui.workspace import Workspace
@@ -32,20 +30,30 @@ class OverlayChoice:
     settings: SaliencySettings
 
 
-def show_classification(sketch: StagedSketch) -> Classification:
+def staged(work: Workspace, drawing: Drawing) -> StagedSketch:
+    def compute() -> StagedSketch:
+        with engine.turn() as networks:
+            return networks.classifier.stage(drawing)
+
+    return work.remember(("staged", drawing), compute)
+
+
+def show_classification(work: Workspace, sketch: StagedSketch) -> Classification:
+    def compute() -> dict[str, Classification]:
+        with engine.turn() as networks:
+            return networks.classifier.classify_by_each(sketch)
+
+    by_fusion = work.remember(("classes", sketch), compute)
     fusion = "weighted"
     if sketch.basis != "scan":
         fusion = st.sidebar.selectbox("Fusion", list(FUSIONS), format_func=FUSIONS.__getitem__)
-    found = classify(sketch, fusion, engine.models())
+    found = by_fusion[fusion]
     how = "By the scan network" if sketch.basis == "scan" else f"Fused ({FUSIONS[fusion]})"
     text.large(f"{how}: {_top(found.probabilities, ', ')}")
     st.caption(_BASES[sketch.basis])
     if sketch.basis != "scan":
         with st.expander("Compare the five fusions"):
-            rows = (
-                [title, _top(classify(sketch, name, engine.models()).probabilities, ", ")]
-                for name, title in FUSIONS.items()
-            )
+            rows = ([title, _top(by_fusion[name].probabilities, ", ")] for name, title in FUSIONS.items())
             text.table(["Fusion", "Top classes"], rows)
     return found
 
@@ -88,10 +96,8 @@ def show_stages(work: Workspace, sketch: StagedSketch, found: Classification, ch
     st.latex(method.formula)
     st.caption(
         "S is the logit and x the image. The scale is shared by the stages, but not between methods. Integrated "
-        "Gradients starts "
-        "from blank paper (x' = 0), so it cannot highlight what was never drawn, such as a missing hand. The 19 "
-        "stroke features' "
-        "share is by Integrated Gradients over pixels and features together."
+        "Gradients starts from blank paper (x' = 0), so it cannot highlight what was never drawn, such as a missing "
+        "hand. The 19 stroke features' share is by Integrated Gradients over pixels and features together."
     )
     _download("Download this overlay", sketch, {choice.method: maps}, choice)
     return maps
@@ -119,15 +125,15 @@ def _top(probabilities: dict[str, float], separator: str) -> str:
 
 def _maps(work: Workspace, sketch: StagedSketch, methods: tuple[str, ...], choice: OverlayChoice) -> dict[str, Floats]:
     def compute() -> dict[str, Floats]:
-        with st.spinner("Computing saliency"), engine.turn():
-            return stage_maps(sketch, list(methods), choice.target, choice.settings, engine.models())
+        with st.spinner("Computing saliency"), engine.turn() as networks:
+            return networks.stage_maps(sketch, methods, choice.target, choice.settings)
 
     return work.remember(("maps", sketch, methods, choice.target, choice.settings), compute)
 
 
 def _shares(sketch: StagedSketch, choice: OverlayChoice) -> list[float]:
-    with engine.turn():
-        return feature_shares(sketch, choice.target, choice.settings, engine.models())
+    with engine.turn() as networks:
+        return networks.feature_shares(sketch, choice.target, choice.settings)
 
 
 def _download(label: str, sketch: StagedSketch, maps: dict[str, Floats], choice: OverlayChoice) -> None:

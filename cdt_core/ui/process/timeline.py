@@ -8,7 +8,7 @@ from plotly.subplots import make_subplots
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.process import stroke_roles
-from cdt_core.explain.stages import by_stroke
+from cdt_core.explain.strokes import by_stroke
 from cdt_core.figures.canvas import BLUE, GREY, PART_COLOURS, css
 from cdt_core.figures.saliency_figures import AGAINST, FOR
 from cdt_core.temporal.sketch import StagedSketch

@@ -1,16 +1,21 @@
 """Running the sanity check live, on the current drawing or an uploaded set."""
 
+from collections.abc import Callable
 from itertools import islice
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from cdt_core.batch.jobs import Job
+from cdt_core.batch.sketches import drawing_of, staged_sketches
 from cdt_core.case.case import Unreadable
+from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import InputError
 from cdt_core.explain.curves import SanityResult
+from cdt_core.explain.plan import SanityPlan
 from cdt_core.io.limits import MOST_BYTES
 from cdt_core.synth.samples import sample
+from cdt_core.temporal.sketch import StagedSketch
 from cdt_core.ui import engine, text
 from cdt_core.ui.workspace import Workspace
 
@@ -35,23 +40,25 @@ def live_check(work: Workspace, stage: int, order: str) -> SanityResult | None:
 
 def _run(work: Workspace, files: list[UploadedFile], percent: int, order: str, seeds: int) -> SanityResult:
     bar = st.progress(0.0, "Randomising layer by layer")
-    engine.load()
-    from cdt_core.batch.sketches import drawing_of, staged_sketches
-    from cdt_core.explain.sanity import SanityPlan, run_sanity
-    from cdt_core.temporal.sketch import stage
+    with engine.turn() as networks:
+        stage = networks.classifier.stage
+        if files:
+            sketches = _uploaded(files, stage)
+        else:
+            sketches = [stage(drawing_of(work.clock.case) if work.clock.case else sample(1))]
+        if not any(percent in sketch.percents for sketch in sketches):
+            raise InputError(f"There is no sketch with a {percent}% stage. A scan has only the 100% stage.")
+        result = networks.sanity(sketches, SanityPlan(stages=(percent,), orders=(order,), seeds=seeds), bar.progress)
+    bar.empty()
+    return result
 
-    sketches = [] if files else [stage(drawing_of(work.clock.case) if work.clock.case else sample(1))]
-    for origin, one in islice(
-        (found for file in files for found in staged_sketches(Job(file.name, file.getvalue))), _MOST_SKETCHES
-    ):
+
+def _uploaded(files: list[UploadedFile], stage: Callable[[Drawing], StagedSketch]) -> list[StagedSketch]:
+    records = (record for file in files for record in staged_sketches(Job(file.name, file.getvalue), stage))
+    sketches = []
+    for origin, one in islice(records, _MOST_SKETCHES):
         if isinstance(one, Unreadable):
             text.notice(f"{origin.source}, record {origin.page}: {one.error}", "warning")
         else:
             sketches.append(one)
-    if not any(percent in sketch.percents for sketch in sketches):
-        raise InputError(f"There is no sketch with a {percent}% stage. A scan has only the 100% stage.")
-    result = run_sanity(
-        sketches, SanityPlan(stages=(percent,), orders=(order,), seeds=seeds), engine.models(), bar.progress
-    )
-    bar.empty()
-    return result
+    return sketches

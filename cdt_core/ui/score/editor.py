@@ -10,9 +10,9 @@ from cdt_core.case.case import Case
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Hand, Numeral, Point
 from cdt_core.figures.canvas import to_png
-from cdt_core.scoring.rule import place_in_words
 from cdt_core.ui.components import component
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.phrases import place_in_words
 
 
 def editor(work: Workspace, case: Case) -> None:

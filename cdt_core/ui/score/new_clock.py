@@ -4,13 +4,16 @@ from functools import partial
 
 import streamlit as st
 
+from cdt_core.drawing.raster import draw_page
+from cdt_core.figures.canvas import to_png
 from cdt_core.io.limits import MOST_BYTES
-from cdt_core.records.wording import instruction
+from cdt_core.records.blank_form import blank_form
 from cdt_core.synth.samples import SAMPLES, sample
 from cdt_core.ui import opening
 from cdt_core.ui.pad import pad
 from cdt_core.ui.uploads import take
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.patient import instruction
 
 
 def ask_for_clock(work: Workspace) -> None:
@@ -73,22 +76,14 @@ def _upload(work: Workspace) -> None:
     st.caption("To test on paper, print the form at its actual size.")
     with st.container(horizontal=True):
         for paper in ("A4", "Letter"):
-            make = partial(_form, work, paper.lower())
+            make = partial(blank_form, work.settings.time, paper.lower())
             st.download_button(
                 f"Test form, {paper}", make, f"clock-form-{paper.lower()}.pdf", "application/pdf", on_click="ignore"
             )
 
 
-def _form(work: Workspace, paper: str) -> bytes:
-    from cdt_core.records.blank_form import blank_form
-
-    return blank_form(work.settings.time, paper)
-
-
 @st.cache_resource(show_spinner=False)
 def _thumbnails() -> dict[int, bytes]:
-    from cdt_core.drawing.raster import draw_page
-    from cdt_core.figures.canvas import to_png
 
     return {score: to_png(draw_page(sample(score).lines(), 300, 2)) for score in SAMPLES}
 

@@ -5,6 +5,7 @@ import streamlit as st
 from cdt_core.case.case import Case
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.errors import BlankError
+from cdt_core.pipeline import no_attempt, versions
 from cdt_core.ui import engine, opening, text
 from cdt_core.ui.score.new_clock import confirm_then
 from cdt_core.ui.settings import reread
@@ -27,7 +28,7 @@ def source_bar(work: Workspace) -> None:
 def choose_on_page(work: Workspace) -> None:
     clock = work.clock
     # Reading another part of the file would throw the review away.
-    locked = clock.unsaved and clock.source == "file"
+    locked = clock.unsaved and clock.source in ("file", "case")
     why = "Download the case file, or undo your changes, first." if locked else None
     if clock.document and clock.document.pages > 1:
         label, key = f"Page, of {clock.document.pages}", work.key("page")
@@ -85,17 +86,19 @@ def unreadable(work: Workspace) -> None:
     clock = work.clock
     text.notice(f"This cannot be scored. {clock.error}", "error")
     if isinstance(clock.error, BlankError) and st.button("Record that the patient made no attempt"):
-        from cdt_core.pipeline import no_attempt
-
         clock.error = None
-        work.update(no_attempt(clock.name, work.settings))
+        with engine.turn() as networks:
+            work.update(no_attempt(clock.name, work.settings, networks.reader(work.settings.reader)))
         st.rerun()
 
 
 def offer_rescoring(work: Workspace, case: Case) -> None:
-    from cdt_core.pipeline import versions
 
-    if work.clock.source == "case" and case.versions != versions(case.settings.reader, engine.models()):
+    if work.clock.source != "case":
+        return
+    with engine.turn() as networks:
+        current = versions(networks.reader(case.settings.reader))
+    if case.versions != current:
         text.notice(
             "This is the stored result, from other software or weights. Scoring again drops its corrections and "
             "sign-off."

@@ -6,25 +6,25 @@ from functools import partial
 import streamlit as st
 
 from cdt_core.case.case import Case
-from cdt_core.clock.assessment import DIRECTION, LEVELS
 from cdt_core.errors import InputError
 from cdt_core.records.kinds import RECORDS
-from cdt_core.records.wording import corrections_in_words
 from cdt_core.ui import text
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
+from cdt_core.wording.review import corrections_in_words
+from cdt_core.wording.verdict import LEVEL_WORDS, direction
 
 
 def things_to_check(work: Workspace, case: Case) -> None:
     for reason in case.assessment.review_reasons if case.needs_review else ():
-        text.notice(reason.text, "warning")
+        text.notice(review_reason_text(reason), "warning")
     if doubtful := [numeral.label for numeral in case.reading.clockwise() if numeral.doubtful]:
         text.notice(f"Doubtful numerals, in dashed boxes: {', '.join(doubtful)}.", "warning")
-    for words in (*case.assessment.findings, *case.reading.notes):
+    for words in (*map(finding_text, case.assessment.findings), *map(note_text, case.reading.notes)):
         text.notice(words)
     if case.corrections:
-        text.notice(
-            f"The machine's own reading scored {case.machine_assessment.score}. {' '.join(corrections_in_words(case))}"
-        )
+        changes = " ".join(corrections_in_words(case.machine_reading, case.corrections))
+        text.notice(f"The machine's own reading scored {case.machine_assessment.score}. {changes}")
     st.button("Undo the last change", icon=":material/undo:", disabled=not work.clock.history, on_click=work.undo)
 
 
@@ -34,10 +34,10 @@ def sign_off(work: Workspace, case: Case) -> None:
         return
     by_rules = case.assessment.score
     score = st.selectbox(
-        f"Final score ({DIRECTION})",
-        list(LEVELS),
+        f"Final score ({direction()})",
+        list(case.assessment.scale.scores),
         by_rules - 1,
-        lambda n: f"{n}: {LEVELS[n]}",
+        lambda n: f"{n}: {LEVEL_WORDS[n]}",
         key=work.key(f"final_{by_rules}"),
     )
     reason = st.text_input("Reason for overriding", key=work.key("reason"), max_chars=300) if score != by_rules else ""
@@ -74,7 +74,7 @@ def visit_details(work: Workspace, case: Case) -> None:
             ["printed", "free"],
             None,
             key=keys["circle"],
-            placeholder=case.conditions["Circle"],
+            placeholder=case.conditions.circle,
             on_change=change,
         )
         right.text_input("Device", key=keys["device"], max_chars=80, placeholder="paper, tablet", on_change=change)

@@ -6,19 +6,16 @@ from dataclasses import replace
 import streamlit as st
 
 from cdt_core.case.case import Case
-from cdt_core.clock.assessment import describe_score
-from cdt_core.clock.elements import Numeral
-from cdt_core.drawing.drawing import Floats
-from cdt_core.explain.numeral import digit_saliency, numeral_saliency
 from cdt_core.figures import saliency_figures
 from cdt_core.figures.canvas import to_jpeg
 from cdt_core.figures.steps import Step, steps_of
-from cdt_core.reading.classical.reader import ClassicalEvidence
 from cdt_core.scoring.counterfactual import smallest_improvement
 from cdt_core.ui import engine, text
 from cdt_core.ui.score.verdict import criteria_table
 from cdt_core.ui.settings import reread
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.improvement import improvement_text
+from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
 
 _NAMES = {"neural": "The neural reader", "classical": "The paper's pipeline"}
 _Shown = list[tuple[str, str, bytes]]
@@ -35,9 +32,8 @@ def show_steps(work: Workspace, case: Case) -> None:
     theirs = work.remember(("rival steps", *key), lambda: _encoded(steps_of(rival, work.clock.original)))
     for column, one, steps in zip(st.columns(2, gap="large"), (case, rival), (own, theirs), strict=True):
         with column:
-            text.notice(
-                f"{_NAMES[one.settings.reader]}. {one.headline}: {describe_score(one.score)}. {one.main_reason}"
-            )
+            verdict = f"{VERDICT_WORDS[one.verdict]}: {describe_score(one.score)}"
+            text.notice(f"{_NAMES[one.settings.reader]}. {verdict}. {one.main_reason}")
             _grid(steps, 2)
             with st.expander("Its criteria"):
                 criteria_table(one)
@@ -64,7 +60,7 @@ def show_improvement(work: Workspace, case: Case) -> None:
             ("improvement", case.reading, settings),
             lambda: smallest_improvement(case.reading, settings.time, settings.scheme, settings.limits),
         )
-        text.notice(found.sentence if found else "No change to the numerals or hands alone improves this score.")
+        text.notice(improvement_text(found))
 
 
 def show_numeral_saliency(work: Workspace, case: Case) -> None:
@@ -81,8 +77,8 @@ def show_numeral_saliency(work: Workspace, case: Case) -> None:
     )
     if chosen is None:
         return
-    with engine.turn():
-        crop, saliency = _saliency(case, numerals[chosen])
+    with engine.turn() as networks:
+        crop, saliency = networks.numeral_saliency(case, numerals[chosen])
     paper = saliency_figures.as_paper(crop)
     st.image(
         [paper, saliency_figures.overlay(paper, saliency, saliency_figures.scale_of(saliency))],
@@ -92,9 +88,3 @@ def show_numeral_saliency(work: Workspace, case: Case) -> None:
     st.caption(
         f"Integrated Gradients from a blank baseline, on the value's logit. By shape alone: {odds or 'set by hand'}."
     )
-
-
-def _saliency(case: Case, numeral: Numeral) -> tuple[Floats, Floats]:
-    if isinstance(case.evidence, ClassicalEvidence) and numeral.alternatives:
-        return digit_saliency(case.evidence, case.machine_reading.face, numeral, engine.models())
-    return numeral_saliency(case.picture, numeral, engine.models())

@@ -1,0 +1,27 @@
+"""One job's results."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cdt_core.batch.jobs import Job
+from cdt_core.case.case import Case, Origin, Settings, Unreadable
+from cdt_core.case.json_lines import Line
+from cdt_core.errors import InputError
+from cdt_core.io.manifest import Entry
+from cdt_core.pipeline import score_source
+from cdt_core.reading.reader import Reader
+
+
+def score_job(job: Job, settings: Settings, reader: Reader) -> Iterator[Case | Unreadable]:
+    """A fault on one file becomes that file's result. A fault in the settings or weights is raised."""
+    settings = replace(settings, time=job.time_or(settings.time))
+    try:
+        yield from score_source(job.name, job.read, settings, reader)
+    except InputError:
+        raise
+    except Exception as error:
+        yield Unreadable(Origin(job.name), f"Reading failed unexpectedly ({type(error).__name__}). Please report this.")
+
+
+def line_of(entry: Entry | None, result: Case | Unreadable) -> Line:
+    return result.to_dict() | {"id": entry.id if entry else None}

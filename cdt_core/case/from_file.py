@@ -1,0 +1,134 @@
+"""From the models of the current file format to a case."""
+
+import base64
+from dataclasses import fields
+from typing import Any
+
+from cdt_core.case import format_1, format_2
+from cdt_core.case.case import Case, Origin, Settings
+from cdt_core.clock.assessment import Assessment, ScaleItem
+from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
+from cdt_core.clock.elements import SHEET_SIZE, Alternative, Face, Hand, Numeral, Point
+from cdt_core.clock.process import ProcessMeasures
+from cdt_core.clock.reading import Reading
+from cdt_core.clock.statements import Criterion, Doubt, Finding, Note
+from cdt_core.clock.time import ClockTime
+from cdt_core.clock.visit import SignOff, Visit
+from cdt_core.errors import UnreadableError
+from cdt_core.io.images import open_image
+from cdt_core.io.stroke_json import from_record
+from cdt_core.scoring.limits import Grades, Limits
+
+
+def case_of(stored: format_2.Clock, origin: Origin) -> Case:
+    picture = open_image(base64.b64decode(stored.drawing.picture_png)).load(0).image
+    if picture is None or picture.shape != (SHEET_SIZE, SHEET_SIZE):
+        raise UnreadableError(f"The case file is damaged: its picture is not {SHEET_SIZE} pixels square.")
+    settings, result = stored.settings, stored.result
+    return Case(
+        origin=origin,
+        picture=picture,
+        pen=from_record(stored.drawing.pen) if stored.drawing.pen else None,
+        settings=Settings(_time(settings.time), settings.scheme, settings.reader, _limits(settings)),
+        machine_reading=_reading(stored.reading),
+        machine_assessment=_assessment(result.machine),
+        assessment=_assessment(result.corrected),
+        process=ProcessMeasures(**dict(result.process)) if result.process else None,
+        versions=stored.versions,
+        corrections=tuple(map(_correction, stored.corrections)),
+        visit=Visit(**dict(stored.visit)),
+        sign_off=SignOff(**dict(result.sign_off)) if result.sign_off else None,
+    )
+
+
+def _limits(settings: format_2.Settings) -> Limits:
+    is_graded = {field.name: isinstance(field.default, Grades) for field in fields(Limits)}
+    limits: dict[str, Any] = {}
+    for name, value in settings.limits.items():
+        if is_graded.get(name) != isinstance(value, format_1.Grades):
+            raise UnreadableError(f'The case file has a limit "{name}" that this version does not know. Update it.')
+        limits[name] = Grades(value.perfect, value.okay) if isinstance(value, format_1.Grades) else value
+    return Limits(**limits)
+
+
+def _time(stored: format_1.Time) -> ClockTime:
+    return ClockTime(stored.hour, stored.minute)
+
+
+def _point(stored: format_1.Point) -> Point:
+    return Point(stored.x, stored.y)
+
+
+def _face(stored: format_1.Face) -> Face:
+    return Face(
+        _point(stored.centre), stored.radius, stored.kind, stored.aspect, stored.tilt_deg, stored.closure, stored.wobble
+    )
+
+
+def _numeral(stored: format_1.Numeral) -> Numeral:
+    centre = _point(stored.centre)
+    alternatives = tuple(Alternative(one.value, one.probability) for one in stored.alternatives)
+    return Numeral(
+        stored.id, stored.value, centre, stored.width, stored.height, stored.confidence, alternatives, stored.inverted
+    )
+
+
+def _hand(stored: format_1.Hand) -> Hand:
+    return Hand(stored.id, _point(stored.base), _point(stored.tip), stored.confidence)
+
+
+def _correction(stored: format_1.Correction) -> Correction:
+    match stored:
+        case format_1.PutNumeral():
+            return PutNumeral(_numeral(stored.numeral))
+        case format_1.PutHand():
+            return PutHand(_hand(stored.hand))
+        case format_1.PutFace():
+            return PutFace(_face(stored.face))
+        case format_1.Remove():
+            return Remove(stored.id)
+
+
+def _statement(stored: format_2.Coded, text: str) -> dict[str, Any]:
+    """The fields that every statement has."""
+    spots = tuple(map(_point, stored.spots))
+    return {"code": stored.code, "values": stored.values, "limits": stored.limits, "spots": spots, "stored_text": text}
+
+
+def _doubt(stored: format_2.Doubt) -> Doubt:
+    return Doubt(
+        **_statement(stored, stored.text),
+        probability=stored.probability,
+        changes=tuple(map(_correction, stored.changes)),
+        score_otherwise=stored.score_otherwise,
+        of_the_page=stored.of_the_page,
+    )
+
+
+def _reading(stored: format_2.Reading) -> Reading:
+    return Reading(
+        reader=stored.reader,
+        face=_face(stored.face),
+        numerals=tuple(map(_numeral, stored.numerals)),
+        hands=tuple(map(_hand, stored.hands)),
+        spokes=stored.spokes,
+        writing=stored.writing,
+        doubts=tuple(map(_doubt, stored.doubts)),
+        notes=tuple(Note(**_statement(one, one.text)) for one in stored.notes),
+        mm_per_pixel=stored.mm_per_pixel,
+    )
+
+
+def _assessment(stored: format_2.Assessment) -> Assessment:
+    return Assessment(
+        scheme=stored.scheme,
+        time=_time(stored.time),
+        score=stored.score,
+        decided_by=stored.decided_by,
+        criteria=tuple(Criterion(**_statement(one, one.detail), outcome=one.outcome) for one in stored.criteria),
+        review_reasons=tuple(map(_doubt, stored.review_reasons)),
+        findings=tuple(Finding(**_statement(one, one.text)) for one in stored.findings),
+        measures=stored.measures,
+        other_scales=tuple(ScaleItem(one.code, one.points, one.out_of, one.checks) for one in stored.other_scales),
+        stored_main_reason=stored.main_reason,
+    )

@@ -1,0 +1,79 @@
+"""The identity of everything that can be said of a clock. Codes are saved and exported: add, but never rename."""
+
+from enum import StrEnum, auto
+
+
+class CriterionCode(StrEnum):
+    """With hyphens for underscores, these are also the FHIR codes."""
+
+    # The Shulman rubric
+    LOOKS_LIKE_A_CLOCK = auto()
+    ALL_NUMERALS_PRESENT = auto()
+    NO_EXTRA_NUMERALS = auto()
+    CLOCKWISE_ORDER = auto()
+    SPACING = auto()
+    TWELVE_AT_THE_TOP = "12_at_the_top"
+    NUMERALS_INSIDE_AND_UPRIGHT = auto()
+    NO_GUIDE_SPOKES = auto()
+    NO_SEVERE_DISORDER = auto()
+    TWO_HANDS = auto()
+    HANDS_START_AT_A_HUB = auto()
+    HOUR_HAND = auto()
+    MINUTE_HAND = auto()
+    # The points of Suermann et al.
+    NUMERALS_FOUND = auto()
+    NUMERALS_IN_THEIR_BOX = auto()
+    VERTICAL_SYMMETRY = auto()
+    HORIZONTAL_SYMMETRY = auto()
+    EVEN_SPACING = auto()
+    TOTAL_POINTS = auto()
+    HANDS = auto()
+
+
+class FindingCode(StrEnum):
+    STIMULUS_BOUND_HAND = auto()
+    REVERSED_LENGTHS = auto()
+    PERSEVERATION = auto()
+    EMPTY_HALF = auto()
+    COUNTER_CLOCKWISE = auto()
+    WRITING = auto()
+
+
+class DoubtCode(StrEnum):
+    # Of the page
+    TOO_SMALL = auto()
+    BLURRED = auto()
+    DIAL_DRAWN_TURNED = auto()
+    TURNED_BY_NUMERALS = auto()
+    # Of the reader
+    NO_FACE = auto()
+    UNEXPLAINED_INK = auto()
+    STRAY_HAND_INK = auto()
+    STRAY_NUMERAL_INK = auto()
+    CLASSICAL_INCOMPLETE = auto()
+    # Other plausible readings
+    OTHER_NUMERALS = auto()
+    NUMERALS_RUN_TOGETHER = auto()
+    MAYBE_NO_HAND = auto()
+    MAYBE_ANOTHER_HAND = auto()
+    # Close calls of the rules
+    LITTLE_LIKE_A_CLOCK = auto()
+    SPACING_NEAR_LIMIT = auto()
+    DIAL_ASKEW = auto()
+    EXTRA_HAND = auto()
+    HIDDEN_HAND = auto()
+    ONE_LINE = auto()
+    HUB_NEAR_LIMIT = auto()
+    HOUR_HAND_NEAR_LIMIT = auto()
+    MINUTE_HAND_NEAR_LIMIT = auto()
+
+
+class NoteCode(StrEnum):
+    INVERTED = auto()
+    SQUARED_UP = auto()
+    RULING_REMOVED = auto()
+    TURNED_UPRIGHT = auto()
+
+
+# The code of a sentence from a format 1 case file, which had no codes.
+UNCODED = "uncoded"

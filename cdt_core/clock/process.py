@@ -1,0 +1,20 @@
+"""How a clock was drawn. These are values only: there are no norms for them, and so no cut-offs."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ProcessMeasures:
+    """Times are None when the strokes have none, or when the thing timed was not drawn."""
+
+    stroke_count: int
+    undone_strokes: int
+    device: str | None
+    numeral_order: tuple[int, ...]
+    anchors_first: bool | None
+    total_s: float | None = None
+    ink_s: float | None = None
+    thinking_s: float | None = None
+    after_face_s: float | None = None
+    before_first_hand_s: float | None = None
+    longest_pause_s: float | None = None

@@ -1,0 +1,61 @@
+"""What readers and rules say of a clock, as codes and numbers. `cdt_core.wording` makes the sentences."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cdt_core.clock.corrections import Correction
+from cdt_core.clock.elements import Point
+
+Value = bool | int | float | tuple[int | None, ...] | None
+Outcome = Literal["met", "minor", "failed", "not_applicable"]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`values` are what was measured and `limits` what they were held against, each with its unit in its name.
+
+    `spots` are the places that it concerns, in the clock's own pixels. `stored_text` is the sentence with which it
+    was saved: a reopened record reads as it did when it was signed.
+    """
+
+    code: str
+    values: Mapping[str, Value] = field(default_factory=dict, hash=False)
+    limits: Mapping[str, Value] = field(default_factory=dict, hash=False)
+    spots: tuple[Point, ...] = ()
+    stored_text: str | None = None
+
+
+@dataclass(frozen=True)
+class Criterion(Statement):
+    """One test of a scheme, and how the clock fared."""
+
+    outcome: Outcome = "met"
+
+
+@dataclass(frozen=True)
+class Finding(Statement):
+    """A kind of error that a clinician would name. It informs, and does not add to the score."""
+
+
+@dataclass(frozen=True)
+class Note(Statement):
+    """Something that was done to the page."""
+
+
+@dataclass(frozen=True)
+class Doubt(Statement):
+    """Something that is unsure. Those that could change pass or fail become the result's review reasons.
+
+    With `changes`, it is another reading, which has this `probability` and would score `score_otherwise`.
+    A doubt `of_the_page` holds whichever reader is used.
+    """
+
+    probability: float = 1.0
+    changes: tuple[Correction, ...] = ()
+    score_otherwise: int | None = None
+    of_the_page: bool = False
+
+    @property
+    def spot(self) -> Point | None:
+        return self.spots[0] if self.spots else None

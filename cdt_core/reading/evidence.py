@@ -1,0 +1,69 @@
+"""A reader's working, kept so that its steps can be shown. It is not saved."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+import numpy as np
+
+from cdt_core.drawing.drawing import Ints, Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class NeuralEvidence:
+    """`parts` (192, 192) is each pixel's Part, or -1. `upright_numerals` counts those read surely and upright."""
+
+    parts: np.ndarray
+    upright_numerals: float
+
+
+class Rejection(StrEnum):
+    TOO_SMALL = auto()
+    TOO_LARGE = auto()
+    TOO_FLAT = auto()
+    NEAR_THE_CENTRE = auto()
+    NOT_A_DIGIT = auto()
+
+
+@dataclass(frozen=True)
+class Contour:
+    """A mark's box in the classical reader's 512 px crop, with the number read in it or the reason why none was."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    number: int = 0
+    confidence: float = 0.0
+    rejection: Rejection | None = None
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Preprocessed:
+    """All are 512 px, with the face filling them. `cropped` is for people; the others have bright ink."""
+
+    cropped: Pixels
+    thickened: Pixels
+    gaps_filled: Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class PolarView:
+    """`image` has a row a degree from 12, and radius across. `lines` are rows of x0, y0, x1, y1."""
+
+    image: Pixels
+    lines: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class ClassicalEvidence:
+    images: Preprocessed
+    digits: list[Contour]
+    rejected: list[Contour]
+    polar: PolarView
+
+
+Evidence = NeuralEvidence | ClassicalEvidence

@@ -1,0 +1,36 @@
+"""What every reader is. Nothing here needs torch: `load.py` builds the readers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from cdt_core.clock.reading import Reading
+from cdt_core.reading.evidence import Evidence
+from cdt_core.reading.page.sheet import Sheet
+
+
+@dataclass(frozen=True, eq=False)
+class ReadSheet:
+    """The reading's coordinates are those of `sheet`, which may have been turned."""
+
+    sheet: Sheet
+    reading: Reading
+    evidence: Evidence
+
+
+class Reader(ABC):
+    """Holds its networks, and may be shared between threads. `weights` has the hash of each network's file."""
+
+    name: ClassVar[str]
+    weights: dict[str, str]
+
+    def read(self, sheet: Sheet, may_turn: bool = True) -> ReadSheet:
+        """What is on the sheet, together with what is known of its page."""
+        read = self._read(sheet, may_turn)
+        of_the_page = tuple(replace(doubt, of_the_page=True) for doubt in read.sheet.doubts)
+        doubts = of_the_page + read.reading.doubts
+        reading = replace(read.reading, doubts=doubts, notes=read.sheet.notes, mm_per_pixel=read.sheet.mm_per_pixel)
+        return replace(read, reading=reading)
+
+    @abstractmethod
+    def _read(self, sheet: Sheet, may_turn: bool) -> ReadSheet: ...

@@ -1,0 +1,40 @@
+"""Deciding whether a person should look."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from cdt_core.clock.codes import DoubtCode
+from cdt_core.clock.measures import Measures
+from cdt_core.clock.reading import Reading
+from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.clock.statements import Doubt
+from cdt_core.scoring.limits import Limits
+from cdt_core.scoring.ruling import Level, SchemeResult
+from cdt_core.scoring.shulman import resemblance
+
+MAX_OTHER_READINGS_SHOWN = 3
+
+Scorer = Callable[[Reading], SchemeResult]
+
+
+def review_reasons(
+    reading: Reading, measures: Measures, result: SchemeResult, score: Scorer, limits: Limits
+) -> tuple[Doubt, ...]:
+    """The doubts that could change pass or fail. `score` gives the result of any other reading."""
+    reasons = [doubt for doubt in reading.doubts if not doubt.changes]
+    if Level.NOT_A_CLOCK in (result.score, resemblance(measures, limits).level):
+        reasons.append(Doubt(DoubtCode.LITTLE_LIKE_A_CLOCK))
+    reasons += result.close_calls
+    reasons += islice(_decisive_other_readings(reading, result, score, limits), MAX_OTHER_READINGS_SHOWN)
+    return tuple(dict.fromkeys(reasons))
+
+
+def _decisive_other_readings(reading: Reading, result: SchemeResult, score: Scorer, limits: Limits) -> Iterator[Doubt]:
+    """Likeliest first: those that would change pass or fail, or make it a close call."""
+    plausible = [doubt for doubt in reading.doubts if doubt.changes and doubt.probability >= limits.plausible]
+    for doubt in sorted(plausible, key=lambda doubt: -doubt.probability):
+        other = score(reading.corrected(doubt.changes))
+        changes_verdict = SHULMAN_1993.passes(other.score) != SHULMAN_1993.passes(result.score)
+        if changes_verdict or (other.close_calls and not result.close_calls):
+            yield replace(doubt, score_otherwise=other.score)

@@ -1,0 +1,74 @@
+"""What the dashboard may ask of the networks and the other slow libraries. Reach it through `engine.turn()`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from cdt_core.batch.workers import use_one_thread
+from cdt_core.case.case import Case
+from cdt_core.case.json_lines import Line
+from cdt_core.clock.elements import Numeral
+from cdt_core.clock.scale import Scale
+from cdt_core.drawing.drawing import Floats
+from cdt_core.evaluation.agreement import measure_agreement
+from cdt_core.evaluation.tables import Table, agreement_tables
+from cdt_core.explain.catalogue import SaliencySettings
+from cdt_core.explain.curves import SanityResult
+from cdt_core.explain.numeral import digit_saliency, numeral_saliency
+from cdt_core.explain.plan import SanityPlan
+from cdt_core.explain.sanity import run_sanity
+from cdt_core.explain.stages import feature_shares, stage_maps
+from cdt_core.io.manifest import Entry
+from cdt_core.reading.classical.reader import ClassicalReader
+from cdt_core.reading.evidence import ClassicalEvidence
+from cdt_core.reading.load import load_reader
+from cdt_core.reading.neural.reader import NeuralReader
+from cdt_core.reading.reader import Reader
+from cdt_core.temporal.classify import SketchClassifier
+from cdt_core.temporal.sketch import StagedSketch
+
+
+class Networks:
+    """Weights are loaded on first use, so that a damaged file stops only the page that needs it."""
+
+    def __init__(self, models: Path | None) -> None:
+        self._models = models
+        use_one_thread()
+
+    def reader(self, name: str) -> Reader:
+        return load_reader(name, self._models)
+
+    @property
+    def classifier(self) -> SketchClassifier:
+        return SketchClassifier.load(self._models)
+
+    def numeral_saliency(self, case: Case, numeral: Numeral) -> tuple[Floats, Floats]:
+        """A numeral that the classical reader did not read itself is explained by the neural one."""
+        reader = self.reader(case.settings.reader)
+        if (
+            isinstance(reader, ClassicalReader)
+            and isinstance(case.evidence, ClassicalEvidence)
+            and numeral.alternatives
+        ):
+            return digit_saliency(reader, case.evidence, case.machine_reading.face, numeral)
+        neural = self.reader(NeuralReader.name)
+        assert isinstance(neural, NeuralReader)
+        return numeral_saliency(neural, case.picture, numeral)
+
+    def stage_maps(
+        self, sketch: StagedSketch, methods: Sequence[str], target: str, settings: SaliencySettings
+    ) -> dict[str, Floats]:
+        return stage_maps(self.classifier, sketch, list(methods), target, settings)
+
+    def feature_shares(self, sketch: StagedSketch, target: str, settings: SaliencySettings) -> list[float]:
+        return feature_shares(self.classifier, sketch, target, settings)
+
+    def sanity(
+        self, sketches: Sequence[StagedSketch], plan: SanityPlan, progress: Callable[[float], object]
+    ) -> SanityResult:
+        return run_sanity(self.classifier, sketches, plan, progress)
+
+    @staticmethod
+    def agreement(files: list[tuple[Entry, list[Line]]], scale: Scale) -> tuple[list[str], list[Table]]:
+        """Its warnings and its tables."""
+        agreement = measure_agreement(files, scale)
+        return agreement.warnings, agreement_tables(agreement)

@@ -1,0 +1,225 @@
+"""Each criterion's name, and a sentence with what was measured and its limit."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from cdt_core.clock.codes import CriterionCode as Code
+from cdt_core.clock.statements import Criterion, Outcome
+from cdt_core.wording.phrases import counted, facts_of, listed, place_in_words
+
+Facts = Mapping[str, Any]
+
+OUTCOME_WORDS = {"met": "Met", "minor": "Minor fault", "failed": "Not met", "not_applicable": "Not measured"}
+# These are in the JSON, where programs may rely on them.
+_NAMES: dict[str, str] = {
+    Code.LOOKS_LIKE_A_CLOCK: "Looks like a clock",
+    Code.ALL_NUMERALS_PRESENT: "All numerals present",
+    Code.NO_EXTRA_NUMERALS: "No extra numerals",
+    Code.CLOCKWISE_ORDER: "Clockwise order",
+    Code.SPACING: "Spacing",
+    Code.TWELVE_AT_THE_TOP: "12 at the top",
+    Code.NUMERALS_INSIDE_AND_UPRIGHT: "Numerals inside and upright",
+    Code.NO_GUIDE_SPOKES: "No guide spokes",
+    Code.NO_SEVERE_DISORDER: "No severe disorder",
+    Code.TWO_HANDS: "Two hands",
+    Code.HANDS_START_AT_A_HUB: "Hands start at a hub",
+    Code.HOUR_HAND: "Hour hand",
+    Code.MINUTE_HAND: "Minute hand",
+    Code.NUMERALS_FOUND: "Numerals found",
+    Code.NUMERALS_IN_THEIR_BOX: "Numerals in their box",
+    Code.VERTICAL_SYMMETRY: "Vertical symmetry",
+    Code.HORIZONTAL_SYMMETRY: "Horizontal symmetry",
+    Code.EVEN_SPACING: "Even spacing",
+    Code.TOTAL_POINTS: "Total points",
+    Code.HANDS: "Hands",
+}
+_TOO_FEW = "There are too few numerals to measure: 0 points."
+
+
+def criterion_name(criterion: Criterion) -> str:
+    return _NAMES.get(criterion.code, criterion.code)
+
+
+def criterion_detail(criterion: Criterion) -> str:
+    return criterion.stored_text or _DETAILS[criterion.code](facts_of(criterion), criterion.outcome)
+
+
+def _resemblance(facts: Facts, _: Outcome) -> str:
+    face = "a face" if facts["has_face"] else "no face"
+    return (
+        f"Found: {face}, {counted(facts['legible_count'], 'legible numeral')} and "
+        f"{counted(facts['hand_count'], 'hand')}. A clock needs {facts['fewest_numerals']} numerals, or a face with a "
+        "hand."
+    )
+
+
+def _all_present(facts: Facts, _: Outcome) -> str:
+    found = f"{facts['found_count']} of the numerals 1 to 12 were found; all 12 are needed."
+    if facts["omitted"] and facts["found_count"]:
+        return f"{found} Omitted: {listed(facts['omitted'])}."
+    return found
+
+
+def _no_extras(facts: Facts, _: Outcome) -> str:
+    faults = []
+    if facts["repeated"]:
+        faults.append(f"Repeated: {listed(sorted(set(facts['repeated'])))}.")
+    if facts["beyond_twelve"]:
+        faults.append(f"Beyond 12: {listed(facts['beyond_twelve'])}.")
+    if facts["illegible_count"]:
+        faults.append(f"Illegible numerals: {facts['illegible_count']}.")
+    return f"{' '.join(faults) or 'No numeral is repeated, beyond 12 or illegible.'} None is allowed."
+
+
+def _order(facts: Facts, outcome: Outcome) -> str:
+    if outcome == "not_applicable":
+        return f"Fewer than {facts['min_numerals']} numerals were found, so they have no order."
+    if facts["counter_clockwise"]:
+        return "The numerals run counter-clockwise; they must run clockwise."
+    if facts["out_of_order_count"]:
+        return f"Numerals out of their clockwise order: {facts['out_of_order_count']}. None is allowed."
+    return "The numerals run clockwise, and none is out of order."
+
+
+def _spacing(facts: Facts, outcome: Outcome) -> str:
+    if outcome == "not_applicable":
+        return f"Spacing needs at least {facts['min_numerals']} numerals, in order."
+    grade = {"met": "even", "minor": "mildly uneven", "failed": "clearly poor"}[outcome]
+    return (
+        f"The spacing is {grade}: numerals lie up to {facts['offset_deg']:.0f}° from their places (even up to "
+        f"{facts['mild_offset_deg']:g}°, poor over {facts['poor_displacement_deg']:g}°), and the widest gap is "
+        f"{facts['widest_gap_deg']:.0f}° (poor over {facts['poor_gap_deg']:g}°)."
+    )
+
+
+def _twelve_at_the_top(facts: Facts, outcome: Outcome) -> str:
+    if outcome == "not_applicable":
+        return f"The dial's turn needs at least {facts['min_numerals']} numerals, in order."
+    return (
+        f"The dial is turned by {facts['turn_deg']:.0f}° (a minor fault over {facts['mild_askew_deg']:g}°, "
+        f"disorder over {facts['poor_askew_deg']:g}°)."
+    )
+
+
+def _inside_and_upright(facts: Facts, _: Outcome) -> str:
+    counts = (
+        f"Numerals outside the circle: {facts['outside_count']} (a minor fault from {facts['fewest_outside']}). "
+        f"Numerals on their side or inverted: {facts['inverted_count']} (a minor fault from "
+        f"{facts['fewest_inverted']})."
+    )
+    return counts if facts["has_face"] else f"No circle was drawn, which is a minor fault. {counts}"
+
+
+def _spokes(facts: Facts, _: Outcome) -> str:
+    subject = "Spokes" if facts["spokes"] else "No spokes"
+    return f"{subject} were drawn to place the numerals. Spokes are a minor fault; tick marks are none."
+
+
+def _severity(facts: Facts, _: Outcome) -> str:
+    return (
+        f"Kinds of disorder on the dial: {facts['kind_count']}; numerals at fault: {facts['faulty_count']}. Disorder "
+        f"is severe from {facts['severe_kinds']} kinds, or from {facts['severe_numerals']} numerals with the time "
+        "wrong."
+    )
+
+
+def _two_hands(facts: Facts, _: Outcome) -> str:
+    count = facts["hand_count"]
+    if count == 2:
+        return "Two hands were found, as are needed."
+    if count > 2:
+        return f"{count} hands were found where two are needed; the best two are judged."
+    missing = "Only one hand was found; two are needed." if count else "No hands were found; two are needed."
+    return f"{missing} The time may be written out instead." if facts["writing"] else missing
+
+
+def _hub(facts: Facts, outcome: Outcome) -> str:
+    if outcome == "not_applicable":
+        return "There are no hands to measure."
+    if facts["one_line"]:
+        return "One line joins the two numerals, where two hands should meet at a hub."
+    where = "at a hub" if outcome == "met" else "out among the numerals"
+    return (
+        f"The hands start {where}, {facts['hub_offset_radii']:.0%} of the way from the centre to the rim (limit "
+        f"{facts['hub_distance_radii']:.0%})."
+    )
+
+
+def hand_points(hand: str, place: float) -> str:
+    return f"The {hand} points {place_in_words(place)} ({place:.2f})"
+
+
+def _aim(hand: str, facts: Facts, outcome: Outcome) -> str:
+    due = (
+        f"It belongs {place_in_words(facts['target_place'])}: from {facts['first_place']:.2f} to "
+        f"{facts['last_place']:.2f} on the dial as drawn."
+    )
+    if outcome == "not_applicable":
+        return f"No {hand} was found. {due}"
+    return f"{hand_points(hand, facts['place'])}. {due}"
+
+
+def _point_each(verb: str, facts: Facts, _: Outcome) -> str:
+    return f"{facts['points']} of the {facts['max_points']} numerals {verb}, for a point each."
+
+
+def _symmetry(ends: str, facts: Facts, outcome: Outcome) -> str:
+    if outcome == "not_applicable":
+        return _TOO_FEW
+    return (
+        f"The line from the {ends} numeral tilts by {facts['tilt_deg']:.1f}° (perfect up to {facts['perfect_deg']:g}°, "
+        f"okay up to {facts['okay_deg']:g}°): {facts['points']} of {facts['max_points']} points."
+    )
+
+
+def _even_spacing(facts: Facts, outcome: Outcome) -> str:
+    if outcome == "not_applicable":
+        return _TOO_FEW
+    return (
+        f"Distances between neighbouring numerals have a variation coefficient of {facts['variation']:.3f} (perfect "
+        f"up to {facts['perfect']:g}, okay up to {facts['okay']:g}): {facts['points']} of {facts['max_points']} points."
+    )
+
+
+def _total(facts: Facts, _: Outcome) -> str:
+    return (
+        f"The dial earns {facts['points']} of {facts['max_points']} points. Scores 1 to 5 need "
+        f"{listed(facts['min_points_by_score'])}."
+    )
+
+
+def _hand_angles(facts: Facts, outcome: Outcome) -> str:
+    cap = f"so the score is {facts['best_score']} at best."
+    if facts["hour_error_deg"] is None:
+        return f"Hands found: {facts['hand_count']} of 2, {cap}"
+    grade = {"met": "perfect", "minor": "okay", "failed": "outside the limits"}[outcome]
+    return (
+        f"The hands are {facts['hour_error_deg']:.0f}° and {facts['minute_error_deg']:.0f}° from "
+        f"{facts['hour']}:{facts['minute']:02} (perfect up to {facts['perfect_deg']:g}°, okay up to "
+        f"{facts['okay_deg']:g}°): {grade}, {cap}"
+    )
+
+
+_DETAILS: dict[str, Callable[[Facts, Outcome], str]] = {
+    Code.LOOKS_LIKE_A_CLOCK: _resemblance,
+    Code.ALL_NUMERALS_PRESENT: _all_present,
+    Code.NO_EXTRA_NUMERALS: _no_extras,
+    Code.CLOCKWISE_ORDER: _order,
+    Code.SPACING: _spacing,
+    Code.TWELVE_AT_THE_TOP: _twelve_at_the_top,
+    Code.NUMERALS_INSIDE_AND_UPRIGHT: _inside_and_upright,
+    Code.NO_GUIDE_SPOKES: _spokes,
+    Code.NO_SEVERE_DISORDER: _severity,
+    Code.TWO_HANDS: _two_hands,
+    Code.HANDS_START_AT_A_HUB: _hub,
+    Code.HOUR_HAND: partial(_aim, "hour hand"),
+    Code.MINUTE_HAND: partial(_aim, "minute hand"),
+    Code.NUMERALS_FOUND: partial(_point_each, "were found"),
+    Code.NUMERALS_IN_THEIR_BOX: partial(_point_each, "lie in their box"),
+    Code.VERTICAL_SYMMETRY: partial(_symmetry, "topmost to the bottommost"),
+    Code.HORIZONTAL_SYMMETRY: partial(_symmetry, "leftmost to the rightmost"),
+    Code.EVEN_SPACING: _even_spacing,
+    Code.TOTAL_POINTS: _total,
+    Code.HANDS: _hand_angles,
+}

@@ -1,0 +1,45 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cdt_core.clock.statements import Statement
+
+# Within this many numerals of one, a hand is said to point at it.
+_AT_A_NUMERAL = 0.25
+
+
+def facts_of(statement: Statement) -> Mapping[str, Any]:
+    """Its values and limits together, to fill a template with."""
+    return {**statement.values, **statement.limits}
+
+
+def listed(values: Iterable[object]) -> str:
+    """
+    >>> listed([3, 7, 8])
+    '3, 7 and 8'
+    """
+    words = [str(value) for value in values]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {plural or noun + 's'}"
+
+
+def with_article(number: int) -> str:
+    return f"an {number}" if number in (8, 11, 18) else f"a {number}"
+
+
+def place_in_words(place: float, preposition: str = "at") -> str:
+    """
+    >>> place_in_words(2.1), place_in_words(12.5)
+    ('at the 2', 'between the 12 and the 1')
+    """
+    if abs(place - round(place)) <= _AT_A_NUMERAL:
+        return f"{preposition} the {round(place) % 12 or 12}"
+    return f"between the {int(place) % 12 or 12} and the {int(place) % 12 + 1}"

@@ -1,0 +1,23 @@
+"""How a clock was drawn."""
+
+from cdt_core.clock.process import ProcessMeasures
+
+_ANSWERS = {True: "yes", False: "no", None: "not known"}
+
+
+def process_in_words(process: ProcessMeasures) -> dict[str, str]:
+    """By label. Times that were not measured are left out."""
+    seconds = {
+        "Total time": process.total_s,
+        "Ink time": process.ink_s,
+        "Thinking time": process.thinking_s,
+        "Latency after the face": process.after_face_s,
+        "Latency before the first hand": process.before_first_hand_s,
+        "Longest pause": process.longest_pause_s,
+    }
+    return {name: f"{value:.1f} s" for name, value in seconds.items() if value is not None} | {
+        "Strokes": str(process.stroke_count),
+        "Strokes undone": str(process.undone_strokes),
+        "12, 3, 6 and 9 first": _ANSWERS[process.anchors_first],
+        "Numeral order": " ".join(map(str, process.numeral_order)) or "none",
+    }

@@ -1,0 +1,111 @@
+"""Findings, doubts and notes. Each code has a template, or a function where the wording depends on the values."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from cdt_core.clock.codes import DoubtCode, FindingCode, NoteCode
+from cdt_core.clock.statements import Doubt, Finding, Note, Statement
+from cdt_core.wording.criteria import hand_points
+from cdt_core.wording.phrases import facts_of, with_article
+
+Facts = Mapping[str, Any]
+Wordings = dict[str, str | Callable[[Facts], str]]
+
+_MAX_CHANGES_NAMED = 3
+_HOW_IT_LAY = {1: "on its side", 2: "upside down", 3: "on its side"}
+
+
+def finding_text(finding: Finding) -> str:
+    return _text(finding, _FINDINGS)
+
+
+def note_text(note: Note) -> str:
+    return _text(note, _NOTES)
+
+
+def doubt_text(doubt: Doubt) -> str:
+    return _text(doubt, _DOUBTS)
+
+
+def review_reason_text(doubt: Doubt) -> str:
+    """The doubt, and what hangs on it."""
+    if doubt.score_otherwise is None:
+        return doubt_text(doubt)
+    return f"{doubt_text(doubt)} The score would then be {doubt.score_otherwise}."
+
+
+def _text(statement: Statement, wordings: Wordings) -> str:
+    if statement.stored_text:
+        return statement.stored_text
+    wording, facts = wordings[statement.code], facts_of(statement)
+    return wording(facts) if callable(wording) else wording.format_map(facts)
+
+
+def _other_numerals(facts: Facts) -> str:
+    """In `read` and `other`, 0 stands for no numeral and None for an illegible one."""
+    clauses = []
+    for read, other, hour in zip(facts["read"], facts["other"], facts["near_hours"], strict=True):
+        if other is None:
+            instead = "illegible"
+        elif other == 0:
+            instead = "no numeral"
+        else:
+            instead = with_article(other)
+        clauses.append(f"the {read or 'mark'} near {hour} o'clock may be {instead}")
+    sentence = ", and ".join(clauses[:_MAX_CHANGES_NAMED])
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _run_together(facts: Facts) -> str:
+    return f"The {facts['read']} near {facts['near_hour']} o'clock may have the {facts['hidden']} run into it."
+
+
+_FINDINGS: Wordings = {
+    FindingCode.STIMULUS_BOUND_HAND: "Stimulus-bound hand: the minute hand points at the {spoken} that was spoken.",
+    FindingCode.REVERSED_LENGTHS: "Reversed lengths: the hour hand is clearly the longer one.",
+    FindingCode.PERSEVERATION: "Perseveration: numerals are repeated or go on beyond 12.",
+    FindingCode.EMPTY_HALF: "An empty half of the dial: the numerals keep to one side.",
+    FindingCode.COUNTER_CLOCKWISE: "Counter-clockwise numerals.",
+    FindingCode.WRITING: "Writing on the clock, such as the time in figures.",
+}
+_NOTES: Wordings = {
+    NoteCode.INVERTED: "The drawing is light on dark, and was inverted.",
+    NoteCode.SQUARED_UP: "The sheet was found in the photo and squared up.",
+    NoteCode.RULING_REMOVED: "The paper's ruling was removed.",
+    NoteCode.TURNED_UPRIGHT: lambda facts: (
+        f"The page was {_HOW_IT_LAY[facts['quarter_turns']]}, and was turned upright."
+    ),
+}
+_DOUBTS: Wordings = {
+    DoubtCode.TOO_SMALL: "The clock is about {width_px:.0f} pixels across, too small to read reliably.",
+    DoubtCode.BLURRED: "The lines are too blurred or thick to read reliably.",
+    DoubtCode.DIAL_DRAWN_TURNED: lambda facts: (
+        f"The page is upright, but the dial is drawn {_HOW_IT_LAY[facts['quarter_turns']]}, so numerals may be misread."
+    ),
+    DoubtCode.TURNED_BY_NUMERALS: lambda facts: (
+        "The page was turned upright by its numerals alone. The dial may have been drawn "
+        f"{_HOW_IT_LAY[facts['quarter_turns']]}."
+    ),
+    DoubtCode.NO_FACE: "No clock face was found, so parts of the drawing may have been missed.",
+    DoubtCode.UNEXPLAINED_INK: "{share:.0%} of the ink inside the clock is neither a numeral nor a hand.",
+    DoubtCode.STRAY_HAND_INK: "Some ink looks like part of a hand, but was not read as one.",
+    DoubtCode.STRAY_NUMERAL_INK: "Some ink looks like part of a numeral, but was not read as one.",
+    DoubtCode.CLASSICAL_INCOMPLETE: (
+        "The paper's reader did not find 1 to 12 and two hands. It often misses them on good clocks too."
+    ),
+    DoubtCode.OTHER_NUMERALS: _other_numerals,
+    DoubtCode.NUMERALS_RUN_TOGETHER: _run_together,
+    DoubtCode.MAYBE_NO_HAND: "The line towards {towards_hour} o'clock may not be a hand.",
+    DoubtCode.MAYBE_ANOTHER_HAND: "There may be another hand towards {towards_hour} o'clock.",
+    DoubtCode.LITTLE_LIKE_A_CLOCK: "Little here looks like a clock. Check that this is the patient's drawing.",
+    DoubtCode.SPACING_NEAR_LIMIT: "The spacing is on the line between uneven and poor.",
+    DoubtCode.DIAL_ASKEW: "The dial is askew. Check that the page is upright.",
+    DoubtCode.EXTRA_HAND: "There is an extra hand: a second hand, a correction or an error.",
+    DoubtCode.HIDDEN_HAND: "At this time one hand may hide the other.",
+    DoubtCode.ONE_LINE: "One line joins the two right numerals. Raters differ on this.",
+    DoubtCode.HUB_NEAR_LIMIT: "The hands start far from the centre, close to the limit.",
+    DoubtCode.HOUR_HAND_NEAR_LIMIT: lambda facts: f"{hand_points('hour hand', facts['place'])}, close to the limit.",
+    DoubtCode.MINUTE_HAND_NEAR_LIMIT: lambda facts: (
+        f"{hand_points('minute hand', facts['place'])}, close to the limit."
+    ),
+}

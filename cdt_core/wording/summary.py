@@ -1,0 +1,17 @@
+"""A result's JSON line in a few sentences, for the terminal."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.wording.verdict import VERDICT_WORDS, describe_score, meaning
+
+
+def summary(line: Mapping[str, Any]) -> str:
+    if line["status"] == "unreadable":
+        return f"Unreadable. {line['error']}"
+    score, needs_review = line["score"], line["status"] == "needs_review"
+    verdict = VERDICT_WORDS[SHULMAN_1993.verdict(score, needs_review)]
+    sentences = [f"{verdict}. {describe_score(score)}, for {line['time']}.", line["main_reason"]]
+    sentences += [f"Review: {reason}" for reason in line["review_reasons"]]
+    return "\n".join([*sentences, *line["findings"], *line["notes"], meaning(score, needs_review)])

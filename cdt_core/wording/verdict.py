@@ -1,0 +1,49 @@
+"""The verdict, the score and the main reason."""
+
+from cdt_core.clock.assessment import Assessment
+from cdt_core.clock.scale import SHULMAN_1993, Scale, Verdict
+from cdt_core.clock.visit import SignOff
+from cdt_core.wording.criteria import criterion_detail
+
+INTENDED_USE = "A research and teaching aid, not a medical device or a diagnosis."
+VERDICT_WORDS = {Verdict.PASS: "Pass", Verdict.FAIL: "Fail", Verdict.NEEDS_REVIEW: "Needs review"}
+LEVEL_WORDS = {
+    1: "Flawless",
+    2: "Minor visuospatial faults",
+    3: "Layout good, time wrong",
+    4: "Moderate disorder",
+    5: "Severe disorder",
+    6: "Not a clock",
+}
+NO_ATTEMPT = "No attempt was made."
+
+
+def direction(scale: Scale = SHULMAN_1993) -> str:
+    return f"{scale.best} is best, {scale.worst} is worst"
+
+
+def describe_score(score: int) -> str:
+    """A score is never shown without its direction, because the 2000 scale runs the other way."""
+    return f"Shulman score {score} of {SHULMAN_1993.worst} ({direction()})"
+
+
+def meaning(score: int, needs_review: bool) -> str:
+    if SHULMAN_1993.passes(score):
+        would, caveat = "pass", "A pass does not exclude impairment."
+    else:
+        would, caveat = "fail", "A fail is a reason to look further, not a diagnosis."
+    return f"As read, it would {would}: check the reading first. {caveat}" if needs_review else caveat
+
+
+def main_reason(assessment: Assessment, sign_off: SignOff | None = None) -> str:
+    """The clinician's reason if there is one, and else the rules'."""
+    if sign_off and sign_off.score != assessment.score:
+        return f"The clinician overrode the rules' score of {assessment.score}: “{sign_off.reason}”."
+    if sign_off and sign_off.reason:
+        return sign_off.reason
+    if assessment.stored_main_reason:
+        return assessment.stored_main_reason
+    for criterion in assessment.criteria:
+        if criterion.code == assessment.decided_by:
+            return criterion_detail(criterion)
+    return f"All twelve numerals are in place, and the hands show {assessment.time}."
