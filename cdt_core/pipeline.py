@@ -13,7 +13,7 @@ from cdt_core.drawing.drawing import Drawing
 from cdt_core.drawing.process import measure_process
 from cdt_core.errors import UnreadableError
 from cdt_core.io.load import open_document
-from cdt_core.reading.page.sheet import Sheet, find_sheets
+from cdt_core.reading.page.sheet import Sheet
 from cdt_core.reading.reader import Reader
 from cdt_core.version import VERSION
 from cdt_core.wording.verdict import NO_ATTEMPT
@@ -45,10 +45,10 @@ def score_drawing(
     drawing: Drawing, origin: Origin, settings: Settings, reader: Reader, may_turn: bool = True
 ) -> list[Case]:
     """Each clock on one page."""
-    cases = [_score_sheet(sheet, origin, settings, reader, may_turn) for sheet in find_sheets(drawing)]
-    # Beside a clock, a ring with no numerals and no hands is a logo or a stamp.
-    clocks = [case for case in cases if case.score < 6] or cases[:1]
-    return [replace(case, origin=replace(origin, clock=number)) for number, case in enumerate(clocks, 1)]
+    return [
+        _score_sheet(sheet, replace(origin, clock=number), settings, reader, may_turn)
+        for number, sheet in enumerate(reader.find_sheets(drawing), 1)
+    ]
 
 
 def read_again(case: Case, settings: Settings, reader: Reader) -> Case:

@@ -11,7 +11,7 @@ _BUNDLE = _PACKAGE / "bundle"
 APP_ROOT = _BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parent
 SHIPPED_MODELS = APP_ROOT / "models"
 MODELS_VARIABLE = "CDT_MODELS"
-MODEL_NAMES = ("detector", "numerals", "digits", "sketch")
+MODEL_NAMES = ("detector", "numerals", "finder", "digits", "sketch")
 
 
 def weights_path(name: str, models: Path | None = None) -> Path:

@@ -106,7 +106,7 @@ def test_a_short_run_learns_digits(cdt, data, tmp_path):
 
 @pytest.mark.parametrize("name", MODEL_NAMES)
 def test_each_model_card_is_of_the_shipped_weights(name):
-    card = {"detector": "reader", "numerals": "reader"}.get(name, name)
+    card = {"detector": "reader", "numerals": "reader", "finder": "reader"}.get(name, name)
     assert weights_hash(name) in (SHIPPED_MODELS / f"{card}.md").read_text(encoding="utf-8")
 
 

@@ -45,11 +45,17 @@ class DoubtCode(StrEnum):
     BLURRED = auto()
     DIAL_DRAWN_TURNED = auto()
     TURNED_BY_NUMERALS = auto()
+    MIRRORED = auto()
+    OFF_THE_IMAGE = auto()
+    MAYBE_TYPESET = auto()
+    MAYBE_ANOTHER_CLOCK = auto()
+    MAYBE_NOT_THE_CLOCK = auto()
     # Of the reader
     NO_FACE = auto()
     UNEXPLAINED_INK = auto()
     STRAY_HAND_INK = auto()
     STRAY_NUMERAL_INK = auto()
+    OTHER_SCRIPT = auto()
     CLASSICAL_INCOMPLETE = auto()
     # Other plausible readings
     OTHER_NUMERALS = auto()
@@ -72,7 +78,13 @@ class NoteCode(StrEnum):
     INVERTED = auto()
     SQUARED_UP = auto()
     RULING_REMOVED = auto()
+    STRAIGHTENED = auto()
     TURNED_UPRIGHT = auto()
+    LINES_ERASED = auto()
+    SHOW_THROUGH_REMOVED = auto()
+    OTHER_INK_LEFT_OUT = auto()
+    EMPTY_CIRCLE_LEFT_OUT = auto()
+    MODEL_LEFT_OUT = auto()
 
 
 # The code of a sentence from a format 1 case file, which had no codes.

@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from cdt_core.clock.reading import Reading
+from cdt_core.drawing.drawing import Drawing
 from cdt_core.reading.evidence import Evidence
+from cdt_core.reading.page.find import find_sheets
+from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
 
 
@@ -22,7 +25,12 @@ class Reader(ABC):
     """Holds its networks, and may be shared between threads. `weights` has the hash of each network's file."""
 
     name: ClassVar[str]
+    finder: ClockFinder
     weights: dict[str, str]
+
+    def find_sheets(self, drawing: Drawing) -> list[Sheet]:
+        """One for each clock on the page."""
+        return find_sheets(drawing, self.finder)
 
     def read(self, sheet: Sheet, may_turn: bool = True) -> ReadSheet:
         """What is on the sheet, together with what is known of its page."""

@@ -127,15 +127,30 @@ def cube_or_pentagons(ink: Pixels, tools: Tools) -> None:
 
 
 def trail(ink: Pixels, tools: Tools) -> None:
-    """The ringed numbers of a trail-making task, perhaps joined up."""
+    """The ringed numbers and letters of a trail-making task, perhaps joined up."""
     rng = tools.rng
-    radius = rng.uniform(5, 13)
-    spots = rng.uniform(0.1, 0.9, (rng.integers(5, 14), 2)) * ink.shape[::-1]
+    size = np.array(ink.shape[::-1])
+    radius = max(size.min() * rng.uniform(0.035, 0.085), 4)
+    spots: list[Floats] = []
+    for spot in rng.uniform(0.1, 0.9, (rng.integers(10, 30), 2)) * size:
+        if all(np.hypot(*(spot - other)) > 3 * radius for other in spots):
+            spots.append(spot)
+    if rng.random() < 0.4:
+        tools.draw(ink, [through(spots[: rng.integers(2, 12)] + spots[-1:], rng)])
+    for spot in spots:
+        cv2.circle(ink, spot.astype(int).tolist(), int(radius), 0, cv2.FILLED)
+        tools.type(ink, str(rng.choice(list("123456789ABCDE"))), spot, radius * rng.uniform(0.7, 1.1))
     tools.draw(ink, [circle(spot, radius) for spot in spots])
-    for number, spot in enumerate(spots, 1):
-        tools.type(ink, str(number), spot, radius)
-    if rng.random() < 0.5:
-        tools.draw(ink, [spots])
+
+
+def barcode(ink: Pixels, tools: Tools) -> None:
+    """A patient's sticker: bars over a few lines of print, in a frame."""
+    rng = tools.rng
+    sticker = ink[: int(len(ink) * rng.uniform(0.4, 0.8))]
+    height, width = np.array(sticker.shape) - 1
+    paragraph(sticker, tools)
+    sticker[: height // 2] = tools.level * rng.integers(2, size=width // 2 + 1).repeat(2)[: width + 1]
+    tools.draw(ink, [np.array([[0, 0], [width, 0], [width, height], [0, height], [0, 0]])])
 
 
 def animal(ink: Pixels, tools: Tools) -> None:
@@ -206,6 +221,6 @@ def desk_thing(ink: Pixels, tools: Tools) -> None:
 
 # Each kind, and how often it is chosen.
 FURNITURE: dict[Callable[[Pixels, Tools], None], float] = {
-    paragraph: 5, table: 2, stamp: 3, cube_or_pentagons: 1.5, trail: 1, animal: 1, doodle: 2, handwritten_note: 3,
-    chart: 0.6, icons: 1.2, desk_thing: 1.2,
+    paragraph: 5, table: 2, stamp: 3, cube_or_pentagons: 1.5, trail: 2.5, animal: 1, doodle: 2, handwritten_note: 3,
+    chart: 0.6, icons: 1.2, desk_thing: 1.2, barcode: 0.6,
 }  # fmt: skip

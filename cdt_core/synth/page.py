@@ -17,6 +17,7 @@ from cdt_core.synth.glyphs import Glyph
 
 ClockMaker = Callable[[np.random.Generator], SynthClock]
 _PLACING_ATTEMPTS = 12
+_OVAL_SHARE = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +135,8 @@ class _Page:
             m.points for m in clock.marks if m.part != Part.TICK or np.hypot(*m.points.mean(axis=0)) < 1.15
         ]
         low, high = bounds(own or drawn)
-        scale = side / max((high - low).max(), 1.0)
+        stretch = rng.uniform(0.6, 1, 2) if rng.random() < _OVAL_SHARE else np.ones(2)
+        scale = side * stretch / max(((high - low) * stretch).max(), 1.0)
         shift = centre - scale * (low + high) / 2
         level = rng.uniform(150, 255) if rng.random() < 0.7 else rng.uniform(45, 150)
         draw_lines(self.ink, [line * scale + shift for line in drawn], int(level), pen + 1)
@@ -159,6 +161,8 @@ class _Page:
             size = self._size.min() * rng.uniform(0.08, 0.36) * rng.uniform(0.8, 1.25, 2)
             if kinds[index] in (furniture.paragraph, furniture.table):
                 size = self._size * [rng.uniform(0.2, 0.95), 0.03 + 0.5 * rng.random() ** 3]
+            elif kinds[index] is furniture.trail:
+                size = self._size.min() * rng.uniform(0.2, 0.45, 2)
             if area := self._free_area(size):
                 piece = np.zeros_like(self.ink[area])
                 kinds[index](piece, self._tools())

@@ -7,7 +7,9 @@ import torch
 
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import InputError
-from cdt_core.reading.page.sheet import find_sheets
+from cdt_core.reading.load import load_finder
+from cdt_core.reading.page.find import find_sheets
+from cdt_core.reading.page.places import ClockFinder
 from cdt_core.resources import weights_hash
 from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification
 from cdt_core.temporal.networks import SketchModels, StageNetwork
@@ -21,17 +23,18 @@ class SketchClassifier:
     """Holds its networks, and may be shared between threads. `weights` is the hash of their file."""
 
     networks: SketchModels
+    finder: ClockFinder
     weights: str
 
     @classmethod
     def load(cls, models: Path | None = None) -> "SketchClassifier":
-        return cls(load_network(SketchModels, "sketch", models), weights_hash("sketch", models))
+        return cls(load_network(SketchModels, "sketch", models), load_finder(models), weights_hash("sketch", models))
 
     def stage(self, drawing: Drawing) -> StagedSketch:
         """Strokes give five stages. An image gives one, of the first drawing on its page."""
         if drawing.image is None:
             return stage(drawing)
-        return stage_picture(find_sheets(drawing)[0].picture)
+        return stage_picture(find_sheets(drawing, self.finder)[0].picture)
 
     def stage_networks(self, sketch: StagedSketch) -> list[StageNetwork]:
         """The network for each of the sketch's stages."""

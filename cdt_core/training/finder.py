@@ -23,7 +23,7 @@ from cdt_core.training.pool import Pool
 from cdt_core.weights import load_weights
 
 _STEPS, _BATCH, _VALIDATION_BATCHES = 14_000, 8, 24
-_LEARNING_RATE, _FINE_TUNING_RATE = 4e-3, 2e-3
+_LEARNING_RATE, _FINE_TUNING_RATE = 4e-3, 1e-3
 _USES_OF_A_PAGE = 7
 _PAGE_SHAPE = (768, 576)
 # Faceless and very poor clocks are the ones that get missed, so pages have more of them than life does.

@@ -72,6 +72,12 @@ _NOTES: Wordings = {
     NoteCode.INVERTED: "The drawing is light on dark, and was inverted.",
     NoteCode.SQUARED_UP: "The sheet was found in the photo and squared up.",
     NoteCode.RULING_REMOVED: "The paper's ruling was removed.",
+    NoteCode.STRAIGHTENED: "The page's print was tilted by {tilt_deg:.0f}°, and was made level.",
+    NoteCode.LINES_ERASED: "A straight line that runs on past the clock, such as a fold or a frame, was erased.",
+    NoteCode.SHOW_THROUGH_REMOVED: "Faint marks all around the clock, such as print from the other side, were removed.",
+    NoteCode.OTHER_INK_LEFT_OUT: "Other marks on the page were not taken for a clock, and were left out.",
+    NoteCode.EMPTY_CIRCLE_LEFT_OUT: "The page also has an empty printed circle.",
+    NoteCode.MODEL_LEFT_OUT: "The page also has a printed model clock, which was not scored.",
     NoteCode.TURNED_UPRIGHT: lambda facts: (
         f"The page was {_HOW_IT_LAY[facts['quarter_turns']]}, and was turned upright."
     ),
@@ -86,10 +92,18 @@ _DOUBTS: Wordings = {
         "The page was turned upright by its numerals alone. The dial may have been drawn "
         f"{_HOW_IT_LAY[facts['quarter_turns']]}."
     ),
+    DoubtCode.MIRRORED: (
+        "The drawing is probably mirrored, as by a front camera or a tablet whose y runs up. It was read flipped."
+    ),
+    DoubtCode.OFF_THE_IMAGE: "The clock runs off the edge of the image, so numerals may be missing. Capture it again.",
+    DoubtCode.MAYBE_TYPESET: "This may be a printed model clock. Check that the patient drew it.",
+    DoubtCode.MAYBE_ANOTHER_CLOCK: "Something else on the page may be a clock too. To score it, crop the page to it.",
+    DoubtCode.MAYBE_NOT_THE_CLOCK: "Nothing on the page is surely a clock. Check that this is the right drawing.",
     DoubtCode.NO_FACE: "No clock face was found, so parts of the drawing may have been missed.",
     DoubtCode.UNEXPLAINED_INK: "{share:.0%} of the ink inside the clock is neither a numeral nor a hand.",
     DoubtCode.STRAY_HAND_INK: "Some ink looks like part of a hand, but was not read as one.",
     DoubtCode.STRAY_NUMERAL_INK: "Some ink looks like part of a numeral, but was not read as one.",
+    DoubtCode.OTHER_SCRIPT: "Most numerals could not be read. They may be in another script.",
     DoubtCode.CLASSICAL_INCOMPLETE: (
         "The paper's reader did not find 1 to 12 and two hands. It often misses them on good clocks too."
     ),

@@ -12,6 +12,7 @@ from cdt_core.reading.classical.digits import find_digits, pair_up, to_numerals
 from cdt_core.reading.classical.face import find_circle, preprocess
 from cdt_core.reading.classical.hands import find_hands
 from cdt_core.reading.evidence import ClassicalEvidence
+from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
 from cdt_core.reading.reader import Reader, ReadSheet
 
@@ -19,6 +20,7 @@ from cdt_core.reading.reader import Reader, ReadSheet
 @dataclass(frozen=True, eq=False)
 class ClassicalReader(Reader):
     name: ClassVar[str] = "classical"
+    finder: ClockFinder
     digit_network: nn.Module
     weights: dict[str, str]
 

@@ -59,17 +59,17 @@ def crop_at(view: Floats, centre: Floats, size: Floats) -> Floats:
 
 
 def find_candidates(
-    detection: Detection, reader: CropReader, tuning: Tuning, closely: bool
+    detection: Detection, reader: CropReader, tuning: Tuning, augmented: bool
 ) -> tuple[list[Candidate], list[Join]]:
     boxes = detected_boxes(detection)
     boxes += loose_boxes(detection, boxes, tuning.even_numeral_peak)
     if not boxes:
         return [], []
-    pairs = [(i, j) for i, j in combinations(range(len(boxes)), 2) if closely and may_be_one(boxes[i], boxes[j])][
+    pairs = [(i, j) for i, j in combinations(range(len(boxes)), 2) if augmented and may_be_one(boxes[i], boxes[j])][
         :MOST_BOXES
     ]
     every = boxes + [joined(boxes[i], boxes[j]) for i, j in pairs]
-    scales = _BOX_SCALES if closely else _BOX_SCALES[:1]
+    scales = _BOX_SCALES if augmented else _BOX_SCALES[:1]
     crops = np.stack([crop_at(detection.view, box.centre, box.size * scale) for box in every for scale in scales])
     with torch.inference_mode():
         logits = reader(torch.from_numpy(crops)[:, None]).numpy().reshape(len(every), len(scales), -1).mean(axis=1)

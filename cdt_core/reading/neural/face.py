@@ -6,7 +6,7 @@ import numpy as np
 from cdt_core.clock.elements import NUMERAL_RING, SHEET_SIZE, Face, Point
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import rotation
-from cdt_core.reading.page.sheet import PRINTED_CIRCLE_WOBBLE
+from cdt_core.reading.page.typeset import PRINTED_CIRCLE_WOBBLE
 
 _SECTORS = 72
 _LEAST_CLOSURE = 0.5

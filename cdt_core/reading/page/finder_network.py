@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.layers import conv_block
+from cdt_core.reading.page.places import FinderMaps
 
 # A page of any shape is scaled to this many pixels.
 INPUT_AREA = 384 * 288
@@ -62,3 +63,15 @@ class Finder(nn.Module):
         at8 = self.skip8(at8) + nn.functional.interpolate(self.narrow16(at16), scale_factor=2)
         maps = dict(zip(HEADS, self.heads(at16).split(list(HEADS.values()), dim=1), strict=True))
         return maps | {"mask": self.mask(at8)}
+
+    @torch.inference_mode()
+    def find(self, darkness: Pixels) -> FinderMaps:
+        """The network as a `ClockFinder`, on one page."""
+        maps = {name: values[0] for name, values in self(torch.from_numpy(finder_input(darkness))[None, None]).items()}
+        box = maps["box"].movedim(0, -1).numpy()
+        cells = np.array(box.shape[1::-1])
+        cell_centres = np.stack(np.meshgrid(np.arange(cells[0]), np.arange(cells[1])), axis=-1) + 0.5
+        peak, typeset, mask = (maps[name][0].sigmoid().numpy() for name in ("peak", "typeset", "mask"))
+        return FinderMaps(
+            peak, typeset, (cell_centres + box[..., :2]) / cells, np.exp(box[..., 2:].clip(-1, 5)) / cells, mask
+        )

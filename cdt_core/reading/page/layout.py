@@ -9,19 +9,35 @@ from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.statements import Note
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.page import ink, perspective, ruling
+from cdt_core.reading.page.print import print_tilt
 
 _LAYOUT_SIZE = 1250
+# Shares of the page's long side: a wider mark is a shadow or an object, and a smaller one a speck.
+_WIDEST_LINE, _LARGEST_SPECK, _SOLID_PATCH = 1 / 30, 1 / 300, 1 / 100
+# Shares of a typical line's darkness: enough to be marked, and what a piece needs somewhere to be more than a smudge.
+_FAINTEST_MARK, _FAINTEST_CORE = 0.07, 0.1
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """`marked` is 1 on ink. `to_page` maps its pixels to those of `page`, which has dark ink on light."""
+    """`marked` is 1 on ink, and `darkness` is how dark that ink is, to 255.
+
+    `to_page` (3, 3) maps their pixels to those of `page`, which has dark ink on light.
+    """
 
     page: Pixels
     marked: Pixels
+    darkness: Pixels
     to_page: Floats
-    ruled: bool
     notes: tuple[Note, ...]
+
+    @property
+    def ruled(self) -> bool:
+        return Note(NoteCode.RULING_REMOVED) in self.notes
+
+    @property
+    def photographed(self) -> bool:
+        return Note(NoteCode.SQUARED_UP) in self.notes
 
 
 def scaling(factor: float, x: float = 0, y: float = 0) -> Floats:
@@ -30,6 +46,7 @@ def scaling(factor: float, x: float = 0, y: float = 0) -> Floats:
 
 
 def warp(image: Pixels, to_source: Floats, size: tuple[int, int], outside: int | None = None) -> Pixels:
+    """`size` is (width, height). Beyond the image is `outside`, or else its nearest pixel."""
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpPerspective(image, to_source, size, None, flags, border, outside or 0)
@@ -45,27 +62,41 @@ def lay_out(page: Pixels) -> Layout:
         flatten, size = perspective.squaring(corners, _LAYOUT_SIZE)
         small, to_page = warp(small, np.linalg.inv(flatten), size), to_page @ np.linalg.inv(flatten)
         notes.append(Note(NoteCode.SQUARED_UP))
-    dark = ink.darkness(small, max(11, max(small.shape) / 30))
-    values, tilt = dark.values, ruling.ruling_tilt(dark)
-    if tilt is not None:
-        height, width = small.shape
-        turn = np.vstack([cv2.getRotationMatrix2D((width / 2, height / 2), -tilt, 1), [0, 0, 1]])
-        values, to_page = warp(values, turn, (width, height), 0), to_page @ turn
-        values = ruling.without_ruling(values, min(width, height) // 4)
+
+    dark = ink.darkness(small, max(11, _WIDEST_LINE * max(small.shape)))
+    values = dark.values
+    if (tilt_deg := ruling.ruling_tilt(dark)) is not None:
+        values, turn = _straightened(values, tilt_deg)
+        values, to_page = ruling.without_ruling(values, min(small.shape) // 4), to_page @ turn
         notes.append(Note(NoteCode.RULING_REMOVED))
-    return Layout(page, _marks(values, dark.noise), to_page, tilt is not None, tuple(notes))
+    marked = _marks(values, dark.noise)
+    if tilt_deg is None and (tilt_deg := print_tilt(marked)) is not None:
+        values, turn = _straightened(values * marked, tilt_deg)
+        marked, to_page = _marks(values, dark.noise), to_page @ turn
+        notes.append(Note(NoteCode.STRAIGHTENED, {"tilt_deg": abs(tilt_deg)}))
+    return Layout(page, marked, values * marked, to_page, tuple(notes))
+
+
+def _straightened(values: Pixels, tilt_deg: float) -> tuple[Pixels, Floats]:
+    """Turned anticlockwise on a canvas that holds it all, and the homography back."""
+    height, width = values.shape
+    _, _, *size = cv2.boundingRect(cv2.boxPoints(((0, 0), (width, height), tilt_deg)))
+    turn = np.vstack([cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), -tilt_deg, 1), [0, 0, 1]])
+    turn[:2, 2] += (np.array([width, height]) - size) / 2
+    return warp(values, turn, (size[0], size[1]), 0), turn
 
 
 def _marks(values: Pixels, noise: float) -> Pixels:
     """Threshold low enough for pencil beside print, then drop what is only a speck or a smudge."""
-    strength = ink.strength(values, noise)
+    strength, side = ink.strength(values, noise), max(values.shape)
     halo = cv2.dilate(values, ink.square(5)) // 3
-    marked = ((values > max(noise, 0.07 * strength)) & (values > halo)).astype(np.uint8)
+    marked = ((values > max(noise, _FAINTEST_MARK * strength)) & (values > halo)).astype(np.uint8)
     count, pieces, stats, _ = cv2.connectedComponentsWithStats(marked)
-    dark_core = np.bincount(pieces[values > max(1.4 * noise, 0.1 * strength)], minlength=count) > 0
-    kept = (stats[:, 2:4].max(axis=1) > max(values.shape) / 300) & dark_core
+    dark_core = np.bincount(pieces[values > max(1.4 * noise, _FAINTEST_CORE * strength)], minlength=count) > 0
+    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    kept = (extent > _LARGEST_SPECK * side) & dark_core
     # Where the table or the scanner's lid shows, it is a solid patch at the border.
-    solid = np.bincount(pieces[cv2.erode(marked, ink.square(max(9, max(values.shape) / 100))) > 0], minlength=count)
+    solid = np.bincount(pieces[cv2.erode(marked, ink.square(max(9, _SOLID_PATCH * side))) > 0], minlength=count)
     on_border = np.concatenate([pieces[0], pieces[-1], pieces[:, 0], pieces[:, -1]])
     kept[on_border] &= (solid < 0.1 * stats[:, cv2.CC_STAT_AREA])[on_border]
     kept[0] = False

@@ -9,6 +9,8 @@ from cdt_core.drawing.drawing import Ints, Pixels
 
 _SHORTEST_LINE = 6.0
 _FEWEST_LETTERS = 5
+_MAX_LETTER = 0.03  # of the page's long side
+_MIN_LETTERS_FOR_TILT, _LINE_BAND_PX, _MIN_TILT_DEG = 20, 5, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,24 @@ def find_print(marked: Pixels) -> Print:
     # Swapping the axes mirrors the page, which exchanges the cues of the two sideways turns.
     turns = None if way_up is None else ((3 if way_up else 1) if sideways else (0 if way_up else 2))
     return Print(np.ascontiguousarray(mask.T) if sideways else mask, turns)
+
+
+def print_tilt(marked: Pixels) -> float | None:
+    """How many degrees clockwise the print is tilted, within 45 either way, or None if it is level or there is none."""
+    _, _, stats, centres = cv2.connectedComponentsWithStats(marked)
+    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    letters = np.rint(centres[extent < _MAX_LETTER * max(marked.shape)]).astype(np.int32)
+    if len(letters) < _MIN_LETTERS_FOR_TILT:
+        return None
+    # In a line of print the letters' centres line up, so the tilt is the angle from which they bunch most.
+    tilts_deg = np.arange(-90, 90, 0.5)
+    across = np.stack([-np.sin(np.radians(tilts_deg)), np.cos(np.radians(tilts_deg))])
+    rows = ((letters @ across + sum(marked.shape)) / _LINE_BAND_PX).astype(int)
+    bunching = np.array([np.square(np.bincount(column)).sum() for column in rows.T])
+    best = int(bunching.argmax())
+    is_print = np.bincount(rows[:, best]).max() >= _MIN_LETTERS_FOR_TILT and bunching[best] > 2 * np.median(bunching)
+    tilt_deg = (tilts_deg[best] + 45) % 90 - 45
+    return float(tilt_deg) if is_print and abs(tilt_deg) >= _MIN_TILT_DEG else None
 
 
 def _lines(boxes: Ints, shape: tuple[int, ...]) -> list[Ints]:

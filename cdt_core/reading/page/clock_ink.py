@@ -1,0 +1,92 @@
+"""Which ink on a page belongs to a clock."""
+
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from cdt_core.drawing.drawing import Pixels
+from cdt_core.reading.page.ink import square
+from cdt_core.reading.page.layout import Layout
+from cdt_core.reading.page.lines import Line, foreign_lines, without_lines
+
+# A piece of ink is kept whole if this share of it is in the region. One that is joined to something large is cut.
+_MIN_SHARE_INSIDE = 0.4
+_LARGE_PIECE = 0.5
+# Show-through covers this share of the paper on every side, and is at most this share as dark as the drawing.
+_MIN_SHOW_THROUGH_COVER, _MAX_SHOW_THROUGH_LEVEL = 0.025, 0.7
+# Without a face to go by, marks this share of the page apart are one drawing, and a drawing is at least this large.
+_CLUSTER_GAP, _CLUSTER_GAP_BESIDE_PRINT, _MIN_DRAWING = 0.3, 0.1, 0.06
+# The gap is a share of the face's size.
+_MAX_PIECES_OF_A_BARE_FACE, _MIN_STRAY_NUMERALS, _STRAY_NUMERAL_GAP = 5, 5, 0.35
+
+
+@dataclass(frozen=True, eq=False)
+class ClockInk:
+    """`mask` is 1 on the clock's ink, in layout pixels. `lines` cross it, and darkness to `show_through` is not ink."""
+
+    mask: Pixels
+    lines: list[Line] = field(default_factory=list)
+    show_through: float = 0.0
+
+
+def ink_in(region: Pixels, layout: Layout) -> ClockInk:
+    show_through = _show_through_level(region, layout)
+    marked = layout.marked & (layout.darkness > show_through)
+    lines = foreign_lines(marked, layout.darkness, region)
+    if lines:
+        marked = marked & (without_lines(layout.darkness, lines) > layout.darkness // 2)
+    count, pieces, stats, _ = cv2.connectedComponentsWithStats(marked)
+    inside = np.bincount(pieces[region > 0], minlength=count) / stats[:, cv2.CC_STAT_AREA].clip(min=1)
+    size = max(cv2.boundingRect(region)[2:])
+    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    whole = (inside >= _MIN_SHARE_INSIDE) & (extent < 1.25 * size)
+    cut = ~whole & (extent > _LARGE_PIECE * size)
+    whole[0] = cut[0] = False
+    mask = whole.astype(np.uint8).take(pieces) | (cut.astype(np.uint8).take(pieces) & region)
+    return ClockInk(mask, lines, show_through)
+
+
+def with_stray_numerals(clock: ClockInk, drawn: Pixels) -> ClockInk:
+    """A face with next to nothing in it takes in a run of marks beside it: its numerals, written outside.
+
+    `drawn` is 1 on all the page's ink but its print.
+    """
+    piece_count = cv2.connectedComponents(clock.mask)[0] - 1
+    if not 0 < piece_count <= _MAX_PIECES_OF_A_BARE_FACE:
+        return clock
+    size = max(cv2.boundingRect(clock.mask)[2:])
+    clusters = cv2.connectedComponents(cv2.dilate(drawn | clock.mask, square(_STRAY_NUMERAL_GAP * size)))[1]
+    beside = cv2.subtract(drawn, clock.mask) & np.isin(clusters, clusters[clock.mask > 0])
+    if cv2.connectedComponents(beside)[0] - 1 < _MIN_STRAY_NUMERALS:
+        return clock
+    return replace(clock, mask=clock.mask | beside)
+
+
+def largest_cluster(marked: Pixels, beside_print: bool) -> ClockInk | None:
+    """Where the finder sees no clock, as in a word or a scribble, the largest gathering of ink is the drawing."""
+    page_side = max(marked.shape)
+    gap = _CLUSTER_GAP_BESIDE_PRINT if beside_print else _CLUSTER_GAP
+    count, clusters = cv2.connectedComponents(cv2.dilate(marked, square(gap * page_side)))
+    if count == 1:
+        return None
+    mask = marked & (clusters == np.bincount(clusters[marked > 0]).argmax())
+    sides = cv2.boundingRect(mask)[2:]
+    # Beside print, something long and thin is a rule or a line of text.
+    size = min(sides) if beside_print else max(sides)
+    return ClockInk(mask) if size > _MIN_DRAWING * page_side else None
+
+
+def _show_through_level(region: Pixels, layout: Layout) -> float:
+    """How dark the print from the sheet's other side is, judged around the clock, or 0 if there is none."""
+    x, y, width, height = cv2.boundingRect(region)
+    box = np.s_[y : y + height, x : x + width]
+    marked, darkness, outside = layout.marked[box] > 0, layout.darkness[box], region[box] == 0
+    top, left = slice(height // 2), slice(width // 2)
+    bottom, right = slice(height // 2, None), slice(width // 2, None)
+    for corner in ((top, left), (top, right), (bottom, left), (bottom, right)):
+        if (marked & outside)[corner].sum() <= _MIN_SHOW_THROUGH_COVER * outside[corner].sum():
+            return 0.0
+    level = float(np.percentile(darkness[marked & outside], 98))
+    middle = darkness[height // 5 : -height // 5, width // 5 : -width // 5]
+    return level if level < _MAX_SHOW_THROUGH_LEVEL * np.percentile(middle, 99.5) else 0.0

@@ -1,0 +1,69 @@
+"""Cutting a clock out of the full-resolution page, and making its paper white and its ink dark."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from cdt_core.clock.elements import SHEET_SIZE
+from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.errors import BlankError
+from cdt_core.reading.page import ink
+from cdt_core.reading.page.clock_ink import ClockInk
+from cdt_core.reading.page.layout import Layout, scaling, warp
+from cdt_core.reading.page.lines import without_lines
+from cdt_core.reading.page.ruling import without_ruling
+
+_MARGIN = 0.04
+_SQUARE = (SHEET_SIZE, SHEET_SIZE)
+# Shares of the sheet's side.
+_WIDEST_LINE, _MIN_RULING_LENGTH, _INK_HALO = 1 / 9, 0.6, 0.02
+_MIDDLE = slice(int(0.2 * SHEET_SIZE), int(0.8 * SHEET_SIZE), 2)
+
+
+@dataclass(frozen=True, eq=False)
+class CutOut:
+    """`to_page` (3, 3) maps the picture's pixels to the page's, in which it is `width_px` across."""
+
+    picture: Pixels
+    to_page: Floats
+    width_px: float
+
+
+def cut_out(layout: Layout, clock: ClockInk) -> CutOut:
+    x, y, width, height = cv2.boundingRect(clock.mask)
+    side = max(width, height) / (1 - 2 * _MARGIN)
+    to_layout = scaling(side / SHEET_SIZE, x + (width - side) / 2, y + (height - side) / 2)
+    to_page = layout.to_page @ to_layout
+    corners = cv2.perspectiveTransform(np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]]) * float(SHEET_SIZE), to_page)[0]
+
+    dark = ink.darkness(_sample(layout.page, to_page, corners), _WIDEST_LINE * SHEET_SIZE)
+    values = dark.values
+    if layout.ruled:
+        values = without_ruling(values, int(_MIN_RULING_LENGTH * SHEET_SIZE))
+    values = without_lines(values, [line.moved(np.linalg.inv(to_layout)) for line in clock.lines])
+    if clock.show_through:
+        values = ink.minus(values, clock.show_through)
+    near_own_ink = cv2.dilate(clock.mask * 255, ink.square(max(3, _INK_HALO * side)))
+    values = np.minimum(values, warp(near_own_ink, to_layout, _SQUARE, 0))
+    return CutOut(255 - _full_range(values, dark.noise), to_page, float(np.linalg.norm(corners[1] - corners[0])))
+
+
+def _sample(page: Pixels, to_page: Floats, corners: Floats) -> Pixels:
+    """Averaging first keeps a fine line that sampling a large scan would skip."""
+    left, top = np.maximum(corners.min(axis=0), 0).astype(int)
+    right, bottom = np.ceil(corners.max(axis=0)).astype(int)
+    region = page[top : bottom + 1, left : right + 1]
+    to_region = scaling(ink.shrink_factor(region, 2 * SHEET_SIZE), left, top)
+    return warp(ink.shrink(region, 2 * SHEET_SIZE), np.linalg.inv(to_region) @ to_page, _SQUARE)
+
+
+def _full_range(values: Pixels, noise: float) -> Pixels:
+    """Scaled by the ink in the middle, since a printed circle may be far darker than the pencil in it."""
+    overall = ink.strength(values[::2, ::2], noise)
+    if not overall:
+        raise BlankError("The page is blank.")
+    in_the_middle = ink.strength(values[_MIDDLE, _MIDDLE], noise) or overall
+    level = float(np.clip(in_the_middle, 0.15 * overall, overall))
+    floor = min(max(0.5 * noise, 0.08 * level), 0.4 * level)
+    return ink.minus(values, floor, 255 / (level - floor))

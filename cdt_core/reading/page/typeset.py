@@ -1,0 +1,81 @@
+"""Telling what a machine printed from what a hand drew, by how exact it is."""
+
+import cv2
+import numpy as np
+
+from cdt_core.clock.elements import DEGREES_PER_NUMERAL
+from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.polyline import heading, rotation
+from cdt_core.reading.page.sheet import half_size_ink
+
+# No hand draws an ellipse to within this many radii.
+PRINTED_CIRCLE_WOBBLE = 0.004
+_MIN_RIM_PIXELS, _MIN_HULL_CORNERS = 50, 20
+# In radii: the band that a printed line fills, and where a model's numerals stand and how large they can be.
+_RIM_INNER, _RIM_OUTER = 0.93, 1.03
+_NUMERALS_INNER, _NUMERALS_OUTER, _MAX_NUMERAL_SIZE = 0.55, 0.91, 0.35
+_MAX_INK_OFF_THE_RIM = 0.01
+_MIN_NUMERALS = 8
+
+
+def has_printed_rim(picture: Pixels) -> bool:
+    return _to_printed_dial(half_size_ink(picture)) is not None
+
+
+def is_bare_printed_circle(picture: Pixels) -> bool:
+    marked = half_size_ink(picture)
+    to_dial = _to_printed_dial(marked)
+    if to_dial is None:
+        return False
+    radii = np.linalg.norm(_mapped(cv2.findNonZero(marked), to_dial), axis=1)
+    return bool(np.mean((radii < _RIM_INNER) | (radii > _RIM_OUTER)) < _MAX_INK_OFF_THE_RIM)
+
+
+def numeral_scatter(picture: Pixels) -> float | None:
+    """How far the numerals in a printed rim stand from an even dial, as a median in radii.
+
+    The dial is seen in whatever perspective fits them best. None if there is no such rim, or too few numerals.
+    """
+    marked = half_size_ink(picture)
+    to_dial = _to_printed_dial(marked)
+    if to_dial is None:
+        return None
+    centres = _numeral_centres(marked, to_dial)
+    if len(centres) < _MIN_NUMERALS:
+        return None
+    drawn = np.array(list(centres.values()))
+    even = np.array([heading(DEGREES_PER_NUMERAL * hour) for hour in centres])
+    homography, _ = cv2.findHomography(even, drawn)
+    return float(np.median(np.linalg.norm(cv2.perspectiveTransform(even[None], homography)[0] - drawn, axis=1)))
+
+
+def _numeral_centres(marked: Pixels, to_dial: Floats) -> dict[int, Floats]:
+    """By hour from 0 to 11, the middle of the small marks that stand there, in radii."""
+    corners_by_hour: dict[int, list[Floats]] = {}
+    for x, y, width, height, _ in cv2.connectedComponentsWithStats(marked)[2][1:]:
+        corners = _mapped(np.array([[x, y], [x + width, y + height]]), to_dial)
+        across, down = corners.mean(axis=0)
+        is_small = np.ptp(corners, axis=0).max() < _MAX_NUMERAL_SIZE
+        if is_small and _NUMERALS_INNER < np.hypot(across, down) < _NUMERALS_OUTER:
+            hour = round(np.degrees(np.arctan2(across, -down)) / DEGREES_PER_NUMERAL) % 12
+            corners_by_hour.setdefault(hour, []).extend(corners)
+    return {hour: (np.min(some, axis=0) + np.max(some, axis=0)) / 2 for hour, some in corners_by_hour.items()}
+
+
+def _to_printed_dial(marked: Pixels) -> Floats | None:
+    """The map (3, 2) from pixels to radii about the centre, if the outermost ink lies on a machine-round ellipse."""
+    points = cv2.findNonZero(marked)
+    if points is None or len(points) < _MIN_RIM_PIXELS:
+        return None
+    hull = cv2.convexHull(points)
+    if len(hull) < _MIN_HULL_CORNERS:
+        return None
+    centre, axes, tilt_deg = cv2.fitEllipse(hull)
+    linear = rotation(-tilt_deg) @ np.diag(2 / np.array(axes)) @ rotation(tilt_deg)
+    to_dial = np.vstack([linear, -np.array(centre) @ linear])
+    wobble = np.linalg.norm(_mapped(hull, to_dial), axis=1).std()
+    return to_dial if wobble < PRINTED_CIRCLE_WOBBLE else None
+
+
+def _mapped(points: np.ndarray, to_dial: Floats) -> Floats:
+    return points.reshape(-1, 2) @ to_dial[:2] + to_dial[2]
