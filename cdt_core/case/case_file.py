@@ -12,6 +12,8 @@ from cdt_core.case.case import Case, Origin
 from cdt_core.case.from_file import case_of
 from cdt_core.case.to_file import stored_clock
 from cdt_core.case.upgrade import upgrade
+from cdt_core.clock.assessment import Assessment
+from cdt_core.clock.reading import Reading
 from cdt_core.errors import UnreadableError
 from cdt_core.io.tables import decode
 
@@ -66,12 +68,16 @@ def _cases(fields: dict[str, Any], name: str) -> list[Case]:
 
 
 def _with_measures(case: Case) -> Case:
-    """Format 1 stored neither measures nor other scales, so they are taken from its stored reading."""
-    machine, corrected = case.settings.assess(case.machine_reading), case.settings.assess(case.reading)
+    """What format 1 did not store is taken from its stored reading."""
+
+    def filled_in(stored: Assessment, reading: Reading) -> Assessment:
+        today = case.settings.assess(reading)
+        return replace(
+            stored, measures=today.measures, other_scales=today.other_scales, reading_complete=today.reading_complete
+        )
+
     return replace(
         case,
-        machine_assessment=replace(
-            case.machine_assessment, measures=machine.measures, other_scales=machine.other_scales
-        ),
-        assessment=replace(case.assessment, measures=corrected.measures, other_scales=corrected.other_scales),
+        machine_assessment=filled_in(case.machine_assessment, case.machine_reading),
+        assessment=filled_in(case.assessment, case.reading),
     )

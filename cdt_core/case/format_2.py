@@ -83,6 +83,7 @@ class Assessment(Model):
     findings: tuple[Remark, ...]
     measures: dict[str, int | float | None]
     other_scales: tuple[ScaleItem, ...]
+    reading_complete: bool
 
 
 class SignOff(format_1.SignOff):

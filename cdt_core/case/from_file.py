@@ -130,5 +130,6 @@ def _assessment(stored: format_2.Assessment) -> Assessment:
         findings=tuple(Finding(**_statement(one, one.text)) for one in stored.findings),
         measures=stored.measures,
         other_scales=tuple(ScaleItem(one.code, one.points, one.out_of, one.checks) for one in stored.other_scales),
+        reading_complete=stored.reading_complete,
         stored_main_reason=stored.main_reason,
     )

@@ -15,7 +15,7 @@ Line = dict[str, Any]
 
 
 def unreadable_fields(error: str) -> Line:
-    fields = {"status": "unreadable", "error": error, "score": None, "passed": None}
+    fields = {"status": "unreadable", "error": error, "score": None, "passed": None, "reading_complete": False}
     return fields | {"review_reasons": [], "numerals": [], "hands": [], "criteria": []}
 
 
@@ -41,6 +41,7 @@ def assessment_fields(assessment: Assessment) -> Line:
         "criteria": [_criterion(criterion) for criterion in assessment.criteria],
         "findings": [finding_text(finding) for finding in assessment.findings],
         "finding_codes": [str(finding.code) for finding in assessment.findings],
+        "reading_complete": assessment.reading_complete,
         "measures": dict(assessment.measures),
     }
 

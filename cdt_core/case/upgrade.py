@@ -57,6 +57,7 @@ def _assessment(old: format_1.Assessment) -> format_2.Assessment:
         findings=tuple(map(_remark, old.findings)),
         measures={},
         other_scales=(),
+        reading_complete=not old.review_reasons,
     )
 
 

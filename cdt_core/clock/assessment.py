@@ -26,6 +26,7 @@ class ScaleItem:
 class Assessment:
     """`decided_by` is the code of the criterion that set the score, or None if none found fault.
 
+    `reading_complete` is false if the list of numerals may be wrong, even where pass or fail is sure.
     `measures` are `Measures.as_numbers()`. `stored_main_reason` is the sentence with which it was saved.
     """
 
@@ -40,6 +41,7 @@ class Assessment:
     findings: tuple[Finding, ...] = ()
     measures: Mapping[str, float | None] = field(default_factory=dict, hash=False)
     other_scales: tuple[ScaleItem, ...] = ()
+    reading_complete: bool = True
     stored_main_reason: str | None = None
 
     @property

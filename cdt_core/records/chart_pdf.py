@@ -18,8 +18,8 @@ from cdt_core.records.fonts import BOLD, REGULAR, printable
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name
 from cdt_core.wording.other_scales import item_name, item_points
 from cdt_core.wording.process import process_in_words
-from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
-from cdt_core.wording.review import conditions_in_words, corrections_in_words, status_in_words
+from cdt_core.wording.remarks import finding_text, note_text
+from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
 from cdt_core.wording.verdict import INTENDED_USE, LEVEL_WORDS, VERDICT_WORDS, describe_score, meaning
 
 _MARGIN = 14 * mm
@@ -69,7 +69,7 @@ def _heading(case: Case) -> list[Flowable]:
         _large(f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}", 12, VERDICT_COLOURS[case.verdict]),
         _line(f"{LEVEL_WORDS[case.score]}.", f"{case.main_reason} {meaning(case.score, case.needs_review)}"),
         _line(f"{status_in_words(case.assessment, case.sign_off)}."),
-        *(_line("Flagged:", review_reason_text(reason)) for reason in case.assessment.review_reasons),
+        *(_line("", caution) for caution in cautions_in_words(case.assessment)),
     ]
 
 

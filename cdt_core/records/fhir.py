@@ -9,8 +9,8 @@ from typing import Any
 from cdt_core.case.case import Case
 from cdt_core.clock.visit import Visit
 from cdt_core.wording.criteria import criterion_detail, criterion_name
-from cdt_core.wording.remarks import finding_text, review_reason_text
-from cdt_core.wording.review import conditions_in_words, corrections_in_words
+from cdt_core.wording.remarks import finding_text
+from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words
 from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, describe_score, meaning
 
 _SYSTEM = "urn:cdt-dashboard"
@@ -23,7 +23,7 @@ def observation(case: Case) -> dict[str, Any]:
     notes = [
         f"{verdict}. {describe_score(case.score)}. {case.main_reason} {meaning(case.score, case.needs_review)}",
         f"The machine's own reading scored {case.machine_assessment.score}.",
-        *(f"Flagged: {review_reason_text(reason)}" for reason in assessment.review_reasons),
+        *cautions_in_words(assessment),
         *(f"Correction: {words}" for words in corrections_in_words(case.machine_reading, case.corrections)),
         *map(finding_text, assessment.findings),
         "; ".join(f"{name}: {value}" for name, value in conditions_in_words(case.conditions).items()),

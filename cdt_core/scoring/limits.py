@@ -18,15 +18,20 @@ class Limits:
     hour_before: float = 0.55
     hour_after: float = 0.75
     hour_after_late: float = 1.0
+    # Late in the hour, the hour hand may also run this far past where a real clock has it.
+    hour_past_place: float = 0.5
     hand_close_call: float = 0.1
     # In radii. Hands from further out than this start at a numeral and not at a hub.
     hub_distance: float = 0.48
+    # Two hands in a straight line are one line between numerals if it passes further than this from the centre.
+    one_line_distance: float = 0.3
     # The hour hand is clearly the shorter, or the longer, beyond this ratio.
     clearly_shorter: float = 0.85
 
     # Spacing, with an oval face made round. On an even dial the numerals are 30° apart.
     mild_offset_deg: float = 16.0
-    poor_gap_deg: float = 85.0
+    # A quadrant is empty though the numerals on its edges reach a little way into it.
+    poor_gap_deg: float = 75.0
     poor_displacement_deg: float = 45.0
     spacing_close_call: float = 0.15
     mild_askew_deg: float = 22.0

@@ -12,26 +12,32 @@ from cdt_core.scoring.limits import Limits
 # Two hands at a wider angle than this form one line, which is right only if their targets are this many numerals apart.
 STRAIGHT_LINE_DEG = 160
 OPPOSITE_NUMERALS = 4.5
-HALF_PAST = 30
+HALF_PAST, MINUTES_IN_AN_HOUR = 30, 60
 
 _Pair = tuple[Aim | None, Aim | None]
 
 
 def measure_hands(reading: Reading, time: ClockTime, limits: Limits) -> HandMeasures:
-    hour_after = limits.hour_after_late if time.minute >= HALF_PAST else limits.hour_after
-    hour_window = Window(time.hour, limits.hour_before, hour_after)
+    hour_window = _hour_window(time, limits)
     minute_window = Window(time.minute_place, limits.minute_tolerance, limits.minute_tolerance)
     hour, minute = _best_roles(reading, hour_window, minute_window)
     judged = [aim.hand for aim in (hour, minute) if aim]
+    hub_offset_radii = _hub_offset_radii(reading, judged)
     return HandMeasures(
         hour_window,
         minute_window,
         hour,
         minute,
         extra=tuple(hand for hand in reading.hands if hand not in judged),
-        hub_offset_radii=_hub_offset_radii(reading, judged),
-        one_line=_is_one_line(judged, time),
+        hub_offset_radii=hub_offset_radii,
+        one_line=hub_offset_radii > limits.one_line_distance and _is_one_line(judged, time),
     )
+
+
+def _hour_window(time: ClockTime, limits: Limits) -> Window:
+    past_the_numeral = limits.hour_after_late if time.minute >= HALF_PAST else limits.hour_after
+    past_its_true_place = time.minute / MINUTES_IN_AN_HOUR + limits.hour_past_place
+    return Window(time.hour, limits.hour_before, max(past_the_numeral, past_its_true_place))
 
 
 def _best_roles(reading: Reading, hour_window: Window, minute_window: Window) -> _Pair:

@@ -8,12 +8,22 @@ from cdt_core.clock.elements import Numeral
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.visit import Conditions, SignOff
 from cdt_core.wording.phrases import place_in_words
+from cdt_core.wording.remarks import review_reason_text
+from cdt_core.wording.verdict import INCOMPLETE_READING
 
 
 def status_in_words(assessment: Assessment, sign_off: SignOff | None) -> str:
     if sign_off is None:
         return "Preliminary: not yet confirmed by a clinician"
     return f"Final: {'confirmed' if sign_off.score == assessment.score else 'overridden'} by a clinician"
+
+
+def cautions_in_words(assessment: Assessment) -> list[str]:
+    """What a record must say beside the score: why it was flagged, and whether all of the drawing was read."""
+    sentences = [f"Flagged: {review_reason_text(reason)}" for reason in assessment.review_reasons]
+    if not assessment.reading_complete:
+        sentences.append(INCOMPLETE_READING)
+    return sentences
 
 
 def conditions_in_words(conditions: Conditions) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cdt_core.clock.scale import SHULMAN_1993
-from cdt_core.wording.verdict import VERDICT_WORDS, describe_score, meaning
+from cdt_core.wording.verdict import INCOMPLETE_READING, VERDICT_WORDS, describe_score, meaning
 
 
 def summary(line: Mapping[str, Any]) -> str:
@@ -14,4 +14,6 @@ def summary(line: Mapping[str, Any]) -> str:
     verdict = VERDICT_WORDS[SHULMAN_1993.verdict(score, needs_review)]
     sentences = [f"{verdict}. {describe_score(score)}, for {line['time']}.", line["main_reason"]]
     sentences += [f"Review: {reason}" for reason in line["review_reasons"]]
+    if not line["reading_complete"]:
+        sentences.append(INCOMPLETE_READING)
     return "\n".join([*sentences, *line["findings"], *line["notes"], meaning(score, needs_review)])

@@ -15,6 +15,7 @@ LEVEL_WORDS = {
     5: "Severe disorder",
     6: "Not a clock",
 }
+INCOMPLETE_READING = "Some ink was not read, or is in doubt, so the list of numerals may be wrong."
 NO_ATTEMPT = "No attempt was made."
 
 

@@ -12,12 +12,14 @@ from cdt_core.ui import text
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
 from cdt_core.wording.review import corrections_in_words
-from cdt_core.wording.verdict import LEVEL_WORDS, direction
+from cdt_core.wording.verdict import INCOMPLETE_READING, LEVEL_WORDS, direction
 
 
 def things_to_check(work: Workspace, case: Case) -> None:
     for reason in case.assessment.review_reasons if case.needs_review else ():
         text.notice(review_reason_text(reason), "warning")
+    if not case.assessment.reading_complete and not case.needs_review:
+        text.notice(INCOMPLETE_READING, "warning")
     if doubtful := [numeral.label for numeral in case.reading.clockwise() if numeral.doubtful]:
         text.notice(f"Doubtful numerals, in dashed boxes: {', '.join(doubtful)}.", "warning")
     for words in (*map(finding_text, case.assessment.findings), *map(note_text, case.reading.notes)):
