@@ -15,8 +15,8 @@ from cdt_core.io.archive import Member, members
 from cdt_core.io.manifest import Entry, read_manifest
 from cdt_core.reading.reader import Reader
 
-MOST_COHORT_BYTES = 500 * 2**20
-MOST_COHORT_CLOCKS = 5000
+MAX_COHORT_BYTES = 500 * 2**20
+MAX_COHORT_CLOCKS = 5000
 _TOO_MANY = "Use `cdt score FOLDER --csv OUT` for a larger cohort."
 
 
@@ -39,9 +39,9 @@ def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
             files += members(upload.read()) if upload.name.lower().endswith(".zip") else [upload]
         except UnreadableError as error:
             damaged.append(refused(upload.name, str(error)))
-    if (size := sum(file.size for file in files)) > MOST_COHORT_BYTES:
+    if (size := sum(file.size for file in files)) > MAX_COHORT_BYTES:
         raise InputError(
-            f"The files come to {size // 2**20} MB; the limit is {MOST_COHORT_BYTES // 2**20} MB. {_TOO_MANY}"
+            f"The files come to {size // 2**20} MB; the limit is {MAX_COHORT_BYTES // 2**20} MB. {_TOO_MANY}"
         )
     packed = [file for file in files if PurePosixPath(file.name).name.lower() == "manifest.csv"]
     if len(packed) > 1 and not manifest:
@@ -50,8 +50,8 @@ def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
     jobs = jobs_from_uploads(
         [file for file in files if file not in packed], read_manifest(manifest) if manifest else None
     )
-    if len(jobs) > MOST_COHORT_CLOCKS:
-        raise InputError(f"There are {len(jobs)} files; the limit is {MOST_COHORT_CLOCKS}. {_TOO_MANY}")
+    if len(jobs) > MAX_COHORT_CLOCKS:
+        raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {_TOO_MANY}")
     if not jobs + damaged:
         raise InputError("The upload holds no files.")
     return [*map(scored_by_folder, jobs), *damaged]
@@ -70,9 +70,9 @@ class Cohort:
         job = self.waiting[0]
         rows: list[Row] = []
         for result in score_job(job, self.settings, reader):
-            full = len(self.rows) + len(rows) >= MOST_COHORT_CLOCKS
+            full = len(self.rows) + len(rows) >= MAX_COHORT_CLOCKS
             if full:
-                result = Unreadable(result.origin, f"The cohort has reached {MOST_COHORT_CLOCKS} clocks. {_TOO_MANY}")
+                result = Unreadable(result.origin, f"The cohort has reached {MAX_COHORT_CLOCKS} clocks. {_TOO_MANY}")
             line = line_of(job.entry, result)
             rows.append(
                 Row(self.done, job.entry, line, line, case_file.dump(result) if isinstance(result, Case) else None)

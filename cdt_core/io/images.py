@@ -17,7 +17,7 @@ from cdt_core.io.document import Document
 
 pi_heif.register_heif_opener()
 # Pillow would otherwise warn about images that are within our own limit.
-Image.MAX_IMAGE_PIXELS = limits.MOST_PIXELS
+Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP", "HEIF", "GIF")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"GIF8")
 _SCANNER_DPI = (100, 150, 200, 300, 400, 600, 1200)
@@ -55,7 +55,7 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
     except UnreadableError:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise UnreadableError(f"The image is over the limit of {limits.MOST_PIXELS // 10**6} megapixels.") from error
+        raise UnreadableError(f"The image is over the limit of {limits.MAX_PIXELS // 10**6} megapixels.") from error
     except UnidentifiedImageError as error:
         raise UnreadableError("The image is damaged or cut short: its header cannot be read.") from error
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, RuntimeError, struct.error) as error:

@@ -4,34 +4,34 @@ from pathlib import Path
 
 from cdt_core.errors import UnreadableError
 
-MOST_BYTES = 100 * 2**20
-MOST_PIXELS = 120_000_000
-MOST_PAGES = 500
-MOST_POINTS = 1_000_000
+MAX_BYTES = 100 * 2**20
+MAX_PIXELS = 120_000_000
+MAX_PAGES = 500
+MAX_POINTS = 1_000_000
 
 
 def check_bytes(size: int) -> None:
-    if size > MOST_BYTES:
-        raise UnreadableError(f"The file is {size / 2**20:.0f} MB; the limit is {MOST_BYTES // 2**20} MB.")
+    if size > MAX_BYTES:
+        raise UnreadableError(f"The file is {size / 2**20:.0f} MB; the limit is {MAX_BYTES // 2**20} MB.")
     if size == 0:
         raise UnreadableError("The file is empty.")
 
 
 def check_pixels(width: int, height: int) -> None:
-    if width * height > MOST_PIXELS:
+    if width * height > MAX_PIXELS:
         raise UnreadableError(
-            f"The image is {width} by {height} pixels; the limit is {MOST_PIXELS // 10**6} megapixels."
+            f"The image is {width} by {height} pixels; the limit is {MAX_PIXELS // 10**6} megapixels."
         )
 
 
 def check_pages(count: int) -> None:
-    if count > MOST_PAGES:
-        raise UnreadableError(f"The file has more than the limit of {MOST_PAGES} pages. Split it.")
+    if count > MAX_PAGES:
+        raise UnreadableError(f"The file has more than the limit of {MAX_PAGES} pages. Split it.")
 
 
 def check_points(count: int) -> None:
-    if count > MOST_POINTS:
-        raise UnreadableError(f"The drawing has more than the limit of {MOST_POINTS:,} points.")
+    if count > MAX_POINTS:
+        raise UnreadableError(f"The drawing has more than the limit of {MAX_POINTS:,} points.")
 
 
 def read_file(path: Path) -> bytes:

@@ -12,7 +12,7 @@ from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
 
-_LONG_SIDE, _LONGEST_SIDE = 2400, 3600
+_LONG_SIDE, _MAX_SIDE = 2400, 3600
 _POINTS_PER_INCH = 72
 _PAPERS_MM = ((210, 297), (216, 279), (148, 210), (216, 356))  # A4, letter, A5, legal
 # PDFium is not thread-safe, even across documents.
@@ -54,7 +54,7 @@ def _long_side(page: pypdfium2.PdfPage) -> int:
         limits.check_pixels(*image.get_px_size())
         left, bottom, right, top = image.get_bounds()
         if (right - left) * (top - bottom) > 0.9 * width * height and len(list(page.get_objects())) == 1:
-            side = min(max(image.get_px_size()), _LONGEST_SIDE)
+            side = min(max(image.get_px_size()), _MAX_SIDE)
     return side
 
 

@@ -29,7 +29,7 @@ _PEN_IS_DOWN = {
     "no": False,
 }
 # No drawing takes under a second and none over a quarter of an hour, so a shorter span is in seconds.
-_SHORTEST_SPAN_MS = 1000
+_MIN_SPAN_MS = 1000
 _MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -46,7 +46,7 @@ def open_stroke_csv(text: str) -> Document | None:
         raise UnreadableError('The CSV needs a "stroke" or a "pen" column, to tell where the pen was lifted.')
     names = [name for name in ("x", "y", "time") if name in rows[0].cells]
     points = np.array([_numbers(rows, name) for name in names])
-    if "time" in names and np.ptp(points[2]) < _SHORTEST_SPAN_MS and (points[2] % 1).any():
+    if "time" in names and np.ptp(points[2]) < _MIN_SPAN_MS and (points[2] % 1).any():
         points[2] *= 1000
 
     down = np.array([_pen_is_down(row) for row in rows])

@@ -12,7 +12,7 @@ from cdt_core.io import limits
 from cdt_core.io.document import Document
 
 _FORM = '{"drawing": [[[x...], [y...], [t...]], ...]}'
-_LARGEST_NUMBER = 1e15
+_MAX_NUMBER = 1e15
 
 
 def open_stroke_json(text: str) -> Document:
@@ -76,7 +76,7 @@ def make_stroke(rows: Any, number: int) -> Stroke:
         raise UnreadableError(
             f"Stroke {number} is not lists of x, y and optionally time, all numbers and equally long."
         )
-    if not (np.abs(table) < _LARGEST_NUMBER).all():
+    if not (np.abs(table) < _MAX_NUMBER).all():
         raise UnreadableError(f"Stroke {number} has a coordinate or time that is NaN, missing or out of range.")
     return Stroke(np.ascontiguousarray(table[:2].T), *table[2:])
 
@@ -86,6 +86,6 @@ def _circle(numbers: Any) -> Circle | None:
         case None:
             return None
         case [int() | float() as x, int() | float() as y, int() | float() as radius]:
-            if radius > 0 and all(math.isfinite(value) and abs(value) < _LARGEST_NUMBER for value in numbers):
+            if radius > 0 and all(math.isfinite(value) and abs(value) < _MAX_NUMBER for value in numbers):
                 return Circle(x, y, radius)
     raise UnreadableError('"printed_circle" must be [x, y, radius], with a radius above 0.')

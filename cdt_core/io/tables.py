@@ -12,7 +12,7 @@ import charset_normalizer
 from cdt_core.errors import UnreadableError
 
 _DELIMITERS = ",;\t|"
-_MOST_TITLE_ROWS = 30
+_MAX_TITLE_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def read_table(text: str, columns: Mapping[str, tuple[str, ...]], required: set[
     """
     for delimiter in _DELIMITERS:
         rows = _rows(text, delimiter)
-        for _, cells in islice(rows, _MOST_TITLE_ROWS):
+        for _, cells in islice(rows, _MAX_TITLE_ROWS):
             headings = [re.sub(r"\(.*\)|\[.*\]|[^a-z]", "", cell.lower()) for cell in cells]
             places = {
                 name: headings.index(heading)

@@ -15,6 +15,7 @@ from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Circle, Drawing, Floats, Stroke
 from cdt_core.drawing.polyline import arc_lengths, bounds, heading, subdivide
 from cdt_core.drawing.raster import draw_page
+from cdt_core.synth.chance import sometimes
 from cdt_core.synth.clutter import draw_clutter
 from cdt_core.synth.dial import write_dial
 from cdt_core.synth.face import draw_face, draw_guides, shape_rim
@@ -71,7 +72,7 @@ def generate(
 ) -> SynthClock:
     """Draw the plan. `doodles` are sketches one unit across, for the clutter of that name."""
     rng = np.random.default_rng(seed)
-    hand = Handwriting(glyphs or (any_glyph if plan.mess >= 0.1 else plain_glyph), plan.mess, rng)
+    hand = Handwriting(glyphs or (plain_glyph if plan.tidy else any_glyph), plan.mess, rng)
     rim = shape_rim(plan, rng)
     dial = write_paper_dial(plan, plan.paper, rim, hand, rng) if plan.paper else write_dial(plan, rim, hand, rng)
     hand_marks, hands = draw_hands(plan, rim, dial.reach, rng)
@@ -82,7 +83,7 @@ def generate(
         if plan.paper.tremor:
             marks = _with_tremor(marks, plan.paper.tremor, rng)
     else:
-        marks = _tremble(marks, rng.uniform(0, 0.003) + rng.uniform(0, 0.009) * (rng.random() < 0.3 * plan.mess), rng)
+        marks = _tremble(marks, rng.uniform(0, 0.003) + sometimes(rng.uniform(0, 0.009), 0.3 * plan.mess, rng), rng)
     western = plan.paper is None or plan.paper.script == "western"
     numerals = [
         TrueNumeral(value if western else None, *bounds(strokes_of(marks, index)), dial.turns[index])
@@ -94,8 +95,12 @@ def generate(
 def _extras(plan: ClockPlan, hand: Handwriting, rng: np.random.Generator) -> list[Mark]:
     marks = []
     if plan.writing:
-        outside = rng.random() < 0.4 * plan.mess
-        where = np.array([rng.normal(0, 0.4), 1.3]) if outside else rng.normal([0, 0.28 * bool(plan.hands)], 0.08)
+        if rng.random() < 0.4 * plan.mess:  # under the face
+            where = np.array([rng.normal(0, 0.4), 1.3])
+        elif plan.hands:  # under the hub
+            where = rng.normal([0, 0.28], 0.08)
+        else:
+            where = rng.normal([0, 0], 0.08)
         size = rng.uniform(0.15, 0.26)
         marks += [Mark(stroke * size + where, Part.WRITING) for stroke in hand.write(plan.writing)]
     for _ in range(plan.scribbles):
@@ -108,6 +113,7 @@ def _extras(plan: ClockPlan, hand: Handwriting, rng: np.random.Generator) -> lis
 
 
 def _tremble(marks: list[Mark], amount: float, rng: np.random.Generator) -> list[Mark]:
+    """The slight, irregular shake of any pen. `amount` is its deviation in radii."""
     ends = np.cumsum([0] + [len(mark.points) for mark in marks])
     noise = rng.normal(0, amount, (ends[-1] + 2, 2))
     shake = (noise[:-2] + noise[1:-1] + noise[2:]) / 2

@@ -11,6 +11,7 @@ from cdt_core.synth.marks import Mark, line, through
 from cdt_core.synth.plan import ClockPlan
 
 _PLACES = np.linspace(0, 12, 145)
+_QUARTERS = np.arange(0, 12, 3.0)
 _UNIT_CIRCLE = heading(_PLACES * 30).T  # type: ignore[arg-type]
 
 
@@ -25,6 +26,7 @@ class Rim:
 
 
 def shape_rim(plan: ClockPlan, rng: np.random.Generator) -> Rim:
+    """A circle of radius 1, dented by a few harmonics and squeezed along a random axis."""
     if plan.face == "printed":
         return Rim(_UNIT_CIRCLE)
     harmonics = np.arange(2, 7)[:, None]
@@ -39,6 +41,7 @@ def shape_rim(plan: ClockPlan, rng: np.random.Generator) -> Rim:
 
 
 def draw_face(plan: ClockPlan, rim: Rim, rng: np.random.Generator) -> list[Mark]:
+    """One or more arcs along the rim, whose ends stray from it."""
     if plan.face in ("absent", "printed"):
         return []
     start = rng.normal(11.5, 1) if rng.random() < 0.7 else rng.uniform(0, 12)
@@ -62,21 +65,33 @@ def draw_face(plan: ClockPlan, rim: Rim, rng: np.random.Generator) -> list[Mark]
 
 
 def draw_guides(plan: ClockPlan, rim: Rim, rng: np.random.Generator) -> list[Mark]:
+    """Ticks and spokes, at the numerals as written or at the hours of an even dial."""
+    places = np.arange(12.0)
+    if len(plan.places) > 9 and rng.random() < 0.8:
+        places = np.array(plan.places, float)
     marks = []
-    places = np.array(plan.places if len(plan.places) > 9 and rng.random() < 0.8 else range(12), float)
     if plan.ticks:
-        inner, outer = rng.uniform(0.8, 0.95), rng.uniform(0.99, 1.08)
-        style = rng.random()
-        ticked = np.arange(0, 12, 3.0) if style < 0.2 else np.arange(0, 12, 0.25) if style < 0.26 else places
-        for edge in rim.at(ticked + rng.normal(0, 0.08 * plan.mess, len(ticked))):
-            ends = edge * np.array([[inner], [outer]]) + rng.normal(0, 0.015 * plan.mess, (2, 2))
-            marks.append(Mark(line(ends[0], ends[1], rng), Part.TICK))
-            if rng.random() < 0.2 * plan.mess:
-                marks.append(Mark(line(ends[0] + rng.normal(0, 0.012, 2), ends[1], rng), Part.TICK))
+        marks += _ticks(places, rim, plan.mess, rng)
     if plan.spokes:
         inner = rng.uniform(0.45, 0.72) if rng.random() < 0.6 * plan.mess else 0.0
-        spoked = np.arange(0, 12, 3.0) if rng.random() < 0.5 else places
+        spoked = _QUARTERS if rng.random() < 0.5 else places
         marks += [Mark(line(edge * inner, edge, rng), Part.SPOKE) for edge in rim.at(spoked)]
+    return marks
+
+
+def _ticks(places: Floats, rim: Rim, mess: float, rng: np.random.Generator) -> list[Mark]:
+    inner, outer = rng.uniform(0.8, 0.95), rng.uniform(0.99, 1.08)
+    style = rng.random()
+    if style < 0.2:
+        places = _QUARTERS
+    elif style < 0.26:
+        places = np.arange(0, 12, 0.25)
+    marks = []
+    for edge in rim.at(places + rng.normal(0, 0.08 * mess, len(places))):
+        start, end = edge * np.array([[inner], [outer]]) + rng.normal(0, 0.015 * mess, (2, 2))
+        marks.append(Mark(line(start, end, rng), Part.TICK))
+        if rng.random() < 0.2 * mess:  # gone over again
+            marks.append(Mark(line(start + rng.normal(0, 0.012, 2), end, rng), Part.TICK))
     return marks
 
 

@@ -6,15 +6,21 @@ from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import rotation
 from cdt_core.synth.glyphs import Glyph, GlyphSource
 from cdt_core.synth.marks import line
+from cdt_core.synth.plan import TIDY_MESS
+
+# In heights of a digit.
+_SPACE, _GAP_BETWEEN_UPRIGHTS = 0.7, 0.1
 
 
 class Handwriting:
+    """A slant, a width, a gap and a habitual shape for each character, drawn once and then kept to."""
+
     def __init__(self, source: GlyphSource, mess: float, rng: np.random.Generator) -> None:
         self._source, self._mess, self._rng = source, mess, rng
         self._habits: dict[str, Glyph] = {}
         self._slant = rng.normal(0.08, 0.16) * mess
         self._width = np.exp(rng.normal(-0.3 * mess, 0.04 + 0.22 * mess))
-        self._gap = rng.uniform(0.16, 0.26) if mess < 0.1 else rng.uniform(0.06, 0.36) * self._width**0.5
+        self._gap = rng.uniform(0.16, 0.26) if mess < TIDY_MESS else rng.uniform(0.06, 0.36) * self._width**0.5
         self._small_zero = rng.random() < 0.45 * mess
         self._hooks = rng.random() < 0.7 * mess
 
@@ -25,7 +31,7 @@ class Handwriting:
         cursor = 0.0
         for position, character in enumerate(text):
             if character == " ":
-                cursor += 0.7
+                cursor += _SPACE
                 continue
             glyph = self._character(character)
             scale, lift = np.exp(rng.normal(0, 0.18 * mess)), rng.normal(0, 0.13 * mess)
@@ -36,8 +42,9 @@ class Handwriting:
             if strokes and self._hooks and rng.random() < 0.12:
                 strokes.append(line(strokes[-1][-1], placed[0][0], rng, 0.1))
             strokes += placed
-            upright_pair = text[position : position + 2] in ("11", "II")
-            cursor += np.ptp(xs) + self._gap * (1 + rng.normal(0, 0.5 * mess)) + 0.1 * upright_pair
+            cursor += np.ptp(xs) + self._gap * (1 + rng.normal(0, 0.5 * mess))
+            if text[position : position + 2] in ("11", "II"):
+                cursor += _GAP_BETWEEN_UPRIGHTS
         points = np.concatenate(strokes)
         middle = (points.min(axis=0) + points.max(axis=0)) / 2
         lean = np.array([[1, 0], [-self._slant - rng.normal(0, 0.08 * mess), 1]])

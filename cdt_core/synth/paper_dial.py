@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from cdt_core.clock.elements import NUMERAL_RING
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import bounds, rotation
+from cdt_core.synth.chance import sometimes
 from cdt_core.synth.dial import Dial, numeral_glyph
 from cdt_core.synth.face import Rim
 from cdt_core.synth.glyphs import Glyph
@@ -21,7 +23,7 @@ _TOUCHING_SHARE = 0.3
 
 def write_paper_dial(plan: ClockPlan, style: PaperStyle, rim: Rim, hand: Handwriting, rng: np.random.Generator) -> Dial:
     """Numerals may touch, but one that would lie on another is made smaller and moved aside."""
-    follow_rim = rng.uniform(0.6, 1.05) if plan.turned_with_rim else rng.uniform(0, 0.3) * (rng.random() < 0.2)
+    follow_rim = rng.uniform(0.6, 1.05) if plan.turned_with_rim else sometimes(rng.uniform(0, 0.3), 0.2, rng)
     touching = rng.random() < _TOUCHING_SHARE
     clearance = style.numeral_height * (rng.uniform(-0.08, 0.1) if touching else rng.uniform(0.1, 0.35))
     marks: list[Mark] = []
@@ -44,7 +46,7 @@ def write_paper_dial(plan: ClockPlan, style: PaperStyle, rim: Rim, hand: Handwri
         turns.append(turn)
         reaches.append(np.hypot(*centre) / np.hypot(*edge))
         marks += [Mark((stroke - (low + high) / 2) * shrink + centre, Part.NUMERAL, index) for stroke in glyph]
-    return Dial(marks, turns, float(np.median(reaches)) if reaches else 0.8)
+    return Dial(marks, turns, float(np.median(reaches)) if reaches else NUMERAL_RING)
 
 
 def _make_room(

@@ -10,6 +10,8 @@ Clutter = Literal[
     "dashes", "inner_ring", "units", "stray_line",
 ]  # fmt: skip
 Script = Literal["western", "arabic", "chinese"]
+# Below this `mess`, a writer has schoolbook digits and plain arrows, so that tests and samples look alike.
+TIDY_MESS = 0.1
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class ClockPlan:
     scribbles: int = 0
     mess: float = 0.0
     paper: PaperStyle | None = None
+
+    @property
+    def tidy(self) -> bool:
+        return self.mess < TIDY_MESS
 
     def showing(self, hour: int, minute: int) -> "ClockPlan":
         return replace(self, hands=(hour % 12 + minute / 100, minute / 5))

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from cdt_core.synth.chance import pick
 from cdt_core.synth.layouts import random_layout
 from cdt_core.synth.plan import ClockPlan, Clutter, FaceStyle, PaperStyle, Script
+from cdt_core.synth.random_plan import SCRAMBLED_VALUES, hands_start, partly_illegible
 
 MAX_VALUE = 60
 _FACES: dict[FaceStyle, float] = {
@@ -17,6 +19,7 @@ _CLUTTER: dict[Clutter, float] = {
 }  # fmt: skip
 _SCRIPTS: dict[Script, float] = {"western": 0.975, "arabic": 0.015, "chinese": 0.01}
 _HAND_COUNTS = {0: 0.14, 1: 0.11, 2: 0.68, 3: 0.05, 4: 0.02}
+_OMISSIONS = {0: 0.73, 0.12: 0.17, 0.5: 0.05, 1: 0.05}
 _NUMERAL_HEIGHTS = (0.065, 0.33)
 _TREMOR_SHARE = 0.14
 
@@ -24,13 +27,13 @@ _TREMOR_SHARE = 0.14
 def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> ClockPlan:
     """A share `scrambled` of dials have their values at random, so that position cannot tell a value."""
     layout = random_layout(rng)
-    missing_share = rng.choice([0, 0.12, 0.5, 1], p=[0.73, 0.17, 0.05, 0.05])
+    missing_share = pick(_OMISSIONS, rng)
     spots = [spot for spot in layout.spots if rng.random() >= missing_share]
     values: list[int | None] = [spot.value for spot in spots]
     if rng.random() < scrambled:
         values = [_any_value(beyond_twelve=spot.value > 12, rng=rng) for spot in spots]
     if rng.random() < 0.05:
-        values = [None if rng.random() < 0.2 else value for value in values]
+        values = partly_illegible(values, rng)
     tallest = np.clip(layout.max_height, 0.08, _NUMERAL_HEIGHTS[1])
     height = float(np.exp(rng.uniform(np.log(_NUMERAL_HEIGHTS[0]), np.log(tallest))))
     roman = rng.random() < 0.03
@@ -40,14 +43,14 @@ def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> Clock
         inset=rng.triangular(-0.02, 0.04, 0.22),
         clutter=tuple(kind for kind, share in _CLUTTER.items() if rng.random() < share),
         tremor=min(rng.uniform(0.004, 0.022), 0.11 * height) if rng.random() < _TREMOR_SHARE else 0.0,
-        script=list(_SCRIPTS)[rng.choice(len(_SCRIPTS), p=list(_SCRIPTS.values()))],
+        script=pick(_SCRIPTS, rng),
     )
     return ClockPlan(
         values=tuple(values),
         places=tuple(spot.place for spot in spots),
         hands=_hands(rng),
-        hands_start="hub" if rng.random() < 0.93 else "numeral" if rng.random() < 0.6 else "chord",
-        face=list(_FACES)[rng.choice(len(_FACES), p=list(_FACES.values()))],
+        hands_start=hands_start(rng, numeral_share=0.6),
+        face=pick(_FACES, rng),
         roman=roman,
         turned_with_rim=rng.random() < 0.1,
         ticks=rng.random() < (0.15 if spots else 0.6),
@@ -62,12 +65,12 @@ def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> Clock
 def _any_value(beyond_twelve: bool, rng: np.random.Generator) -> int:
     """High values stay as rare as the layouts make them, and favour the hours to 24 and the five-minute marks."""
     if not beyond_twelve:
-        return int(rng.choice([*range(1, 13), 1, 10, 11, 12]))
+        return int(rng.choice(SCRAMBLED_VALUES))
     return int(rng.choice([*range(13, MAX_VALUE + 1), *range(13, 25), *range(13, 17), *range(15, MAX_VALUE + 1, 5)]))
 
 
 def _hands(rng: np.random.Generator) -> tuple[float, ...]:
-    count = rng.choice(list(_HAND_COUNTS), p=list(_HAND_COUNTS.values()))
+    count = pick(_HAND_COUNTS, rng)
     places = rng.uniform(0, 12, max(_HAND_COUNTS))
     pairing = rng.random()
     if pairing < 0.18:  # side by side, as for "ten past eleven" with both hands by the 11

@@ -16,7 +16,7 @@ from cdt_core.training.loop import Run, fit
 from cdt_core.training.pen_model import PenModel
 from cdt_core.training.sketch_augment import distort
 
-_MOST_SKETCHES = 150_000
+_MAX_SKETCHES = 150_000
 _STEPS, _BATCH = 11_000, 128
 _NORMALISED_LAYERS = ("conv1", "conv2", "conv3", "conv4", "dense1", "dense2", "dense3")
 
@@ -39,7 +39,7 @@ def fold_norms(network: StageNetwork) -> None:
 
 def pretrain(path: Path, pen: PenModel, run: Run) -> StageNetwork:
     sketches, words = [], []
-    for drawing in quickdraw_sets.sample(path, _MOST_SKETCHES, run.seed):
+    for drawing in quickdraw_sets.sample(path, _MAX_SKETCHES, run.seed):
         sketches.append(trace(drawing))
         words.append(str(drawing.label))
     names, labels = np.unique(words, return_inverse=True)

@@ -66,7 +66,9 @@ def _ruled(ink: Floats, rng: np.random.Generator) -> Floats:
     spacing, strength = int(rng.integers(14, 50)), rng.uniform(0.08, 0.35)
     ruling = np.zeros_like(ink)
     ruling[rng.integers(spacing) :: spacing] = strength
-    ruling[:, rng.integers(spacing) :: spacing] = strength * (rng.random() < 0.5)
+    first_column = rng.integers(spacing)
+    if rng.random() < 0.5:  # squared paper
+        ruling[:, first_column::spacing] = strength
     return np.maximum(ink, ruling)
 
 

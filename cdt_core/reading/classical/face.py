@@ -8,14 +8,27 @@ from cdt_core.drawing.drawing import Pixels
 from cdt_core.reading.evidence import Preprocessed
 
 CROP_SIZE = 512
+# Shares of a side: the radii that are sought, the one assumed if none is found, and the disc that leaves out the rim.
+_MIN_RADIUS, _MAX_RADIUS, _ASSUMED_RADIUS, _INSIDE_THE_RIM = 0.25, 0.52, 0.48, 0.485
+_GAP_BLUR_PX, _GAP_LEVEL, _THICKENING_PX = 1.2, 70, 5
 
 
 def find_circle(picture: Pixels) -> Face:
+    """The strongest circle of the Hough transform, sought at half size."""
     half = cv2.GaussianBlur(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), (0, 0), 2)
     side = len(half)
-    found = cv2.HoughCircles(half, cv2.HOUGH_GRADIENT, 1.5, side, None, 60, 25, side // 4, int(0.52 * side))
+    found = cv2.HoughCircles(
+        half,
+        cv2.HOUGH_GRADIENT,
+        dp=1.5,
+        minDist=side,
+        param1=60,
+        param2=25,
+        minRadius=int(_MIN_RADIUS * side),
+        maxRadius=int(_MAX_RADIUS * side),
+    )
     if found is None or not found.size:
-        return Face(Point(SHEET_SIZE / 2, SHEET_SIZE / 2), 0.48 * SHEET_SIZE, "absent", closure=0.0)
+        return Face(Point(SHEET_SIZE / 2, SHEET_SIZE / 2), _ASSUMED_RADIUS * SHEET_SIZE, "absent", closure=0.0)
     x, y, radius = (2 * float(value) for value in found.reshape(-1, 3)[0])
     return Face(Point(x, y), radius)
 
@@ -26,12 +39,15 @@ def preprocess(picture: Pixels, face: Face) -> Preprocessed:
         [[scale, 0, CROP_SIZE / 2 - scale * face.centre.x], [0, scale, CROP_SIZE / 2 - scale * face.centre.y]]
     )
     cropped = cv2.warpAffine(picture, to_crop, (CROP_SIZE, CROP_SIZE), borderValue=255)
-    disc = cv2.circle(np.zeros_like(cropped), (CROP_SIZE // 2, CROP_SIZE // 2), int(0.485 * CROP_SIZE), 255, -1)
+    disc = cv2.circle(
+        np.zeros_like(cropped), (CROP_SIZE // 2, CROP_SIZE // 2), int(_INSIDE_THE_RIM * CROP_SIZE), 255, -1
+    )
     ink = cv2.threshold(cropped, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1] & disc
-    filled = cv2.threshold(cv2.GaussianBlur(ink, (0, 0), 1.2), 70, 255, cv2.THRESH_BINARY)[1]
-    return Preprocessed(cropped, cv2.dilate(ink, np.ones((5, 5), np.uint8)), filled)
+    filled = cv2.threshold(cv2.GaussianBlur(ink, (0, 0), _GAP_BLUR_PX), _GAP_LEVEL, 255, cv2.THRESH_BINARY)[1]
+    return Preprocessed(cropped, cv2.dilate(ink, np.ones((_THICKENING_PX, _THICKENING_PX), np.uint8)), filled)
 
 
 def to_page(face: Face, x: float, y: float) -> Point:
+    """From the crop's pixels to the sheet's."""
     scale = 2 * face.radius / CROP_SIZE
     return Point(face.centre.x + (x - CROP_SIZE / 2) * scale, face.centre.y + (y - CROP_SIZE / 2) * scale)

@@ -6,35 +6,50 @@ import cv2
 import numpy as np
 
 from cdt_core.clock.elements import Face, Hand, Point, turn_between
-from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.drawing import Floats, Ints, Pixels
 from cdt_core.reading.classical.face import CROP_SIZE
 from cdt_core.reading.evidence import PolarView
 
 POLAR_WIDTH = CROP_SIZE // 2
 # Shares of the radius: the stretch in which hands are sought, and the shortest line that counts.
-_INNER, _OUTER, _SHORTEST = 0.08, 0.7, 0.18
-_STEEPEST_SLOPE = 0.3
+_INNER, _OUTER, _MIN_LENGTH = 0.08, 0.7, 0.18
+_MAX_SLOPE = 0.3
 _SAME_HAND_DEG = 15
 
 
 def find_hands(thickened: Pixels, face: Face, first_id: int) -> tuple[tuple[Hand, ...], PolarView]:
-    middle = CROP_SIZE / 2
-    polar = np.roll(
-        cv2.warpPolar(thickened, (POLAR_WIDTH, 360), (middle, middle), middle, cv2.WARP_FILL_OUTLIERS), 90, axis=0
-    )
-    band = polar.copy()
-    band[:, : int(_INNER * POLAR_WIDTH)] = band[:, int(_OUTER * POLAR_WIDTH) :] = 0
-    found = cv2.HoughLinesP(band, 1, np.pi / 180, 30, minLineLength=_SHORTEST * POLAR_WIDTH, maxLineGap=3)
-    lines = np.empty((0, 4), int) if found is None else found.reshape(-1, 4)
-    lines = lines[np.abs(lines[:, 3] - lines[:, 1]) <= _STEEPEST_SLOPE * np.abs(lines[:, 2] - lines[:, 0])]
-    angles = lines[:, [1, 3]].mean(axis=1)
+    """`thickened` is the 512 px crop with bright ink. Every hand starts at the face's centre."""
+    polar = _unrolled(thickened)
+    lines = _radial_lines(polar)
+    if not len(lines):
+        return (), PolarView(polar, lines)
+    angles_deg, reaches = lines[:, [1, 3]].mean(axis=1), lines[:, [0, 2]].max(axis=1) / POLAR_WIDTH
     hands = []
-    for index, members in enumerate(two_means(angles) if len(lines) else []):
-        angle = math.radians(circular_mean(angles[members]))
-        length = face.radius * float(lines[members][:, [0, 2]].max()) / POLAR_WIDTH
+    for index, members in enumerate(two_means(angles_deg)):
+        angle = math.radians(circular_mean(angles_deg[members]))
+        length = face.radius * float(reaches[members].max())
         tip = Point(face.centre.x + length * math.sin(angle), face.centre.y - length * math.cos(angle))
         hands.append(Hand(first_id + index, face.centre, tip))
     return tuple(hands), PolarView(polar, lines)
+
+
+def _unrolled(crop: Pixels) -> Pixels:
+    """(360, POLAR_WIDTH): a row for each degree from 12, and the radius across."""
+    middle = CROP_SIZE / 2
+    from_three = cv2.warpPolar(crop, (POLAR_WIDTH, 360), (middle, middle), middle, cv2.WARP_FILL_OUTLIERS)
+    return np.roll(from_three, 90, axis=0)
+
+
+def _radial_lines(polar: Pixels) -> Ints:
+    """(n, 4): x0, y0, x1 and y1 of each nearly level line, which on the dial points away from the centre."""
+    band = polar.copy()
+    band[:, : int(_INNER * POLAR_WIDTH)] = band[:, int(_OUTER * POLAR_WIDTH) :] = 0
+    found = cv2.HoughLinesP(band, 1, np.pi / 180, threshold=30, minLineLength=_MIN_LENGTH * POLAR_WIDTH, maxLineGap=3)
+    if found is None:
+        return np.empty((0, 4), int)
+    lines = found.reshape(-1, 4)
+    x0, y0, x1, y1 = lines.T
+    return lines[np.abs(y1 - y0) <= _MAX_SLOPE * np.abs(x1 - x0)]
 
 
 def circular_mean(degrees: Floats) -> float:

@@ -18,7 +18,7 @@ from cdt_core.reading.neural.tuning import Tuning
 _HOME_WIDTH_DEG = 35
 # Other readings are sought with no expectations at all, and with strong ones.
 _RIVAL_WEIGHTS = (0.0, 0.5, 2.0, 5.0)
-_LEAST_DOUBT, _NEGLIGIBLE_COST = 0.02, 5.0
+_MIN_DOUBT, _NEGLIGIBLE_COST = 0.02, 5.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +28,11 @@ class Rival:
 
 
 class Assignment:
+    """The likeliest `labels`, and their `cost`: each candidate's shape, plus a weak prior that a dial is 1 to 12.
+
+    `angles` (n,) are the candidates' bearings in degrees.
+    """
+
     def __init__(self, candidates: list[Candidate], angles: Floats, tuning: Tuning) -> None:
         self._omitted, self._surplus = tuning.omitted, tuning.surplus + tuning.misplaced
         self._doubting_weight = tuning.doubting_weight
@@ -39,7 +44,7 @@ class Assignment:
         self._position = tuning.misplaced * (1 - np.exp(-0.5 * (from_home / _HOME_WIDTH_DEG) ** 2))
         # However much the dial wants a value, it cannot have one that the shape all but rules out.
         values = self._shape[:, 1:]
-        ruled_out = values[:, :12] - values.min(axis=1, keepdims=True) > np.log(tuning.most_overruled)
+        ruled_out = values[:, :12] - values.min(axis=1, keepdims=True) > np.log(tuning.max_overruled_odds)
         self.labels = self._solve(1.0, ruled_out)
         self.cost = self._cost(self.labels)
 
@@ -47,21 +52,22 @@ class Assignment:
         """Whole other labellings, and each candidate's next best value, with their odds against `labels`."""
         others = {tuple(self._solve(weight)) for weight in _RIVAL_WEIGHTS}
         for index in range(len(self.labels)):
-            others |= {
-                (*self.labels[:index], label, *self.labels[index + 1 :]) for label in self._within_reach(index)[:2]
-            }
+            for label in self._within_reach(index)[:2]:
+                others.add(tuple(self._with_label(index, label)))
         others.discard(tuple(self.labels))
         rivals = [Rival(np.array(labels), self._odds_of(np.array(labels))) for labels in sorted(others)]
-        return [rival for rival in rivals if rival.probability > _LEAST_DOUBT]
+        return [rival for rival in rivals if rival.probability > _MIN_DOUBT]
 
     def confidence(self, index: int) -> float:
-        """The probability of this candidate's label, with the others held as they are."""
-        costs = []
-        for label in {self.labels[index], *self._within_reach(index)}:
-            labels = self.labels.copy()
-            labels[index] = label
-            costs.append(self._cost(labels))
-        return float(1 / np.exp(self.cost - np.array(costs)).sum())
+        """The probability of this candidate's label, with the others left as they are."""
+        labels = {self.labels[index], *self._within_reach(index)}
+        costs = np.array([self._cost(self._with_label(index, label)) for label in labels])
+        return float(1 / np.exp(self.cost - costs).sum())
+
+    def _with_label(self, index: int, label: int) -> Ints:
+        labels = self.labels.copy()
+        labels[index] = label
+        return labels
 
     def _within_reach(self, index: int) -> list[int]:
         """The candidate's best labels by shape, less those that no prior could make plausible."""

@@ -1,4 +1,4 @@
-"""Boxes that may hold a numeral."""
+"""Boxes that may hold a numeral. No two of them claim the same ink."""
 
 from dataclasses import dataclass
 
@@ -10,49 +10,67 @@ from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
 from cdt_core.reading.neural.detection import NO_INK, Detection
 
-_LOWEST_PEAK, MOST_BOXES = 0.07, 32
-# Arrowheads get promoted into an empty place unless the box has some numeral ink.
-_LEAST_NUMERAL_INK = 0.15
-MUCH_OVERLAP, _MOST_OVERLAP = 0.15, 0.6
-# Two marks may be one numeral if the gap between them is under this share of their height.
-_WIDEST_JOIN = 0.45
+_MIN_PEAK, MAX_BOXES = 0.07, 48
+# Arrowheads get promoted into an empty place unless the box has some numeral ink: pixels, and a share of all its ink.
+_MIN_NUMERAL_PIXELS, _MIN_NUMERAL_SHARE = 3, 0.15
+# The share of a box's numeral ink that likelier boxes may already hold.
+_MAX_CLAIMED = 0.6
+# Shares of the smaller box.
+MUCH_OVERLAP, _MAX_OVERLAP = 0.15, 0.6
+# Two marks may be one numeral if they share this much of their height, and the gap is under this share of it.
+_MIN_JOIN_LEVEL, _MAX_JOIN_GAP = 0.5, 0.45
+# A loose mark's height as a share of the sheet, and its width over its height.
+_MIN_LOOSE_HEIGHT, _MAX_LOOSE_HEIGHT, _MAX_LOOSE_ASPECT = 0.045, 0.2, 1.6
 
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """The detector's opinion of a mark. `values` (13,) is None for a box that it did not propose."""
+    """The detector's opinion of a mark. `centre` and `size` (2,) are in sheet pixels, and `score` is its peak.
+
+    `values` (13,) is None for a box that the detector did not propose.
+    """
 
     centre: Floats
     size: Floats
-    height: float
+    score: float
     values: Floats | None = None
+
+    def holds(self, points: Floats) -> np.ndarray:
+        """Whether each of the points (n, 2) lies in the box."""
+        across, down = (np.abs(points - self.centre) <= self.size / 2).T
+        return across & down
 
 
 def detected_boxes(detection: Detection) -> list[Box]:
+    """Likeliest first."""
     numeral_ink, all_ink = detection.pixels_of(Part.NUMERAL), detection.pixels_of(*Part)
+    claimed = np.zeros(len(numeral_ink), bool)
     boxes: list[Box] = []
-    for peak in detection.peaks("numeral", _LOWEST_PEAK, MOST_BOXES):
-        box = Box(detection.at("centre", peak), detection.at("size", peak), peak.height, detection.at("value", peak))
-        own, any_ink = (_count_within(box, ink) for ink in (numeral_ink, all_ink))
-        if own > max(3, _LEAST_NUMERAL_INK * any_ink) and all(overlap(box, other) < _MOST_OVERLAP for other in boxes):
-            boxes.append(box)
+    for peak in detection.peaks("numeral", _MIN_PEAK, MAX_BOXES):
+        box = Box(detection.at("centre", peak), detection.at("size", peak), peak.score, detection.at("value", peak))
+        own = box.holds(numeral_ink)
+        if own.sum() <= max(_MIN_NUMERAL_PIXELS, _MIN_NUMERAL_SHARE * box.holds(all_ink).sum()):
+            continue
+        if claimed[own].mean() > _MAX_CLAIMED or any(overlap(box, other) >= _MAX_OVERLAP for other in boxes):
+            continue
+        boxes.append(box)
+        claimed |= own
     return boxes
 
 
-def loose_boxes(detection: Detection, taken: list[Box], height: float) -> list[Box]:
+def loose_boxes(detection: Detection, taken: list[Box], score: float) -> list[Box]:
     """Separate marks of a numeral's size that the detector passed over, as it may one that is off the ring."""
-    _, marks, stats, _ = cv2.connectedComponentsWithStats((detection.parts != NO_INK).astype(np.uint8))
-    guides = np.bincount(marks[np.isin(detection.parts, (Part.FACE, Part.TICK, Part.SPOKE))], minlength=len(stats))
+    count, marks, stats, _ = cv2.connectedComponentsWithStats((detection.parts != NO_INK).astype(np.uint8))
+    guide_areas = np.bincount(marks[np.isin(detection.parts, (Part.FACE, Part.TICK, Part.SPOKE))], minlength=count)
     scale, boxes = SHEET_SIZE / len(marks), []
-    for (x, y, width, tall, area), guide_ink in zip(stats[1:].tolist(), guides[1:], strict=True):
-        if 0.045 < tall / len(marks) < 0.2 and width < 1.6 * tall and guide_ink < area / 2:
-            boxes.append(Box(scale * np.array([x + width / 2, y + tall / 2]), scale * np.array([width, tall]), height))
-    return [box for box in boxes if all(overlap(box, other) < MUCH_OVERLAP for other in taken)][:MOST_BOXES]
-
-
-def _count_within(box: Box, points: Floats) -> int:
-    across, down = (np.abs(points[:, axis] - box.centre[axis]) <= box.size[axis] / 2 for axis in (0, 1))
-    return int(np.count_nonzero(across & down))
+    for (x, y, width, height, area), guide_area in zip(stats[1:].tolist(), guide_areas[1:], strict=True):
+        numeral_sized = _MIN_LOOSE_HEIGHT < height / len(marks) < _MAX_LOOSE_HEIGHT
+        if not numeral_sized or width >= _MAX_LOOSE_ASPECT * height or guide_area >= area / 2:
+            continue
+        box = Box(scale * np.array([x + width / 2, y + height / 2]), scale * np.array([width, height]), score)
+        if all(overlap(box, other) < MUCH_OVERLAP for other in taken):
+            boxes.append(box)
+    return boxes[:MAX_BOXES]
 
 
 def _gaps(one: Box, other: Box) -> Floats:
@@ -72,11 +90,12 @@ def overlap(one: Box, other: Box) -> float:
 def may_be_one(one: Box, other: Box) -> bool:
     """Whether they overlap, or stand side by side on one line."""
     across, down = _gaps(one, other)
-    level = down < -0.5 * min(one.size[1], other.size[1])
-    return bool(level and across < _WIDEST_JOIN * max(one.size[1], other.size[1])) or overlap(one, other) > MUCH_OVERLAP
+    shorter, taller = sorted([one.size[1], other.size[1]])
+    side_by_side = -down > _MIN_JOIN_LEVEL * shorter and across < _MAX_JOIN_GAP * taller
+    return bool(side_by_side) or overlap(one, other) > MUCH_OVERLAP
 
 
 def joined(one: Box, other: Box) -> Box:
     low = np.minimum(one.centre - one.size / 2, other.centre - other.size / 2)
     high = np.maximum(one.centre + one.size / 2, other.centre + other.size / 2)
-    return Box((low + high) / 2, high - low, max(one.height, other.height))
+    return Box((low + high) / 2, high - low, max(one.score, other.score))

@@ -1,4 +1,4 @@
-"""Running the detector, once or on several slightly different framings, and the maps that it gives."""
+"""Running the detector, once or with test-time augmentation, and the maps that it gives."""
 
 from dataclasses import dataclass
 
@@ -19,9 +19,8 @@ _CELLS = DETECTOR_SIZE // STRIDE
 _CELL = SHEET_SIZE / _CELLS
 _CELL_CENTRES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS)), axis=-1) + 0.5
 
-# How the ink is squeezed and turned about its middle for each look.
-GLANCE = (np.eye(2),)
-CLOSE_LOOK = (np.eye(2), np.diag([1.04, 0.92]) @ rotation(3), np.diag([0.93, 1.03]) @ rotation(-3), 0.9 * np.eye(2))
+# Test-time augmentation: how the ink is squeezed and turned about its middle. The first leaves it as it is.
+_FRAMINGS = (np.eye(2), np.diag([1.04, 0.92]) @ rotation(3), np.diag([0.93, 1.03]) @ rotation(-3), 0.9 * np.eye(2))
 # Each kind of peak, and the maps that are read at it.
 _READ_AT = {"numeral": ("centre", "size", "value"), "tip": ("tip_at", "base_guess"), "base": ("base_at",)}
 
@@ -30,7 +29,7 @@ _READ_AT = {"numeral": ("centre", "size", "value"), "tip": ("tip_at", "base_gues
 class Peak:
     row: int
     column: int
-    height: float
+    score: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +43,12 @@ class Detection:
     parts: np.ndarray
     maps: dict[str, Floats]
 
-    def peaks(self, kind: str, lowest: float, most: int) -> list[Peak]:
+    def peaks(self, kind: str, min_score: float, max_count: int) -> list[Peak]:
+        """The local maxima of the map `kind`, highest first."""
         heat = self.maps[kind][..., 0]
-        rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > lowest))
+        rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > min_score))
         found = [Peak(int(r), int(c), float(heat[r, c])) for r, c in zip(rows, columns, strict=True)]
-        return sorted(found, key=lambda peak: -peak.height)[:most]
+        return sorted(found, key=lambda peak: -peak.score)[:max_count]
 
     def at(self, name: str, peak: Peak) -> Floats:
         return np.asarray(self.maps[name][peak.row, peak.column], float)
@@ -64,27 +64,37 @@ def view_of(picture: Pixels) -> Floats:
     return full_strength((255 - small).astype(np.float32) / 255)
 
 
-def detect(picture: Pixels, detector: Detector, looks: tuple[Floats, ...] = GLANCE) -> Detection:
+def detect(picture: Pixels, detector: Detector, augmented: bool = False) -> Detection:
+    """`picture` is a sheet's. If `augmented`, the maps are averaged over several framings."""
     view = view_of(picture)
-    inks = np.stack([detector_input(_warp(view, look)) for look in looks])
+    framings = _FRAMINGS if augmented else _FRAMINGS[:1]
+    inks = np.stack([detector_input(_warp(view, framing)) for framing in framings])
     with torch.inference_mode():
         raw = detector(torch.from_numpy(inks)[:, None])
         raw |= {"peaks": raw["peaks"].sigmoid(), "value": raw["value"].softmax(1), "parts": raw["parts"].softmax(1)}
-        heads = {name: values.movedim(1, -1).numpy() for name, values in raw.items()}
-    seen = [_on_page({name: values[i] for name, values in heads.items()}, look) for i, look in enumerate(looks)]
+    seen = []
+    for index, framing in enumerate(framings):
+        heads = {name: values[index].movedim(0, -1).numpy() for name, values in raw.items()}
+        seen.append(_on_page(heads, framing))
+    stacked = {name: np.stack([one[name] for one in seen]) for name in seen[0]}
+    parts = stacked["parts"].sum(axis=0).argmax(axis=-1).repeat(2, axis=0).repeat(2, axis=1)
+    return Detection(view, np.where(inks[0] > _INKED, parts, NO_INK).astype(np.int8), _averaged(stacked))
+
+
+def _averaged(stacked: dict[str, Floats]) -> dict[str, Floats]:
+    """Over the first axis, the framings. Each one's opinion counts by how sure it is that something is there."""
     maps = {}
     for kind, names in _READ_AT.items():
-        maps[kind] = np.mean([one[kind] for one in seen], axis=0)
-        # A look's opinion counts by how sure it is that something is there.
-        weights = np.stack([one[kind] ** 2 + 1e-12 for one in seen])
-        maps |= {name: (weights * [one[name] for one in seen]).sum(axis=0) / weights.sum(axis=0) for name in names}
-    parts = np.sum([one["parts"] for one in seen], axis=0).argmax(axis=-1).repeat(2, axis=0).repeat(2, axis=1)
-    return Detection(view, np.where(inks[0] > _INKED, parts, NO_INK).astype(np.int8), maps)
+        maps[kind] = stacked[kind].mean(axis=0)
+        weights = stacked[kind] ** 2 + 1e-12
+        for name in names:
+            maps[name] = (weights * stacked[name]).sum(axis=0) / weights.sum(axis=0)
+    return maps
 
 
-def _on_page(heads: dict[str, Floats], look: Floats) -> dict[str, Floats]:
-    """One look's outputs, with its squeeze and turn undone."""
-    undo = np.linalg.inv(look)
+def _on_page(heads: dict[str, Floats], framing: Floats) -> dict[str, Floats]:
+    """One framing's outputs, with its squeeze and turn undone."""
+    undo = np.linalg.inv(framing)
 
     def place(offsets: Floats) -> Floats:
         return ((_CELL_CENTRES + offsets - _CELLS / 2) @ undo + _CELLS / 2) * _CELL - 0.5

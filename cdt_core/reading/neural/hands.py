@@ -1,7 +1,7 @@
 """The hands: each tip that the detector marks, joined to the base that it points back to."""
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import PutHand, Remove
@@ -12,54 +12,68 @@ from cdt_core.drawing.drawing import Floats
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.tuning import Tuning
 
-_LOWEST_PEAK, _MOST_TIPS = 0.06, 6
-_SAME_HAND_DEG = 7
-# Page pixels from a shaft's line within which ink is the shaft's.
+_MIN_PEAK, _MAX_TIPS = 0.06, 6
+# Confidences: under the first a hand is forgotten, from the second it is read, and from the third it is not doubted.
+_POSSIBLE, _LIKELY, _CERTAIN = 0.02, 0.5, 0.98
+# Sheet pixels from a shaft's line within which ink is the shaft's.
 _SHAFT_WIDTH = 18
+# A shaft should be inked along this share. What it lacks counts against it, at these log odds for the whole.
+_INKED_ENOUGH, _BARE_SHAFT_LOG_ODDS = 0.7, 8
+# In lengths of the hand: how far from the guess a marked base may lie, and how much further if its peak is full.
+_BASE_WITHIN, _BASE_PEAK_BONUS = 0.35, 0.3
+# Two tips in one direction are one hand, unless the second is this sure and this share of the first's length away.
+_SAME_HAND_DEG, _SURELY_ANOTHER, _MIN_APART = 7, 0.9, 0.25
 
 
 def read_hands(detection: Detection, first_id: int, tuning: Tuning) -> tuple[tuple[Hand, ...], list[Doubt]]:
-    bases = [(detection.at("base_at", peak), peak.height) for peak in detection.peaks("base", _LOWEST_PEAK, _MOST_TIPS)]
+    """The likely hands, with ids from `first_id`, and a doubt for each that may or may not be one."""
     ink = detection.pixels_of(Part.HAND)
     found: list[Hand] = []
-    for peak in detection.peaks("tip", _LOWEST_PEAK, _MOST_TIPS):
+    for peak in detection.peaks("tip", _MIN_PEAK, _MAX_TIPS):
         tip = detection.at("tip_at", peak)
-        base = _base(detection.at("base_guess", peak), tip, bases)
-        inked = _inked_share(base, tip, ink)
-        even = tuning.even_hand_peak if len(found) < 2 else tuning.even_third_hand_peak
-        confidence = expit(tuning.peak_slope * (logit(min(peak.height, 0.99)) - logit(even)) - 8 * max(0.7 - inked, 0))
-        hand = Hand(first_id + len(found), Point(*base.tolist()), Point(*tip.tolist()), float(confidence))
-        if confidence > 0.02 and not any(_same(hand, other) for other in found):
+        base = _base(detection.at("base_guess", peak), tip, detection)
+        even_score = tuning.even_hand_peak if len(found) < 2 else tuning.even_third_hand_peak
+        log_odds = tuning.peak_log_odds(peak.score, even_score)
+        log_odds -= _BARE_SHAFT_LOG_ODDS * max(_INKED_ENOUGH - _inked_share(base, tip, ink), 0)
+        hand = Hand(first_id + len(found), Point(*base.tolist()), Point(*tip.tolist()), float(expit(log_odds)))
+        if hand.confidence > _POSSIBLE and not any(_is_the_same(hand, other) for other in found):
             found.append(hand)
-    return tuple(hand for hand in found if hand.confidence >= 0.5), [_doubt(h) for h in found if h.confidence < 0.98]
+    hands = tuple(hand for hand in found if hand.confidence >= _LIKELY)
+    return hands, [_doubt(hand) for hand in found if hand.confidence < _CERTAIN]
 
 
-def _base(guess: Floats, tip: Floats, bases: list[tuple[Floats, float]]) -> Floats:
+def _base(guess: Floats, tip: Floats, detection: Detection) -> Floats:
     """The tip's own guess at its base is rough, so a marked base close to that guess replaces it."""
     length = np.hypot(*(guess - tip))
-    fits = [(np.hypot(*(base - guess)) / length - 0.3 * height, index) for index, (base, height) in enumerate(bases)]
-    return bases[min(fits)[1]][0] if fits and min(fits)[0] < 0.35 else guess
+    best, best_misfit = guess, _BASE_WITHIN
+    for peak in detection.peaks("base", _MIN_PEAK, _MAX_TIPS):
+        base = detection.at("base_at", peak)
+        misfit = np.hypot(*(base - guess)) / length - _BASE_PEAK_BONUS * peak.score
+        if misfit < best_misfit:
+            best, best_misfit = base, misfit
+    return best
 
 
 def _inked_share(base: Floats, tip: Floats, ink: Floats) -> float:
+    """Of the shaft, less its first sixth, since hands often stop short of the hub."""
     if not len(ink):
         return 0.0
     along = np.linspace(base, tip, 12)[2:]
     return float(np.mean(np.linalg.norm(along[:, None] - ink, axis=2).min(axis=1) < _SHAFT_WIDTH))
 
 
-def _same(hand: Hand, other: Hand) -> bool:
-    apart = hand.tip.distance_to(other.tip)
-    in_line = abs(turn_between(hand.angle, other.angle)) < _SAME_HAND_DEG
-    return apart < 2 * _SHAFT_WIDTH or (in_line and (hand.confidence < 0.9 or apart < 0.25 * other.length))
+def _is_the_same(hand: Hand, likelier: Hand) -> bool:
+    apart = hand.tip.distance_to(likelier.tip)
+    if apart < 2 * _SHAFT_WIDTH:
+        return True
+    in_line = abs(turn_between(hand.angle, likelier.angle)) < _SAME_HAND_DEG
+    return in_line and (hand.confidence < _SURELY_ANOTHER or apart < _MIN_APART * likelier.length)
 
 
 def _doubt(hand: Hand) -> Doubt:
-    values = {"towards_hour": nearest_hour(hand.angle)}
-    if hand.confidence >= 0.5:
-        probability = 1 - hand.confidence
-        return Doubt(
-            DoubtCode.MAYBE_NO_HAND, values, {}, (hand.tip,), probability=probability, changes=(Remove(hand.id),)
-        )
-    changes = (PutHand(hand),)
-    return Doubt(DoubtCode.MAYBE_ANOTHER_HAND, values, {}, (hand.tip,), probability=hand.confidence, changes=changes)
+    values, spots = {"towards_hour": nearest_hour(hand.angle)}, (hand.tip,)
+    if hand.confidence >= _LIKELY:
+        code, probability = DoubtCode.MAYBE_NO_HAND, 1 - hand.confidence
+        return Doubt(code, values, spots=spots, probability=probability, changes=(Remove(hand.id),))
+    code, probability = DoubtCode.MAYBE_ANOTHER_HAND, hand.confidence
+    return Doubt(code, values, spots=spots, probability=probability, changes=(PutHand(hand),))

@@ -6,12 +6,13 @@ from itertools import permutations
 import numpy as np
 
 from cdt_core.clock.codes import DoubtCode
-from cdt_core.clock.corrections import PutNumeral, Remove
-from cdt_core.clock.elements import Alternative, Face, Numeral, Point
+from cdt_core.clock.corrections import Correction, PutNumeral, Remove
+from cdt_core.clock.elements import HOURS, Alternative, Face, Numeral, Point, neighbours_of
 from cdt_core.clock.statements import Doubt
-from cdt_core.reading.neural.assignment import Assignment
+from cdt_core.drawing.drawing import Ints
+from cdt_core.reading.neural.assignment import Assignment, Rival
 from cdt_core.reading.neural.candidates import Candidate, Join
-from cdt_core.reading.neural.networks import ILLEGIBLE
+from cdt_core.reading.neural.networks import ILLEGIBLE, NOT_A_NUMERAL
 from cdt_core.reading.neural.tuning import Tuning
 
 _ALTERNATIVES_KEPT = 3
@@ -19,46 +20,63 @@ _ALTERNATIVES_KEPT = 3
 _JOIN_COST = 1.0
 # A box this many digits too wide may hide a numeral, with about this probability.
 _SPARE_DIGITS, _RUN_TOGETHER = 0.6, 0.25
+# A numeral is unclear if its shape gives no value this probability.
+_UNCLEAR, _MIN_UNCLEAR_SHARE, _A_DIALS_WORTH = 0.5, 0.4, range(6, 17)
 
 
 def read_numerals(
     candidates: list[Candidate], joins: list[Join], face: Face, tuning: Tuning
 ) -> tuple[tuple[Numeral, ...], list[Doubt]]:
-    """Ids go up to the number of candidates."""
+    """The numerals, and a doubt for each other plausible reading. Ids go up to the number of candidates."""
     if not candidates:
         return (), []
     candidates, assignment = _best_grouping(candidates, joins, face, tuning)
-    labels = assignment.labels
-    numerals = tuple(
-        _numeral(i, candidates[i], labels[i], assignment.confidence(i)) for i in np.flatnonzero(labels).tolist()
-    )
-    doubts = []
-    for rival in assignment.rivals():
-        changed = np.flatnonzero(rival.labels != labels).tolist()
-        changes = tuple(
-            PutNumeral(_numeral(i, candidates[i], rival.labels[i], rival.probability)) if rival.labels[i] else Remove(i)
-            for i in changed
-        )
-        spots = tuple(_centre(candidates[i]) for i in changed)
-        values = {
-            "read": tuple(_value(labels[i]) for i in changed),
-            "other": tuple(_value(rival.labels[i]) for i in changed),
-            "near_hours": tuple(map(face.hour_of, spots)),
-        }
-        doubts.append(
-            Doubt(DoubtCode.OTHER_NUMERALS, values, {}, spots, probability=rival.probability, changes=changes)
-        )
-    return numerals, [*doubts, *_run_together(numerals, face, spare_id=len(candidates))]
+    numerals = []
+    for index, label in enumerate(assignment.labels.tolist()):
+        if label != NOT_A_NUMERAL:
+            numerals.append(_numeral(index, candidates[index], label, assignment.confidence(index)))
+    doubts = [_other_numerals(rival, assignment.labels, candidates, face) for rival in assignment.rivals()]
+    doubts += _run_together(numerals, face, spare_id=len(candidates))
+    if _may_be_another_script(numerals):
+        doubts.append(Doubt(DoubtCode.OTHER_SCRIPT))
+    return tuple(numerals), doubts
 
 
-def _run_together(numerals: tuple[Numeral, ...], face: Face, spare_id: int) -> Iterator[Doubt]:
+def _other_numerals(rival: Rival, labels: Ints, candidates: list[Candidate], face: Face) -> Doubt:
+    changed = np.flatnonzero(rival.labels != labels).tolist()
+    changes: list[Correction] = []
+    for index in changed:
+        if rival.labels[index] == NOT_A_NUMERAL:
+            changes.append(Remove(index))
+        else:
+            changes.append(PutNumeral(_numeral(index, candidates[index], rival.labels[index], rival.probability)))
+    spots = tuple(_centre(candidates[index]) for index in changed)
+    values = {
+        "read": tuple(map(_value, labels[changed])),
+        "other": tuple(map(_value, rival.labels[changed])),
+        "near_hours": tuple(map(face.hour_of, spots)),
+    }
+    return Doubt(DoubtCode.OTHER_NUMERALS, values, spots=spots, probability=rival.probability, changes=tuple(changes))
+
+
+def _may_be_another_script(numerals: list[Numeral]) -> bool:
+    """About a dial's worth of marks, many of which look like no value."""
+    unclear_count = 0
+    for numeral in numerals:
+        by_shape = numeral.alternatives[0]
+        if by_shape.value is None or by_shape.probability < _UNCLEAR:
+            unclear_count += 1
+    return len(numerals) in _A_DIALS_WORTH and unclear_count >= _MIN_UNCLEAR_SHARE * len(numerals)
+
+
+def _run_together(numerals: list[Numeral], face: Face, spare_id: int) -> Iterator[Doubt]:
     """One numeral is missing, and its neighbour's box is wide enough to hold both."""
-    missing = set(range(1, 13)) - {numeral.value for numeral in numerals}
+    missing = set(HOURS) - {numeral.value for numeral in numerals}
     if len(missing) != 1:
         return
     [value] = missing
     usual = np.median([numeral.width / len(numeral.label) for numeral in numerals])
-    beside = [numeral for numeral in numerals if numeral.value in (value % 12 + 1, (value - 2) % 12 + 1)]
+    beside = [numeral for numeral in numerals if numeral.value in neighbours_of(value)]
     for wide, other in permutations(beside, 2):
         if wide.width > usual * (len(wide.label) + _SPARE_DIGITS):
             hidden = Numeral(spare_id, value, wide.centre.towards(other.centre, wide.width / 3), usual, wide.height)
@@ -81,18 +99,21 @@ def _best_grouping(
     def assign(candidates: list[Candidate]) -> Assignment:
         return Assignment(candidates, np.array([face.angle_of(_centre(one)) for one in candidates]), tuning)
 
-    best, assignment = pieces, assign(pieces)
-    while True:
-        tries = [
-            [one for one in best if one not in pair] + [join.whole]
-            for join in joins
-            for pair in [[pieces[index] for index in join.pieces]]
-            if all(one in best for one in pair)
-        ]
-        found = min(((grouping, assign(grouping)) for grouping in tries), key=lambda one: one[1].cost, default=None)
-        if found is None or found[1].cost + _JOIN_COST > assignment.cost:
-            return best, assignment
-        best, assignment = found
+    def with_each_join(candidates: list[Candidate]) -> Iterator[list[Candidate]]:
+        for join in joins:
+            pair = [pieces[index] for index in join.pieces]
+            rest = [one for one in candidates if one not in pair]
+            if len(rest) == len(candidates) - 2:
+                yield [*rest, join.whole]
+
+    best, best_assignment = pieces, assign(pieces)
+    while groupings := list(with_each_join(best)):
+        assignments = list(map(assign, groupings))
+        cheapest = int(np.argmin([assignment.cost for assignment in assignments]))
+        if assignments[cheapest].cost + _JOIN_COST > best_assignment.cost:
+            break
+        best, best_assignment = groupings[cheapest], assignments[cheapest]
+    return best, best_assignment
 
 
 def _centre(candidate: Candidate) -> Point:

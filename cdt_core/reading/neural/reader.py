@@ -11,7 +11,7 @@ from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
 from cdt_core.reading.evidence import NeuralEvidence
 from cdt_core.reading.neural.candidates import Candidate, find_candidates
-from cdt_core.reading.neural.detection import CLOSE_LOOK, GLANCE, detect
+from cdt_core.reading.neural.detection import detect
 from cdt_core.reading.neural.face import fit_face
 from cdt_core.reading.neural.hands import read_hands
 from cdt_core.reading.neural.leftovers import unexplained_ink
@@ -24,7 +24,7 @@ from cdt_core.reading.page.sheet import Sheet
 from cdt_core.reading.reader import Reader, ReadSheet
 
 # In detector pixels, where a radius is about 88 long and a line about 2 wide.
-_LEAST_SPOKE_INK, _LEAST_WRITING_INK = 170, 90
+_MIN_SPOKE_INK, _MIN_WRITING_INK = 170, 90
 _NEGLIGIBLE = 0.05
 
 
@@ -46,11 +46,10 @@ class NeuralReader(Reader):
 
     def _pass(self, sheet: Sheet, augmented: bool) -> Pass:
         tuning = self.tuning
-        detection = detect(sheet.picture, self.detector, CLOSE_LOOK if augmented else GLANCE)
+        detection = detect(sheet.picture, self.detector, augmented)
         candidates, joins = find_candidates(detection, self.crop_reader, tuning, augmented)
-        face = fit_face(
-            detection.pixels_of(Part.FACE), np.array([one.box.centre for one in candidates if one.presence > 0.5])
-        )
+        likely_centres = np.array([one.box.centre for one in candidates if one.presence > 0.5])
+        face = fit_face(detection.pixels_of(Part.FACE), likely_centres)
         numerals, numeral_doubts = read_numerals(candidates, joins, face, tuning)
         hands, hand_doubts = read_hands(detection, len(candidates) + 1, tuning)
         reading = Reading(
@@ -58,11 +57,11 @@ class NeuralReader(Reader):
             face,
             numerals,
             hands,
-            spokes=len(detection.pixels_of(Part.SPOKE)) > _LEAST_SPOKE_INK,
-            writing=len(detection.pixels_of(Part.WRITING)) > _LEAST_WRITING_INK,
+            spokes=len(detection.pixels_of(Part.SPOKE)) > _MIN_SPOKE_INK,
+            writing=len(detection.pixels_of(Part.WRITING)) > _MIN_WRITING_INK,
         )
         doubts = [Doubt(DoubtCode.NO_FACE)] if face.kind == "absent" else []
-        doubts += [*unexplained_ink(detection, reading), *numeral_doubts, *hand_doubts]
+        doubts += [*unexplained_ink(detection, reading, tuning), *numeral_doubts, *hand_doubts]
         return Pass(
             replace(reading, doubts=tuple(doubts)), NeuralEvidence(detection.parts, _upright_numerals(candidates))
         )

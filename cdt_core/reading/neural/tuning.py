@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
+from scipy.special import logit
+
+_MAX_PEAK = 0.99
+
 
 @dataclass(frozen=True)
 class Tuning:
-    # The detector's peak height at which a numeral, a hand or a third hand is as likely real as not,
+    # The detector's peak score at which a numeral, a hand or a third hand is as likely real as not,
     # and how fast the odds change from there.
     even_numeral_peak: float = 0.2
     even_hand_peak: float = 0.15
@@ -21,6 +25,14 @@ class Tuning:
     surplus: float = 1.6
     omitted: float = 1.2
     # The longest odds by shape that those three may overturn.
-    most_overruled: float = 40
+    max_overruled_odds: float = 40
     # The share of the three that is left when asking whether to doubt a reading that they favoured.
     doubting_weight: float = 0.8
+    # How much may go unread without a doubt, as shares of all the ink but the face's.
+    max_unexplained_ink: float = 0.13
+    max_stray_hand_ink: float = 0.04
+    max_stray_numeral_ink: float = 0.025
+
+    def peak_log_odds(self, score: float, even_score: float) -> float:
+        """That something with this peak is real, if at `even_score` it is as likely as not."""
+        return float(self.peak_slope * (logit(min(score, _MAX_PEAK)) - logit(even_score)))

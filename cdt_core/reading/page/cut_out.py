@@ -17,7 +17,7 @@ from cdt_core.reading.page.ruling import without_ruling
 _MARGIN = 0.04
 _SQUARE = (SHEET_SIZE, SHEET_SIZE)
 # Shares of the sheet's side.
-_WIDEST_LINE, _MIN_RULING_LENGTH, _INK_HALO = 1 / 9, 0.6, 0.02
+_MAX_LINE, _MIN_RULING_LENGTH, _INK_HALO = 1 / 9, 0.6, 0.02
 _MIDDLE = slice(int(0.2 * SHEET_SIZE), int(0.8 * SHEET_SIZE), 2)
 
 
@@ -37,7 +37,7 @@ def cut_out(layout: Layout, clock: ClockInk) -> CutOut:
     to_page = layout.to_page @ to_layout
     corners = cv2.perspectiveTransform(np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]]) * float(SHEET_SIZE), to_page)[0]
 
-    dark = ink.darkness(_sample(layout.page, to_page, corners), _WIDEST_LINE * SHEET_SIZE)
+    dark = ink.darkness(_sample(layout.page, to_page, corners), _MAX_LINE * SHEET_SIZE)
     values = dark.values
     if layout.ruled:
         values = without_ruling(values, int(_MIN_RULING_LENGTH * SHEET_SIZE))

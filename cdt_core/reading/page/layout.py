@@ -13,7 +13,7 @@ from cdt_core.reading.page.print import print_tilt
 
 _LAYOUT_SIZE = 1250
 # Shares of the page's long side: a wider mark is a shadow or an object, and a smaller one a speck.
-_WIDEST_LINE, _LARGEST_SPECK, _SOLID_PATCH = 1 / 30, 1 / 300, 1 / 100
+_MAX_LINE, _MAX_SPECK, _SOLID_PATCH = 1 / 30, 1 / 300, 1 / 100
 # Shares of a typical line's darkness: enough to be marked, and what a piece needs somewhere to be more than a smudge.
 _FAINTEST_MARK, _FAINTEST_CORE = 0.07, 0.1
 
@@ -63,7 +63,7 @@ def lay_out(page: Pixels) -> Layout:
         small, to_page = warp(small, np.linalg.inv(flatten), size), to_page @ np.linalg.inv(flatten)
         notes.append(Note(NoteCode.SQUARED_UP))
 
-    dark = ink.darkness(small, max(11, _WIDEST_LINE * max(small.shape)))
+    dark = ink.darkness(small, max(11, _MAX_LINE * max(small.shape)))
     values = dark.values
     if (tilt_deg := ruling.ruling_tilt(dark)) is not None:
         values, turn = _straightened(values, tilt_deg)
@@ -94,7 +94,7 @@ def _marks(values: Pixels, noise: float) -> Pixels:
     count, pieces, stats, _ = cv2.connectedComponentsWithStats(marked)
     dark_core = np.bincount(pieces[values > max(1.4 * noise, _FAINTEST_CORE * strength)], minlength=count) > 0
     extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
-    kept = (extent > _LARGEST_SPECK * side) & dark_core
+    kept = (extent > _MAX_SPECK * side) & dark_core
     # Where the table or the scanner's lid shows, it is a solid patch at the border.
     solid = np.bincount(pieces[cv2.erode(marked, ink.square(max(9, _SOLID_PATCH * side))) > 0], minlength=count)
     on_border = np.concatenate([pieces[0], pieces[-1], pieces[:, 0], pieces[:, -1]])

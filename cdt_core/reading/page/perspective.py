@@ -7,35 +7,47 @@ from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.page.ink import paper_of, shrink, shrink_factor, square
 
 _SEARCH_SIZE = 400
-_SMALLEST_SHEET = 0.15
+# Shares of the photo: the smallest sheet, and the smallest piece into which a shadow's edge may cut it.
+_MIN_SHEET, _MIN_PIECE = 0.15, 0.02
+# A sheet fills its four corners but for this much, and the ground is at most this share as light.
+_MAX_CORNER_EXCESS, _MAX_GROUND_LIGHT = 1.04, 0.92
 _EDGE_TRIM = 0.012
 
 
 def sheet_corners(page: Pixels) -> Floats | None:
-    """The paper's corners, clockwise from the top left, if it lies whole on a darker ground."""
+    """The paper's corners (4, 2), clockwise from the top left, if it lies whole on a darker ground."""
     paper = paper_of(shrink(page, _SEARCH_SIZE), 9)
-    edges = cv2.Canny((60 * np.log(paper + np.float32(8)) - 124).astype(np.uint8), 12, 36)
-    count, regions, stats, _ = cv2.connectedComponentsWithStats(255 - cv2.dilate(edges, square(3)), connectivity=4)
-    # A shadow's edge may cut the sheet in two, so take every large region that stays off the border.
-    on_border = {*regions[0], *regions[-1], *regions[:, 0], *regions[:, -1]}
-    inner = [i for i in range(1, count) if i not in on_border and stats[i, cv2.CC_STAT_AREA] > 0.02 * paper.size]
-    if not inner:
+    inside = _enclosed_by_edges(paper)
+    if not inside.any() or not _lies_on_a_darker_ground(inside, paper):
         return None
-    inside = np.isin(regions, inner).astype(np.uint8)
     hull = cv2.convexHull(cv2.findNonZero(inside))
     area = cv2.contourArea(hull)
-    if area < _SMALLEST_SHEET * paper.size or len(hull) < 4:
+    if area < _MIN_SHEET * paper.size or len(hull) < 4:
         return None
     corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
-    if len(corners) != 4 or cv2.contourArea(corners) > 1.04 * area:
-        return None
-    around = cv2.dilate(inside, square(15)) > cv2.dilate(inside, square(9))
-    if not around.any() or np.median(paper[around]) > 0.92 * np.median(paper[inside > 0]):
+    if len(corners) != 4 or cv2.contourArea(corners) > _MAX_CORNER_EXCESS * area:
         return None
     middle = corners.mean(axis=0)
-    corners = corners[np.argsort(np.arctan2(*(corners - middle).T[::-1]))]
+    across, down = (corners - middle).T
+    corners = corners[np.argsort(np.arctan2(down, across))]
     corners = np.roll(corners, -int(np.argmin(corners.sum(axis=1))), axis=0)
     return (middle + (corners - middle) * (1 - _EDGE_TRIM) + 0.5) * shrink_factor(page, _SEARCH_SIZE)
+
+
+def _enclosed_by_edges(paper: Pixels) -> Pixels:
+    """1 on every large region that stays off the border."""
+    # On a log scale, stretched to fill a byte, an edge is as strong in shadow as in light.
+    log_light = (60 * np.log(paper + np.float32(8)) - 124).astype(np.uint8)
+    edges = cv2.dilate(cv2.Canny(log_light, 12, 36), square(3))
+    _, regions, stats, _ = cv2.connectedComponentsWithStats(255 - edges, connectivity=4)
+    kept = stats[:, cv2.CC_STAT_AREA] > _MIN_PIECE * paper.size
+    kept[np.concatenate([[0], regions[0], regions[-1], regions[:, 0], regions[:, -1]])] = False
+    return kept.astype(np.uint8).take(regions)
+
+
+def _lies_on_a_darker_ground(inside: Pixels, paper: Pixels) -> bool:
+    around = cv2.dilate(inside, square(15)) > cv2.dilate(inside, square(9))
+    return bool(around.any() and np.median(paper[around]) <= _MAX_GROUND_LIGHT * np.median(paper[inside > 0]))
 
 
 def squaring(corners: Floats, longest: int) -> tuple[Floats, tuple[int, int]]:

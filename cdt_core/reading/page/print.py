@@ -7,10 +7,16 @@ import numpy as np
 
 from cdt_core.drawing.drawing import Ints, Pixels
 
-_SHORTEST_LINE = 6.0
-_FEWEST_LETTERS = 5
-_MAX_LETTER = 0.03  # of the page's long side
+_MIN_LETTERS, _MIN_LETTER_PX = 5, 4
+# Shares of the page's long side: the tallest letter of a heading, and of the body, by which a tilt is judged.
+_MAX_HEADING_LETTER, _MAX_LETTER = 0.045, 0.03
+# A line of print: its length and its letters' scatter in their heights, the share of it that is inked, and its slope.
+_MIN_LINE_LENGTH, _MAX_SCATTER, _MIN_FILL, _MAX_SLOPE = 6.0, 0.22, 0.5, 0.12
 _MIN_LETTERS_FOR_TILT, _LINE_BAND_PX, _MIN_TILT_DEG = 20, 5, 3
+# Edges within this share of a letter's height are level. The evidence is in standard deviations.
+_LEVEL_WITHIN, _HEADING_WEIGHT, _MIN_EVIDENCE = 0.1, 2, 0.8
+# Quarter turns by (sideways, baseline below). Swapping the axes mirrors a page, which exchanges the sideways cues.
+_TURNS = {(False, True): 0, (False, False): 2, (True, True): 3, (True, False): 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,18 +28,21 @@ class Print:
 
 
 def find_print(marked: Pixels) -> Print:
+    """`marked` is 1 on a page's ink."""
     boxes = cv2.connectedComponentsWithStats(marked)[2][1:, :4]
-    level = _lines(boxes, marked.shape)
-    upright = _lines(boxes[:, [1, 0, 3, 2]], marked.shape[::-1])
-    sideways = sum(map(len, upright)) > sum(map(len, level))
-    lines = upright if sideways else level
-    mask = np.zeros(marked.shape[::-1] if sideways else marked.shape, np.uint8)
-    for x, y, width, height in (box for line in lines for box in line.tolist()):
-        mask[y : y + height, x : x + width] = 1
-    way_up = _way_up(lines, len(mask))
-    # Swapping the axes mirrors the page, which exchanges the cues of the two sideways turns.
-    turns = None if way_up is None else ((3 if way_up else 1) if sideways else (0 if way_up else 2))
-    return Print(np.ascontiguousarray(mask.T) if sideways else mask, turns)
+    lines, shape = _lines(boxes, marked.shape), marked.shape
+    swapped = _lines(boxes[:, [1, 0, 3, 2]], shape[::-1])
+    sideways = _letter_count(swapped) > _letter_count(lines)
+    if sideways:
+        lines, shape = swapped, shape[::-1]
+    mask = np.zeros(shape, np.uint8)
+    for line in lines:
+        for x, y, width, height in line.tolist():
+            mask[y : y + height, x : x + width] = 1
+    way_up = _way_up(lines, shape[0])
+    if sideways:
+        mask = np.ascontiguousarray(mask.T)
+    return Print(mask, None if way_up is None else _TURNS[sideways, way_up])
 
 
 def print_tilt(marked: Pixels) -> float | None:
@@ -54,38 +63,49 @@ def print_tilt(marked: Pixels) -> float | None:
     return float(tilt_deg) if is_print and abs(tilt_deg) >= _MIN_TILT_DEG else None
 
 
+def _letter_count(lines: list[Ints]) -> int:
+    return sum(map(len, lines))
+
+
 def _lines(boxes: Ints, shape: tuple[int, ...]) -> list[Ints]:
-    """Boxes (x, y, width, height) grouped into level lines of small, close marks."""
-    small = boxes[(boxes[:, 3] < 0.045 * max(shape)) & (boxes[:, 3] >= 4)]
-    if len(small) < _FEWEST_LETTERS:
+    """Boxes (n, 4) of x, y, width and height, grouped into level lines of small, close marks."""
+    heights = boxes[:, 3]
+    letters = boxes[(heights >= _MIN_LETTER_PX) & (heights < _MAX_HEADING_LETTER * max(shape))]
+    if len(letters) < _MIN_LETTERS:
         return []
-    joined = np.zeros(shape, np.uint8)
-    for x, y, width, height in small.tolist():
-        joined[y + height // 4 : y + height - height // 4, max(x - height, 0) : x + width + height] = 1
-    line_of = cv2.connectedComponents(joined)[1][small[:, 1] + small[:, 3] // 2, small[:, 0]]
-    lines = []
-    for label in np.flatnonzero(np.bincount(line_of) >= 2):
-        line = small[line_of == label]
-        height, middles = np.median(line[:, 3]), line[:, 1] + line[:, 3] / 2
-        length = (line[:, 0] + line[:, 2]).max() - line[:, 0].min()
-        if length > _SHORTEST_LINE * height and line[:, 2].sum() > 0.5 * length:
-            trend = np.polyfit(line[:, 0] + np.arange(len(line)) * 1e-3, middles, 1)
-            if abs(trend[0]) < 0.12 and np.std(middles - np.polyval(trend, line[:, 0])) < 0.22 * height:
-                lines.append(line)
-    return lines
+    smeared = np.zeros(shape, np.uint8)
+    for x, y, width, height in letters.tolist():
+        smeared[y + height // 4 : y + height - height // 4, max(x - height, 0) : x + width + height] = 1
+    lefts, tops, _, heights = letters.T
+    run_of = cv2.connectedComponents(smeared)[1][tops + heights // 2, lefts]
+    runs = [letters[run_of == label] for label in np.flatnonzero(np.bincount(run_of) >= 2)]
+    return list(filter(_is_a_line, runs))
+
+
+def _is_a_line(run: Ints) -> bool:
+    lefts, tops, widths, heights = run.T
+    height, length = np.median(heights), (lefts + widths).max() - lefts.min()
+    if length <= _MIN_LINE_LENGTH * height or widths.sum() <= _MIN_FILL * length:
+        return False
+    middles = tops + heights / 2
+    # The nudge keeps the fit defined when marks share an x.
+    slope, intercept = np.polyfit(lefts + np.arange(len(run)) * 1e-3, middles, 1)
+    return bool(abs(slope) < _MAX_SLOPE and np.std(middles - slope * lefts - intercept) < _MAX_SCATTER * height)
 
 
 def _way_up(lines: list[Ints], page_height: int) -> bool | None:
     """Letters share a baseline more than a top, and a form's heading comes first."""
-    if sum(map(len, lines)) < 2 * _FEWEST_LETTERS:
+    if _letter_count(lines) < 2 * _MIN_LETTERS:
         return None
-
-    def level_neighbours(edge: Ints, line: Ints) -> int:
-        return int((np.abs(np.diff(edge[np.argsort(line[:, 0])])) <= 0.1 * np.median(line[:, 3])).sum())
-
-    bottoms = sum(level_neighbours(line[:, 1] + line[:, 3], line) for line in lines)
-    tops = sum(level_neighbours(line[:, 1], line) for line in lines)
-    baseline = (bottoms - tops) / np.sqrt(bottoms + tops + 1)
-    heading = 1 - 2 * np.concatenate(lines)[:, 1].mean() / page_height
-    evidence = baseline + 2 * heading
-    return None if abs(evidence) < 0.8 else bool(evidence > 0)
+    level_tops = level_bottoms = 0
+    for line in lines:
+        _, tops, _, heights = line[np.argsort(line[:, 0])].T
+        tolerance = _LEVEL_WITHIN * np.median(heights)
+        level_tops += int((np.abs(np.diff(tops)) <= tolerance).sum())
+        level_bottoms += int((np.abs(np.diff(tops + heights)) <= tolerance).sum())
+    by_baseline = (level_bottoms - level_tops) / np.sqrt(level_bottoms + level_tops + 1)
+    by_heading = 1 - 2 * np.concatenate(lines)[:, 1].mean() / page_height
+    evidence = by_baseline + _HEADING_WEIGHT * by_heading
+    if abs(evidence) < _MIN_EVIDENCE:
+        return None
+    return bool(evidence > 0)

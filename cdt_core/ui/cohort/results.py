@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cdt_core.batch.cohort import MOST_COHORT_BYTES, Cohort, cohort_jobs
+from cdt_core.batch.cohort import MAX_COHORT_BYTES, Cohort, cohort_jobs
 from cdt_core.batch.results_csv import to_csv
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000
@@ -19,7 +19,7 @@ _SCALES = {SHULMAN_1993: "Shulman 1993", SHULMAN_2000: "Shulman 2000"}
 
 
 def take_files(work: Workspace) -> None:
-    megabytes = MOST_COHORT_BYTES // 2**20
+    megabytes = MAX_COHORT_BYTES // 2**20
     st.write(
         "Score many clocks at once. Give known scores in a manifest, or in a zip's folder names, to measure agreement."
     )

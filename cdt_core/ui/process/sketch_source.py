@@ -7,7 +7,7 @@ import streamlit as st
 from cdt_core.batch.sketches import drawing_of, open_sketches
 from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.drawing.drawing import Drawing
-from cdt_core.io.limits import MOST_BYTES
+from cdt_core.io.limits import MAX_BYTES
 from cdt_core.pipeline import score_drawing
 from cdt_core.synth.samples import sample
 from cdt_core.temporal.classes import CLASSES
@@ -57,7 +57,7 @@ def _drawn(work: Workspace) -> Chosen | None:
 
 def _loaded(work: Workspace) -> Chosen | None:
     label = "Quick, Draw! ndjson, other strokes, or an image"
-    file = st.file_uploader(label, key=work.key("sketch_file"), max_upload_size=MOST_BYTES // 2**20)
+    file = st.file_uploader(label, key=work.key("sketch_file"), max_upload_size=MAX_BYTES // 2**20)
     if not file:
         return None
 

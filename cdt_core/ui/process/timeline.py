@@ -21,7 +21,7 @@ _COLOURS = {name: css(PART_COLOURS[part]) for part, name in _PART_NAMES.items()}
     "Printed circle": css(GREY),
     "Strokes": css(BLUE),
 }
-_MOST_REPLAY_POINTS = 20_000
+_MAX_REPLAY_POINTS = 20_000
 
 
 def part_names(chosen: Chosen) -> list[str]:
@@ -29,14 +29,16 @@ def part_names(chosen: Chosen) -> list[str]:
     drawing = chosen.drawing
     roles = stroke_roles(drawing, chosen.case.reading) if chosen.case else None
     names = [_PART_NAMES[role.part] for role in roles] if roles else ["Strokes"] * len(drawing.strokes)
-    return ["Printed circle"] * bool(drawing.printed_circle) + names
+    if drawing.printed_circle:
+        names.insert(0, "Printed circle")
+    return names
 
 
 def show_replay(sketch: StagedSketch, parts: list[str]) -> None:
     traces, times = sketch.traces, _times(sketch)
     centre, side = traces.box
     rows = np.column_stack([(traces.points - centre) / side, times]).round(4)
-    every = len(rows) // _MOST_REPLAY_POINTS + 1
+    every = len(rows) // _MAX_REPLAY_POINTS + 1
     strokes = [
         {"colour": _COLOURS[part], "points": points[::every].tolist()}
         for part, points in zip(parts, np.split(rows, traces.stroke_rows[0][1:]), strict=True)

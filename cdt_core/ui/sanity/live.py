@@ -13,21 +13,21 @@ from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import InputError
 from cdt_core.explain.curves import SanityResult
 from cdt_core.explain.plan import SanityPlan
-from cdt_core.io.limits import MOST_BYTES
+from cdt_core.io.limits import MAX_BYTES
 from cdt_core.synth.samples import sample
 from cdt_core.temporal.sketch import StagedSketch
 from cdt_core.ui import engine, text
 from cdt_core.ui.workspace import Workspace
 
-_MOST_SKETCHES = 50
+_MAX_SKETCHES = 50
 
 
 def live_check(work: Workspace, stage: int, order: str) -> SanityResult | None:
     """The last live result of this clock, if there is one."""
     with st.expander("Run the check live"):
-        label = f"Sketches to check, up to {_MOST_SKETCHES}. Without any, the current clock or a generated one is used."
+        label = f"Sketches to check, up to {_MAX_SKETCHES}. Without any, the current clock or a generated one is used."
         files = st.file_uploader(
-            label, accept_multiple_files=True, key=work.key("sanity_files"), max_upload_size=MOST_BYTES // 2**20
+            label, accept_multiple_files=True, key=work.key("sanity_files"), max_upload_size=MAX_BYTES // 2**20
         )
         seeds = st.slider("Randomisation seeds", 1, 5, 1, width=300)
         if st.button(f"Run at the {stage}% stage", type="primary"):
@@ -56,7 +56,7 @@ def _run(work: Workspace, files: list[UploadedFile], percent: int, order: str, s
 def _uploaded(files: list[UploadedFile], stage: Callable[[Drawing], StagedSketch]) -> list[StagedSketch]:
     records = (record for file in files for record in staged_sketches(Job(file.name, file.getvalue), stage))
     sketches = []
-    for origin, one in islice(records, _MOST_SKETCHES):
+    for origin, one in islice(records, _MAX_SKETCHES):
         if isinstance(one, Unreadable):
             text.notice(f"{origin.source}, record {origin.page}: {one.error}", "warning")
         else:

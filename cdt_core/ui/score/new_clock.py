@@ -6,7 +6,7 @@ import streamlit as st
 
 from cdt_core.drawing.raster import draw_page
 from cdt_core.figures.canvas import to_png
-from cdt_core.io.limits import MOST_BYTES
+from cdt_core.io.limits import MAX_BYTES
 from cdt_core.records.blank_form import blank_form
 from cdt_core.synth.samples import SAMPLES, sample
 from cdt_core.ui import opening
@@ -70,7 +70,7 @@ def _draw(work: Workspace) -> None:
 
 def _upload(work: Workspace) -> None:
     label = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file"
-    if file := st.file_uploader(label, key=work.key("upload"), max_upload_size=MOST_BYTES // 2**20):
+    if file := st.file_uploader(label, key=work.key("upload"), max_upload_size=MAX_BYTES // 2**20):
         with st.spinner("Reading the clock"):
             opening.open_bytes(work, take(file), file.name)
     st.caption("To test on paper, print the form at its actual size.")
