@@ -21,6 +21,7 @@ from cdt_core.synth.plan import FAULTS, ClockPlan
 from cdt_core.temporal.classify import SketchClassifier
 
 FACE = Face(Point(400, 400), 300)
+ALL = list(range(1, 13))
 
 
 def at(place, reach=0.8, width=1.0):
@@ -34,6 +35,23 @@ def reading(values=range(1, 13), places=None, hands=(11, 2), reach=0.8, **fields
     )
     arrows = tuple(Hand(100 + i, FACE.centre, at(place, 0.4 + 0.2 * i)) for i, place in enumerate(hands))
     return replace(Reading("neural", FACE, numerals, arrows), **fields)
+
+
+def moved(shifts):
+    """A good clock with these values moved clockwise by so many numerals, and its hands following them."""
+    places = [value + shifts.get(value, 0) for value in ALL]
+    return reading(ALL, places, hands=(places[10], places[1]))
+
+
+def with_hub(drawn, hub):
+    """With hands from `hub` that reach the 11 and the 2."""
+    tips = {numeral.value: numeral.centre for numeral in drawn.numerals}
+    return replace(drawn, hands=(Hand(100, hub, tips[11]), Hand(101, hub, tips[2])))
+
+
+def criterion(assessment, code):
+    [found] = [one for one in assessment.criteria if one.code == code]
+    return found
 
 
 def clock(fault="none", seed=0, **plan):

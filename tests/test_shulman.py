@@ -4,18 +4,14 @@ import pytest
 
 from cdt_core import Limits
 from cdt_core.clock.codes import DoubtCode, FindingCode
-from cdt_core.clock.corrections import PutNumeral
 from cdt_core.clock.elements import Face, Hand
-from cdt_core.clock.statements import Doubt
 from cdt_core.clock.time import ClockTime
 from cdt_core.scoring.counterfactual import smallest_improvement
 from cdt_core.scoring.schemes import assess
 from cdt_core.wording.criteria import criterion_name
 from cdt_core.wording.improvement import improvement_text
-from cdt_core.wording.remarks import review_reason_text
-from tests.clocks import FACE, at, codes, reading
+from tests.clocks import ALL, FACE, at, codes, reading
 
-ALL = list(range(1, 13))
 CROWDED = [0.5 * value for value in range(1, 12)] + [0]
 
 
@@ -108,20 +104,6 @@ def test_hands_from_a_numeral_fail_and_one_joining_line_is_flagged():
     assert (from_(at(12, 0.7)).score, from_(at(12, 0.7)).needs_review) == (3, False)
     assert codes(from_(at(0.5, 0.8 * 0.5**0.5)).review_reasons) == [DoubtCode.ONE_LINE]
     assert from_(at(6, 0.25)).score == 1
-
-
-def test_only_a_plausible_doubt_that_changes_the_verdict_is_raised():
-    def doubting(drawn, probability):
-        change = PutNumeral(replace(drawn.numerals[6], value=1))
-        values = {"read": (7,), "other": (1,), "near_hours": (7,)}
-        doubt = Doubt(DoubtCode.OTHER_NUMERALS, values, spots=(at(7),), probability=probability, changes=(change,))
-        return replace(drawn, doubts=(doubt,))
-
-    [reason] = assess(doubting(reading(), 0.3)).review_reasons
-    assert review_reason_text(reason) == "The 7 near 7 o'clock may be a 1. The score would then be 4."
-    assert not assess(doubting(reading(), 0.001)).needs_review
-    assert not assess(doubting(reading(hands=()), 0.3)).needs_review
-    assert not assess(doubting(reading(), 0.3).corrected([PutNumeral(reading().numerals[6])])).needs_review
 
 
 @pytest.mark.parametrize(

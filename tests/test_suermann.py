@@ -1,15 +1,18 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import cdt_core
-from cdt_core.clock.elements import Face, Point
+from cdt_core.clock.elements import Face, Numeral, Point
 from cdt_core.reading.classical.digit_network import frame_like_mnist
 from cdt_core.reading.classical.digits import pair_up, to_numerals
 from cdt_core.reading.classical.hands import circular_mean, two_means
 from cdt_core.reading.evidence import Contour
 from cdt_core.scoring.schemes import assess
+from cdt_core.scoring.suermann import score_for
 from cdt_core.wording.verdict import main_reason
-from tests.clocks import clock, encoded, reading, values_of
+from tests.clocks import clock, criterion, encoded, moved, reading, values_of
 
 
 def scored(drawn):
@@ -26,6 +29,64 @@ def test_a_flawless_clock_earns_all_37_points():
 )
 def test_hands_cap_the_score(hands, score):
     assert scored(reading(hands=hands)).score == score
+
+
+@pytest.mark.parametrize(("score", "points"), [(1, 33), (2, 22), (3, 18), (4, 14), (5, 10)])
+def test_each_score_needs_its_points(score, points):
+    assert (score_for(points), score_for(points - 1)) == (score, score + 1)
+
+
+@pytest.mark.parametrize(("error_deg", "score"), [(29.9, 1), (30.1, 2), (44.9, 2), (45.1, 3)])
+def test_the_hands_two_limits(error_deg, score):
+    for hands in ((11, 2 + error_deg / 30), (11 - error_deg / 30, 2)):
+        assessment = scored(reading(hands=hands))
+        assert (assessment.score, assessment.decided_by) == (score, "hands" if score > 1 else "total_points")
+
+
+def test_hands_are_measured_from_the_numerals_as_drawn():
+    values = criterion(scored(replace(moved({2: 0.5}), hands=reading().hands)), "hands").values
+    assert (values["hour_error_deg"], values["minute_error_deg"]) == pytest.approx((0, 15))
+
+
+@pytest.mark.parametrize(
+    ("code", "place", "tilt_deg", "points"),
+    [
+        ("vertical_symmetry", 12, 7.4, 4),
+        ("vertical_symmetry", 12, 7.6, 2),
+        ("vertical_symmetry", 12, -14.9, 2),
+        ("vertical_symmetry", 12, 15.1, 0),
+        ("horizontal_symmetry", 3, 19.9, 4),
+        ("horizontal_symmetry", 3, 20.1, 2),
+        ("horizontal_symmetry", 3, -39.9, 2),
+        ("horizontal_symmetry", 3, 40.1, 0),
+    ],
+)
+def test_the_symmetry_limits(code, place, tilt_deg, points):
+    places = [place + tilt_deg / 30, place - 6 + tilt_deg / 30]
+    assert criterion(scored(reading([12, 6], places)), code).values["points"] == points
+
+
+@pytest.mark.parametrize(("variation", "points"), [(0.294, 5), (0.296, 3), (0.439, 3), (0.441, 0)])
+def test_the_spacing_limits(variation, points):
+    """Three numerals at the corners of a triangle with sides 1, 1 and `base` have this variation."""
+    base = (2**0.5 - 2 * variation) / (2**0.5 + variation)
+    corners = [Point(0, (1 - base**2 / 4) ** 0.5), Point(-base / 2, 0), Point(base / 2, 0)]
+    drawn = replace(reading(), numerals=tuple(Numeral(index, 1, corner, 1, 1) for index, corner in enumerate(corners)))
+    values = criterion(scored(drawn), "even_spacing").values
+    assert values == {"variation": pytest.approx(variation), "points": points}
+
+
+@pytest.mark.parametrize(("count", "outcome"), [(12, "met"), (11, "minor"), (9, "minor"), (8, "failed")])
+def test_a_point_for_each_numeral(count, outcome):
+    for code in ("numerals_found", "numerals_in_their_box"):
+        found = criterion(scored(reading(range(1, count + 1))), code)
+        assert (found.values["points"], found.outcome) == (count, outcome)
+
+
+def test_what_cannot_be_measured_earns_no_points():
+    assessment = scored(reading([12]))
+    assert (criterion(assessment, "total_points").values["points"], assessment.score) == (2, 6)
+    assert assessment.needs_review
 
 
 def test_the_points_pass_nine_good_numerals_that_the_rubric_fails():
