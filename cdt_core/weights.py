@@ -12,10 +12,11 @@ from typing import TypeVar, cast
 
 import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import nn
 
 from cdt_core.errors import InputError
+from cdt_core.files import write_atomically
 from cdt_core.resources import weights_path
 
 Network = TypeVar("Network", bound=nn.Module)
@@ -26,7 +27,7 @@ def save_network(network: nn.Module, path: Path) -> None:
     """Write the weights, with the matrices at half precision to halve the file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     state = {key: (w.half() if w.ndim > 1 else w).cpu().contiguous() for key, w in network.state_dict().items()}
-    save_file(state, path, getattr(network, "METADATA", None))
+    write_atomically(path, save(state, getattr(network, "METADATA", None)))
 
 
 def load_weights(network: nn.Module, path: Path) -> None:

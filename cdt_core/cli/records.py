@@ -6,6 +6,7 @@ from itertools import islice
 from cdt_core.case.case import Unreadable
 from cdt_core.cli.score import settings_of
 from cdt_core.errors import InputError, UnreadableError
+from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
 from cdt_core.pipeline import score_source
 from cdt_core.records.blank_form import blank_form
@@ -32,11 +33,11 @@ def report(arguments: Namespace) -> int:
         )
     if isinstance(chosen[0], Unreadable):
         raise UnreadableError(f"{arguments.file}: {chosen[0].error}")
-    arguments.out.write_bytes(record.write(chosen[0]))
+    write_atomically(arguments.out, record.write(chosen[0]))
     print(chosen[0].summary())
     return 0
 
 
 def form(arguments: Namespace) -> int:
-    arguments.out.write_bytes(blank_form(arguments.time, arguments.paper))
+    write_atomically(arguments.out, blank_form(arguments.time, arguments.paper))
     return 0

@@ -1,5 +1,6 @@
 """`cdt classify`, `cdt explain` and `cdt sanity`."""
 
+import io
 import json
 import sys
 from argparse import Namespace
@@ -22,6 +23,7 @@ from cdt_core.explain.sanity import run_sanity
 from cdt_core.explain.stages import stage_maps
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.saliency_figures import stages_figure
+from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
 from cdt_core.synth.samples import sample
 from cdt_core.temporal.classes import top_classes
@@ -59,10 +61,11 @@ def explain(arguments: Namespace) -> int:
     target = arguments.target or classifier.classify(sketch).label
     maps = stage_maps(classifier, sketch, list(_methods(arguments)), target, SaliencySettings(seed=arguments.seed))
     if suffix == ".png":
-        arguments.out.write_bytes(to_png(stages_figure(sketch.traces, sketch.percents, maps, target)))
+        write_atomically(arguments.out, to_png(stages_figure(sketch.traces, sketch.percents, maps, target)))
     else:
-        with arguments.out.open("wb") as file:
-            np.savez(file, allow_pickle=False, **maps)
+        file = io.BytesIO()
+        np.savez(file, allow_pickle=False, **maps)
+        write_atomically(arguments.out, file.getvalue())
     print(f'Explained "{target}" for record {arguments.page} of {document.pages}.', file=sys.stderr)
     return 0
 

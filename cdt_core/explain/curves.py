@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from cdt_core.drawing.drawing import Floats
+from cdt_core.files import write_atomically
 from cdt_core.resources import SHIPPED_MODELS
 
 LAYERS = ("conv1", "conv2", "conv3", "conv4", "dense1", "dense2", "dense3", "dense4")
@@ -52,14 +53,18 @@ class SanityResult:
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         rows = ",\n".join(json.dumps(asdict(curve), separators=(",", ":")) for curve in self.curves)
-        (folder / _CURVES).write_text(f'{{"settings":{json.dumps(self.settings)},"curves":[\n{rows}\n]}}\n')
+        write_atomically(
+            folder / _CURVES, f'{{"settings":{json.dumps(self.settings)},"curves":[\n{rows}\n]}}\n'.encode()
+        )
         # Each map is shown on its own scale, so eight bits are enough.
         peaks = {key: np.abs(maps).max(axis=(-2, -1), keepdims=True) for key, maps in self.example.items()}
         small = {
             key: np.rint(127 * maps / np.maximum(peaks[key], 1e-30)).astype(np.int8)
             for key, maps in self.example.items()
         }
-        np.savez_compressed(folder / _EXAMPLE, allow_pickle=False, **small)
+        file = io.BytesIO()
+        np.savez_compressed(file, allow_pickle=False, **small)
+        write_atomically(folder / _EXAMPLE, file.getvalue())
 
     def to_csv(self) -> str:
         text = io.StringIO()
