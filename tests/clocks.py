@@ -3,10 +3,12 @@
 import io
 import json
 import math
+import zipfile
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
+import pypdf
 from PIL import Image
 
 from cdt_core.case.case import Origin, Settings
@@ -93,3 +95,16 @@ def classifier():
 
 def codes(statements):
     return [statement.code for statement in statements]
+
+
+def pdf_text(pdf):
+    [page] = pypdf.PdfReader(io.BytesIO(pdf)).pages
+    return " ".join(page.extract_text().split())
+
+
+def zipped(files):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as writer:
+        for name, data in files.items():
+            writer.writestr(name, data)
+    return archive.getvalue()

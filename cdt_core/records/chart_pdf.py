@@ -8,13 +8,14 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Image, KeepInFrame, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from cdt_core.case.case import Case
 from cdt_core.figures import overlays
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.colours import VERDICT_COLOURS
-from cdt_core.records.fonts import BOLD, REGULAR, printable
+from cdt_core.records.fonts import BOLD, REGULAR, markup, register_fonts
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name
 from cdt_core.wording.other_scales import item_name, item_points
 from cdt_core.wording.process import process_in_words
@@ -24,7 +25,7 @@ from cdt_core.wording.verdict import INTENDED_USE, LEVEL_WORDS, VERDICT_WORDS, d
 
 _MARGIN = 14 * mm
 _WIDTH, _HEIGHT = (side - 2 * _MARGIN - 12 for side in A4)
-_PICTURE = 58 * mm
+_PICTURE, _CELL_PADDING = 58 * mm, 8
 _BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=8, leading=10.5, spaceAfter=2)
 # reportlab's fonts are shared by the whole process, and keep state while a document is built.
 _building = threading.Lock()
@@ -33,6 +34,7 @@ _building = threading.Lock()
 def chart_pdf(case: Case) -> bytes:
     output = io.BytesIO()
     with _building:
+        register_fonts()
         story = [
             *_heading(case),
             _pictures(case),
@@ -47,13 +49,15 @@ def chart_pdf(case: Case) -> bytes:
     return output.getvalue()
 
 
-def _line(label: str, text: str = "") -> Paragraph:
-    return Paragraph(f"<b>{escape(printable(label))}</b> {escape(printable(text))}", _BODY)
+def _line(label: str, text: str = "", width: float = _WIDTH) -> Paragraph:
+    """`label` is our own wording, and `text` may be anyone's. `width` is that of its cell, in points."""
+    room = width - _CELL_PADDING - stringWidth(f"{label} ", BOLD, _BODY.fontSize)
+    return Paragraph(f"<b>{escape(label)}</b> {markup(text, _BODY.fontSize, room)}", _BODY)
 
 
 def _large(text: str, size: float, colour: str = "#1b2733") -> Paragraph:
     style = ParagraphStyle("large", fontName=BOLD, fontSize=size, leading=1.5 * size, textColor=HexColor(colour))
-    return Paragraph(escape(printable(text)), style)
+    return Paragraph(escape(text), style)
 
 
 def _heading(case: Case) -> list[Flowable]:
@@ -62,13 +66,13 @@ def _heading(case: Case) -> list[Flowable]:
     return [
         _large("Clock Drawing Test", 15),
         Table(
-            [[_line(name, value or "not given") for name, value in facts.items()]],
+            [[_line(name, value or "not given", _WIDTH / 3) for name, value in facts.items()]],
             [_WIDTH / 3] * 3,
             style=[("LEFTPADDING", (0, 0), (-1, -1), 0)],
         ),
         _large(f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}", 12, VERDICT_COLOURS[case.verdict]),
         _line(f"{LEVEL_WORDS[case.score]}.", f"{case.main_reason} {meaning(case.score, case.needs_review)}"),
-        _line(f"{status_in_words(case.assessment, case.sign_off)}."),
+        _line("Status:", f"{status_in_words(case.assessment, case.sign_off)}."),
         *(_line("", caution) for caution in cautions_in_words(case.assessment)),
     ]
 
@@ -78,10 +82,10 @@ def _pictures(case: Case) -> Table:
         Image(io.BytesIO(to_png(p)), _PICTURE, _PICTURE)
         for p in (case.picture, overlays.whole_reading(case.picture, case.reading))
     ]
-    conditions = [_line(f"{name}:", value) for name, value in conditions_in_words(case.conditions).items()]
+    widths = [_PICTURE + 3 * mm] * 2 + [_WIDTH - 2 * _PICTURE - 6 * mm]
+    conditions = [_line(f"{name}:", value, widths[-1]) for name, value in conditions_in_words(case.conditions).items()]
     scales = [_line(f"{item_name(item)}:", item_points(item)) for item in case.assessment.other_scales]
     beside = [*conditions, Spacer(0, 3 * mm), _line("", "Other scales, unofficial; higher is better:"), *scales]
-    widths = [_PICTURE + 3 * mm] * 2 + [_WIDTH - 2 * _PICTURE - 6 * mm]
     return Table(
         [[*images, beside]],
         widths,
@@ -114,6 +118,7 @@ def _details(case: Case) -> list[Flowable]:
         "Corrections:": " ".join(corrections_in_words(case.machine_reading, case.corrections)) or "none.",
         "Findings:": " ".join(map(finding_text, case.assessment.findings)),
         "Process, without norms:": process or "not recorded for a scan.",
+        "Instruction:": case.visit.instruction,
         "Notes:": case.visit.notes,
         "Page:": " ".join(map(note_text, case.reading.notes)),
         "Versions:": ", ".join(f"{name} {version}" for name, version in case.versions.items()),

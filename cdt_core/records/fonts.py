@@ -1,28 +1,56 @@
-"""A typeface that prints Latin, Greek and Cyrillic names."""
+"""Names and notes in a PDF, in the scripts that people type them in."""
 
+import unicodedata
 from functools import cache
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 import matplotlib
+from arabic_reshaper import ArabicReshaper
+from bidi import get_display
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR, BOLD = "DejaVuSans", "DejaVuSans-Bold"
+# PDF readers supply these themselves. Each covers the characters of the encoding beside it.
+_CID_FONTS = {"STSong-Light": "gbk", "HeiseiMin-W3": "cp932", "HYSMyeongJo-Medium": "cp949"}
+_RIGHT_TO_LEFT = ("R", "AL")
+# DejaVu Sans has no sign for the one whole word that the default would join.
+_ARABIC = ArabicReshaper({"delete_harakat": False, "shift_harakat_position": True, "ARABIC LIGATURE ALLAH": False})
 
 
 @cache
 def register_fonts() -> frozenset[int]:
-    """Returns the code points that can be printed. matplotlib, which captum needs, brings the files."""
-    fonts = [
-        TTFont(name, Path(matplotlib.get_data_path()) / "fonts" / "ttf" / f"{name}.ttf") for name in (REGULAR, BOLD)
-    ]
-    for font in fonts:
+    """Returns the code points that DejaVu Sans can print. matplotlib, which captum needs, brings its files."""
+    folder = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+    regular, bold = TTFont(REGULAR, folder / f"{REGULAR}.ttf"), TTFont(BOLD, folder / f"{BOLD}.ttf")
+    for font in (regular, bold, *map(UnicodeCIDFont, _CID_FONTS)):
         pdfmetrics.registerFont(font)
     pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD)
-    return frozenset(fonts[0].face.charToGlyph)
+    return frozenset(regular.face.charToGlyph)
 
 
-def printable(text: str) -> str:
-    """A character that the typeface lacks is spelt as its code point, and not lost as an empty box."""
-    known = register_fonts()
-    return "".join(c if ord(c) in known else " " if c.isspace() else f"[U+{ord(c):04X}]" for c in text)
+def markup(text: str, font_size: float, width: float) -> str:
+    """Plain text as a Paragraph's markup, for lines of at most `width` points.
+
+    A Paragraph runs left to right. So text with Hebrew or Arabic in it is joined up, broken into lines and put in
+    its visual order here.
+    """
+    register_fonts()
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    lines = [text]
+    if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in text):
+        lines = [get_display(line) for line in simpleSplit(_ARABIC.reshape(text), REGULAR, font_size, width)]
+    return "<br/>".join("".join(map(_character, line)) for line in lines)
+
+
+def _character(character: str) -> str:
+    """One that no font has is spelt as its code point, and not lost as an empty box."""
+    if ord(character) in register_fonts():
+        return escape(character)
+    for font, encoding in _CID_FONTS.items():
+        if character.encode(encoding, "ignore"):
+            return f'<font name="{font}">{character}</font>'
+    return f"[U+{ord(character):04X}]"
