@@ -114,6 +114,6 @@ def test_a_manifest_row_never_gets_another_patients_file():
 
 
 def test_the_cap_counts_what_a_zip_unpacks_to(monkeypatch):
-    monkeypatch.setattr(cohort_module, "MOST_COHORT_BYTES", 2**20)
+    monkeypatch.setattr(cohort_module, "MAX_COHORT_BYTES", 2**20)
     with pytest.raises(InputError, match="come to 3 MB"):
         cohort_jobs([upload("small.zip", zipped({"large.png": bytes(3 * 2**20)}))], None)

@@ -99,7 +99,7 @@ def png_claiming(width, height):
         (lambda: pdf(501), "500 pages"),
         (lambda: png_claiming(12_000, 11_000), "120 megapixels"),
         (lambda: png_claiming(90_000, 90_000), "120 megapixels"),
-        (lambda: bytes(limits.MOST_BYTES + 1), "100 MB"),
+        (lambda: bytes(limits.MAX_BYTES + 1), "100 MB"),
         (lambda: b"PK\x03\x04word/document.xml", "zip archive"),
         (lambda: b"Dear colleague", "text without strokes"),
         (lambda: bytes(range(256)), "unknown kind"),

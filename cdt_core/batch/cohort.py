@@ -36,7 +36,7 @@ def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
     files, damaged = [], []
     for upload in uploads:
         try:
-            files += members(upload.read()) if upload.name.lower().endswith(".zip") else [upload]
+            files += members(upload.read(), upload.name) if upload.name.lower().endswith(".zip") else [upload]
         except UnreadableError as error:
             damaged.append(refused(upload.name, str(error)))
     if (size := sum(file.size for file in files)) > MAX_COHORT_BYTES:
@@ -58,9 +58,19 @@ def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
 
 
 class Cohort:
-    def __init__(self, jobs: list[Job], settings: Settings) -> None:
+    """A row's identity is its index, which never changes. `revision` counts the changes to the rows."""
+
+    def __init__(self, jobs: list[Job], settings: Settings, upload_bytes: int = 0) -> None:
         self.waiting, self.total, self.settings = deque(jobs), len(jobs), settings
         self.rows: list[Row] = []
+        self.revision = 0
+        self._upload_bytes = upload_bytes
+
+    @property
+    def size_bytes(self) -> int:
+        """Roughly what it holds in memory. The uploads go once the last is scored."""
+        stored = sum(len(row.stored or b"") for row in self.rows)
+        return stored + self._upload_bytes if self.waiting else stored
 
     @property
     def done(self) -> int:
@@ -81,6 +91,7 @@ class Cohort:
                 break
         self.rows += rows
         self.waiting.popleft()
+        self.revision += 1
 
     def case(self, index: int) -> Case:
         row = self.rows[index]
@@ -92,6 +103,7 @@ class Cohort:
     def revise(self, index: int, case: Case) -> None:
         row = self.rows[index]
         self.rows[index] = replace(row, line=line_of(row.entry, case), stored=case_file.dump(case))
+        self.revision += 1
 
     def lines_by_file(self) -> list[list[Line]]:
         return [[row.line for row in rows] for rows in self._files()]

@@ -46,8 +46,8 @@ def jobs_from_paths(paths: Iterable[Path], skip: Iterable[Path] = ()) -> Iterato
                 yield refused(str(path), "The folder holds no files.")
         elif path.suffix.lower() == ".zip":
             try:
-                inside = members(read_file(path))
-                yield from (Job(f"{path}/{member.name}", member.read) for member in inside)
+                inside = members(read_file(path), str(path))
+                yield from (Job(member.path, member.read) for member in inside)
             except UnreadableError as error:
                 yield refused(str(path), str(error))
         else:
@@ -71,18 +71,20 @@ def jobs_from_manifest(path: Path) -> list[Job]:
 def jobs_from_uploads(files: list[Member], entries: list[Entry] | None) -> list[Job]:
     """With a manifest, its rows, each matched to the one upload whose path ends as the row's does."""
     if entries is None:
-        return [Job(file.name, file.read) for file in files]
+        return [Job(file.path, file.read) for file in files]
     by_tail: dict[str, list[Member]] = {}
     for file in files:
-        for tail in _tails(file.name):
+        for tail in _tails(file.path):
             by_tail.setdefault(tail, []).append(file)
 
     def find(name: str) -> Job:
         # A row and an upload may differ in how much of the path they give, but not in a folder that both give.
-        whole = [file for tail in _tails(name)[1:] for file in by_tail.get(tail, []) if file.name == tail]
-        matches = by_tail.get(_tails(name)[0]) or whole[:1]
+        own, *shorter = _tails(name)
+        matches = by_tail.get(own, [])
+        for tail in shorter:
+            matches = matches or [file for file in by_tail.get(tail, []) if tail in (file.name, file.path)]
         if len(matches) == 1:
-            return Job(matches[0].name, matches[0].read)
+            return Job(matches[0].path, matches[0].read)
         return refused(name, "Several uploads have this name." if matches else "No upload has this name.")
 
     return _match(entries, find)

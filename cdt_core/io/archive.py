@@ -17,11 +17,16 @@ _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
 @dataclass(frozen=True)
 class Member:
-    """`size` is known before `read` unpacks anything."""
+    """`size` is known before `read` unpacks anything. `archive` is the name of the zip that it came in, if any."""
 
     name: str
     size: int
     read: Callable[[], bytes]
+    archive: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"{self.archive}/{self.name}" if self.archive else self.name
 
 
 def is_clutter(path: PurePath) -> bool:
@@ -29,13 +34,17 @@ def is_clutter(path: PurePath) -> bool:
     return any(part.startswith(".") or part.lower() in _SYSTEM_FILES for part in path.parts if part != "..")
 
 
-def members(data: bytes) -> list[Member]:
+def members(data: bytes, name: str) -> list[Member]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise UnreadableError("The zip is damaged or cut short.") from error
-    found = [Member(i.filename.replace("\\", "/"), i.file_size, partial(_read, archive, i)) for i in archive.infolist()]
-    return [member for member in found if not member.name.endswith("/") and not is_clutter(PurePath(member.name))]
+    found = []
+    for info in archive.infolist():
+        inside = info.filename.replace("\\", "/")
+        if not inside.endswith("/") and not is_clutter(PurePath(inside)):
+            found.append(Member(inside, info.file_size, partial(_read, archive, info), name))
+    return found
 
 
 def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
