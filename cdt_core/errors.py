@@ -11,3 +11,7 @@ class UnreadableError(InputError):
 
 class BlankError(UnreadableError):
     """Nothing was drawn. Only a clinician can say whether that was the patient's answer."""
+
+
+class EmptyCircleError(BlankError):
+    """Nothing was drawn in a printed circle."""

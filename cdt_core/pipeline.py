@@ -7,16 +7,20 @@ import numpy as np
 
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
-from cdt_core.clock.elements import SHEET_SIZE
-from cdt_core.clock.scale import SHULMAN_1993
-from cdt_core.drawing.drawing import Drawing
+from cdt_core.clock.codes import NoteCode
+from cdt_core.clock.elements import SHEET_SIZE, Face, Point
+from cdt_core.clock.reading import Reading
+from cdt_core.clock.statements import Note
+from cdt_core.drawing.drawing import Circle, Drawing
 from cdt_core.drawing.process import measure_process
+from cdt_core.drawing.raster import draw_lines
 from cdt_core.errors import UnreadableError
 from cdt_core.io.load import open_document
 from cdt_core.reading.page.sheet import Sheet
 from cdt_core.reading.reader import Reader
 from cdt_core.version import VERSION
-from cdt_core.wording.verdict import NO_ATTEMPT
+
+_EMPTY_FACE_RADIUS = 0.46
 
 
 def score_source(
@@ -54,15 +58,23 @@ def score_drawing(
 def read_again(case: Case, settings: Settings, reader: Reader) -> Case:
     """The case's own crop under today's weights, or another reader. Corrections and sign-off do not carry over."""
     machine = case.machine_reading
+    if machine.no_attempt:
+        return replace(no_attempt(case.origin, settings, reader, machine.face.kind == "printed"), visit=case.visit)
     of_the_page = tuple(doubt for doubt in machine.doubts if doubt.of_the_page)
     sheet = Sheet(case.picture, case.pen, doubts=of_the_page, notes=machine.notes, mm_per_pixel=machine.mm_per_pixel)
     return replace(_score_sheet(sheet, case.origin, settings, reader, may_turn=False), visit=case.visit)
 
 
-def no_attempt(name: str, settings: Settings, reader: Reader) -> Case:
-    """A clinician's record that the patient drew nothing."""
-    blank = Sheet(np.full((SHEET_SIZE, SHEET_SIZE), 255, np.uint8))
-    return _score_sheet(blank, Origin(name), settings, reader, may_turn=False).signed(SHULMAN_1993.worst, NO_ATTEMPT)
+def no_attempt(origin: Origin, settings: Settings, reader: Reader, printed_circle: bool) -> Case:
+    """A clinician's record that the patient drew nothing. No network runs."""
+    middle, radius = SHEET_SIZE / 2, _EMPTY_FACE_RADIUS * SHEET_SIZE
+    picture = np.full((SHEET_SIZE, SHEET_SIZE), 255, np.uint8)
+    face = Face(Point(middle, middle), radius, "absent", closure=0.0)
+    if printed_circle:
+        draw_lines(picture, [Circle(middle, middle, radius).outline()], 0, width=4)
+        face = Face(face.centre, radius, "printed")
+    reading = Reading(reader.name, face, notes=(Note(NoteCode.NO_ATTEMPT),))
+    return _case(Sheet(picture), reading, origin, settings, reader)
 
 
 def versions(reader: Reader) -> dict[str, str]:
@@ -71,16 +83,19 @@ def versions(reader: Reader) -> dict[str, str]:
 
 def _score_sheet(sheet: Sheet, origin: Origin, settings: Settings, reader: Reader, may_turn: bool) -> Case:
     read = reader.read(sheet, may_turn)
-    assessment, pen = settings.assess(read.reading), read.sheet.pen
+    return replace(_case(read.sheet, read.reading, origin, settings, reader), evidence=read.evidence)
+
+
+def _case(sheet: Sheet, reading: Reading, origin: Origin, settings: Settings, reader: Reader) -> Case:
+    assessment = settings.assess(reading)
     return Case(
         origin,
-        read.sheet.picture,
-        pen,
+        sheet.picture,
+        sheet.pen,
         replace(settings, reader=reader.name),
-        machine_reading=read.reading,
+        machine_reading=reading,
         machine_assessment=assessment,
         assessment=assessment,
-        process=measure_process(pen, read.reading) if pen else None,
+        process=measure_process(sheet.pen, reading) if sheet.pen else None,
         versions=versions(reader),
-        evidence=read.evidence,
     )

@@ -1,5 +1,8 @@
 import datetime
+import errno
 import json
+import os
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +14,7 @@ from PIL import Image
 
 import cdt_core
 from cdt_core.case import case_file
+from cdt_core.case.case import Origin
 from cdt_core.clock.corrections import PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.scale import Verdict
 from cdt_core.clock.visit import Visit
@@ -18,11 +22,12 @@ from cdt_core.pipeline import no_attempt, read_again
 from cdt_core.reading.load import load_reader
 from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation
+from cdt_core.records.fonts import markup
 from cdt_core.wording.criteria import criterion_name
 from cdt_core.wording.review import corrections_in_words
 from cdt_core.wording.visits import visit_warnings
 from tests.captures import form, paste
-from tests.clocks import clock, encoded, stroke_file
+from tests.clocks import clock, encoded, pdf_text, stroke_file
 
 SCHEMA = json.loads((Path(__file__).parents[1] / "docs" / "case-file.schema.json").read_text())
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.cdt.json"
@@ -38,11 +43,6 @@ def reviewed():
     hand = reading.hands[0]
     corrections = PutNumeral(replace(second_four, value=5)), Remove(hand.id), PutHand(hand), PutFace(reading.face)
     return replace(case.rescored(corrections=corrections), visit=VISIT).signed(2, "Cramped 5")
-
-
-def text_of(pdf):
-    [page] = pypdfium2.PdfDocument(pdf)
-    return " ".join(page.get_textpage().get_text_range().split())
 
 
 def test_the_three_scores_are_kept_apart(reviewed):
@@ -84,7 +84,7 @@ def test_a_reopened_record_shows_what_was_stored_and_not_what_the_rules_say_now(
     stored = json.loads(case_file.dump(reviewed))
     stored["result"]["corrected"]["other_scales"][0] |= {"points": 7, "out_of": 9}
     stored["result"]["corrected"]["criteria"][0]["detail"] = "As it was worded then."
-    text = text_of(chart_pdf(cdt_core.score(json.dumps(stored).encode())))
+    text = pdf_text(chart_pdf(cdt_core.score(json.dumps(stored).encode())))
     assert "Mini-Cog clock: 7 of 9" in text and "As it was worded then." in text
 
 
@@ -146,13 +146,13 @@ def test_a_case_file_holds_nothing_else_of_the_page(tmp_path):
 
 
 def test_the_pdf_is_one_page_with_everything_as_plain_text(reviewed):
-    text = text_of(chart_pdf(reviewed))
+    text = pdf_text(chart_pdf(reviewed))
     expected = [
         VISIT.patient_reference,
         VISIT.rater,
         "2025-03-04",
         "copy",
-        "*tremor* [x](y) [U+738B]",
+        "*tremor* [x](y) 王",
         "Cramped 5",
         "1 is best",
     ]
@@ -169,7 +169,7 @@ def test_the_pdf_is_one_page_with_everything_as_plain_text(reviewed):
 
 def test_a_long_record_still_fits_one_page(reviewed):
     long = replace(reviewed.rescored(corrections=reviewed.corrections * 20), visit=Visit(notes="word " * 600 + "END"))
-    assert "END" in text_of(chart_pdf(long)) and "Preliminary" in text_of(chart_pdf(long))
+    assert "END" in pdf_text(chart_pdf(long)) and "Preliminary" in pdf_text(chart_pdf(long))
 
 
 def test_the_observation_is_valid_fhir(reviewed):
@@ -183,9 +183,68 @@ def test_the_observation_is_valid_fhir(reviewed):
     assert Observation.model_validate(observation(cdt_core.score(stroke_file()))).status == "preliminary"
 
 
-def test_no_attempt_is_a_clinicians_six(reviewed):
-    [case] = case_file.load(case_file.dump(no_attempt("blank", reviewed.settings, load_reader())))
+@pytest.mark.parametrize(("printed", "circle", "contour"), [(True, "printed", None), (False, "free", 0)])
+@pytest.mark.parametrize("reader", ["neural", "classical"])
+def test_no_attempt_is_a_clinicians_six(reviewed, reader, printed, circle, contour):
+    recorded = no_attempt(Origin("blank"), reviewed.settings, load_reader(), printed)
+    [case] = case_file.load(case_file.dump(read_again(recorded, recorded.settings, load_reader(reader))))
     assert (case.score, case.verdict, case.main_reason) == (6, Verdict.FAIL, "No attempt was made.")
+    assert (case.conditions.circle, case.assessment.other_scales[1].points) == (circle, contour)
+
+
+def test_only_a_real_change_of_details_unsigns(reviewed):
+    assert reviewed.with_visit(VISIT).sign_off == reviewed.sign_off
+    assert reviewed.with_visit(replace(VISIT, task="command")).sign_off is None
+
+
+def test_a_corrected_numeral_is_marked_as_such(reviewed):
+    assert [one["value"] for one in reviewed.to_dict()["numerals"] if one["corrected"]] == [5]
+
+
+def letters_from_left_to_right(pdf, alphabet):
+    [page] = pypdfium2.PdfDocument(pdf)
+    text = page.get_textpage()
+    placed = []
+    for index in range(text.count_chars()):
+        letter, (left, bottom, *_) = text.get_text_range(index, 1), text.get_charbox(index, loose=True)
+        if letter and unicodedata.name(letter, "").startswith(alphabet):
+            placed.append((-round(bottom), left, letter))
+    return "".join(letter for *_, letter in sorted(placed))
+
+
+def test_hebrew_runs_from_right_to_left_and_wraps_downwards(reviewed):
+    name = chart_pdf(replace(reviewed, visit=Visit("דוד כהן")))
+    assert letters_from_left_to_right(name, "HEBREW") == "דודכהן"[::-1]
+    notes = chart_pdf(replace(reviewed, visit=Visit(notes="אב " * 120 + "ת")))
+    assert letters_from_left_to_right(notes, "HEBREW").index("ת") > 120
+
+
+def test_arabic_is_joined_and_runs_from_right_to_left():
+    shapes = [unicodedata.name(letter).removeprefix("ARABIC LETTER ") for letter in markup("محمد", 8, 100)]
+    assert shapes == ["DAL FINAL FORM", "MEEM MEDIAL FORM", "HAH MEDIAL FORM", "MEEM INITIAL FORM"]
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"), [("王小明", "王小明"), ("やまだ", "やまだ"), ("김민준", "김민준"), ("क", "[U+0915]")]
+)
+def test_east_asian_names_are_printed_and_no_character_is_lost(reviewed, name, printed):
+    assert printed in pdf_text(chart_pdf(replace(reviewed, visit=Visit(name))))
+
+
+def test_a_full_disk_leaves_the_earlier_record_whole(cdt, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    record = tmp_path / "record.pdf"
+    record.write_bytes(b"earlier")
+    record.chmod(0o600)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        status, _, error = cdt("report", VERSION_1, "--out", record)
+    assert (status, record.read_bytes(), list(tmp_path.iterdir())) == (2, b"earlier", [record])
+    assert "No space left" in error and "record.pdf" in error
+    assert cdt("report", VERSION_1, "--out", record)[0] == 0
+    assert (record.read_bytes()[:4], record.stat().st_mode & 0o777) == (b"%PDF", 0o600)
 
 
 def test_visits_warn_of_another_patient_or_other_conditions(reviewed):

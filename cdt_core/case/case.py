@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from cdt_core.case import json_lines
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.assessment import Assessment
-from cdt_core.clock.corrections import Correction
+from cdt_core.clock.corrections import Correction, target_of
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.scale import Verdict
@@ -21,7 +21,7 @@ from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
 from cdt_core.version import VERSION
 from cdt_core.wording.summary import summary
-from cdt_core.wording.verdict import direction, main_reason
+from cdt_core.wording.verdict import NO_ATTEMPT, direction, main_reason
 
 if TYPE_CHECKING:
     from cdt_core.drawing.drawing import Drawing, Pixels
@@ -107,6 +107,8 @@ class Case:
 
     @property
     def main_reason(self) -> str:
+        if self.machine_reading.no_attempt and self.score == self.assessment.scale.worst:
+            return NO_ATTEMPT
         return main_reason(self.assessment, self.sign_off)
 
     @property
@@ -134,11 +136,25 @@ class Case:
         corrected = case.settings.assess(case.reading) if case.corrections else machine
         return replace(case, machine_assessment=machine, assessment=corrected, process=process)
 
-    def signed(self, score: int, reason: str = "") -> Case:
+    def with_correction(self, correction: Correction) -> Case:
+        """Changing one thing several times running, as by arrow keys, is one correction."""
+        earlier = self.corrections
+        if earlier and earlier[-1].kind == correction.kind and target_of(earlier[-1]) == target_of(correction):
+            earlier = earlier[:-1]
+        return self.rescored(corrections=(*earlier, correction))
+
+    def with_visit(self, visit: Visit) -> Case:
+        """A signature is for the details as they stood, so any change makes the result unsigned again."""
+        if visit == self.visit:
+            return self
+        return replace(self, visit=visit, sign_off=None)
+
+    def signed(self, score: int, reason: str = "", by: str = "") -> Case:
+        """Stamped with the time, and with `by` or else the visit's rater."""
         if score != self.assessment.score and not reason.strip():
             raise InputError("Give a reason for overriding the score.")
         now = datetime.datetime.now().astimezone().replace(microsecond=0)
-        return replace(self, sign_off=SignOff(score, reason.strip(), now, self.visit.rater))
+        return replace(self, sign_off=SignOff(score, reason.strip(), now, by or self.visit.rater))
 
     def to_dict(self) -> Line:
         """The line that `cdt score --json` prints."""
@@ -156,7 +172,7 @@ class Case:
             "machine_score": self.machine_assessment.score,
             "corrections": len(self.corrections),
             "confirmed": self.sign_off is not None,
-            **json_lines.reading_fields(self.reading),
+            **json_lines.reading_fields(self.reading, self.corrections),
             **json_lines.assessment_fields(self.assessment),
             "process": json_lines.process_field(self.process),
             "versions": self.versions,

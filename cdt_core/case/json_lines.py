@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from cdt_core.clock.assessment import Assessment
+from cdt_core.clock.corrections import Correction, target_of
 from cdt_core.clock.elements import Face, Hand, Numeral, Point
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
@@ -27,10 +28,11 @@ def review_fields(reasons: tuple[Doubt, ...], face: Face) -> Line:
     }
 
 
-def reading_fields(reading: Reading) -> Line:
+def reading_fields(reading: Reading, corrections: tuple[Correction, ...]) -> Line:
+    corrected_ids = set(map(target_of, corrections))
     return {
         "reader": reading.reader,
-        "numerals": [_numeral(numeral, reading.face) for numeral in reading.clockwise()],
+        "numerals": [_numeral(numeral, reading.face, numeral.id in corrected_ids) for numeral in reading.clockwise()],
         "hands": [_hand(hand, reading) for hand in sorted(reading.hands, key=lambda hand: hand.length)],
         "notes": [note_text(note) for note in reading.notes],
     }
@@ -55,12 +57,13 @@ def _on_dial(point: Point, face: Face) -> Line:
     return {"x": round(dial.x, 3), "y": round(dial.y, 3)}
 
 
-def _numeral(numeral: Numeral, face: Face) -> Line:
+def _numeral(numeral: Numeral, face: Face, corrected: bool) -> Line:
     return {
         "value": numeral.value,
         **_on_dial(numeral.centre, face),
         "confidence": round(numeral.confidence, 3),
         "value_by_shape": numeral.value_by_shape,
+        "corrected": corrected,
     }
 
 

@@ -55,6 +55,7 @@ class DoubtCode(StrEnum):
     UNEXPLAINED_INK = auto()
     STRAY_HAND_INK = auto()
     STRAY_NUMERAL_INK = auto()
+    UNCLEAR_NUMERALS = auto()
     OTHER_SCRIPT = auto()
     CLASSICAL_INCOMPLETE = auto()
     # Other plausible readings
@@ -85,6 +86,7 @@ class NoteCode(StrEnum):
     OTHER_INK_LEFT_OUT = auto()
     EMPTY_CIRCLE_LEFT_OUT = auto()
     MODEL_LEFT_OUT = auto()
+    NO_ATTEMPT = auto()
 
 
 # The code of a sentence from a format 1 case file, which had no codes.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove, target_of
 from cdt_core.clock.elements import Face, Hand, Numeral
 from cdt_core.clock.pointing import place_pointed_at
@@ -63,3 +64,8 @@ class Reading:
     def has_whole_dial(self) -> bool:
         """Whether the numerals are 1 to 12, once each."""
         return sorted(numeral.value or 0 for numeral in self.numerals) == list(range(1, 13))
+
+    @property
+    def no_attempt(self) -> bool:
+        """Whether a clinician, and no reader, says that nothing was drawn."""
+        return any(note.code == NoteCode.NO_ATTEMPT for note in self.notes)

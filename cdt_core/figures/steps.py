@@ -33,12 +33,17 @@ def steps_of(case: Case, original: Pixels | None = None) -> Iterator[Step]:
     yield Step("Face", captions.face_caption(reading), overlays.face(picture, reading))
     if isinstance(evidence, ClassicalEvidence):
         yield from _classical_steps(evidence)
-    yield Step("Numerals by shape", captions.shape_caption(reading), overlays.numerals(picture, reading, by_shape=True))
+    machine = case.machine_reading
+    yield Step("Numerals by shape", captions.shape_caption(machine), overlays.numerals(picture, machine, by_shape=True))
     yield Step(
         "Numerals after position correction",
-        captions.position_caption(reading),
-        overlays.numerals(picture, reading, by_shape=False),
+        captions.position_caption(machine),
+        overlays.numerals(picture, machine, by_shape=False),
     )
+    if case.corrections:
+        yield Step(
+            "After the corrections", "The reading as the clinician left it.", overlays.whole_reading(picture, reading)
+        )
     used = "" if case.settings.scheme == "suermann" else " Only the paper's scheme gives points for this."
     yield Step(
         "Position boxes", f"Whether each numeral lies in its box.{used}", overlays.position_boxes(picture, reading)

@@ -10,7 +10,7 @@ from cdt_core.case.case import Case
 from cdt_core.clock.visit import Visit
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.remarks import finding_text
-from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words
+from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
 from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, describe_score, meaning
 
 _SYSTEM = "urn:cdt-dashboard"
@@ -27,6 +27,7 @@ def observation(case: Case) -> dict[str, Any]:
         *(f"Correction: {words}" for words in corrections_in_words(case.machine_reading, case.corrections)),
         *map(finding_text, assessment.findings),
         "; ".join(f"{name}: {value}" for name, value in conditions_in_words(case.conditions).items()),
+        status_in_words(assessment, case.sign_off) if case.sign_off and case.sign_off.signed_at else "",
         case.sign_off.reason if case.sign_off else "",
         visit.notes,
         INTENDED_USE,

@@ -78,6 +78,7 @@ _NOTES: Wordings = {
     NoteCode.OTHER_INK_LEFT_OUT: "Other marks on the page were not taken for a clock, and were left out.",
     NoteCode.EMPTY_CIRCLE_LEFT_OUT: "The page also has an empty printed circle.",
     NoteCode.MODEL_LEFT_OUT: "The page also has a printed model clock, which was not scored.",
+    NoteCode.NO_ATTEMPT: "A clinician recorded that the patient made no attempt.",
     NoteCode.TURNED_UPRIGHT: lambda facts: (
         f"The page was {_HOW_IT_LAY[facts['quarter_turns']]}, and was turned upright."
     ),
@@ -103,6 +104,7 @@ _DOUBTS: Wordings = {
     DoubtCode.UNEXPLAINED_INK: "{share:.0%} of the ink inside the clock is neither a numeral nor a hand.",
     DoubtCode.STRAY_HAND_INK: "Some ink looks like part of a hand, but was not read as one.",
     DoubtCode.STRAY_NUMERAL_INK: "Some ink looks like part of a numeral, but was not read as one.",
+    DoubtCode.UNCLEAR_NUMERALS: "Several numerals are unclear, and may be misread or in another script.",
     DoubtCode.OTHER_SCRIPT: "Most numerals could not be read. They may be in another script.",
     DoubtCode.CLASSICAL_INCOMPLETE: (
         "The paper's reader did not find 1 to 12 and two hands. It often misses them on good clocks too."

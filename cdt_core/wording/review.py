@@ -15,15 +15,18 @@ from cdt_core.wording.verdict import INCOMPLETE_READING
 def status_in_words(assessment: Assessment, sign_off: SignOff | None) -> str:
     if sign_off is None:
         return "Preliminary: not yet confirmed by a clinician"
-    return f"Final: {'confirmed' if sign_off.score == assessment.score else 'overridden'} by a clinician"
+    verb = "confirmed" if sign_off.score == assessment.score else "overridden"
+    status = f"Final: {verb} by {sign_off.signed_by or 'a clinician'}"
+    if sign_off.signed_at:
+        status += f" on {sign_off.signed_at:%Y-%m-%d at %H:%M (UTC%z)}"
+    return status
 
 
 def cautions_in_words(assessment: Assessment) -> list[str]:
-    """What a record must say beside the score: why it was flagged, and whether all of the drawing was read."""
-    sentences = [f"Flagged: {review_reason_text(reason)}" for reason in assessment.review_reasons]
-    if not assessment.reading_complete:
-        sentences.append(INCOMPLETE_READING)
-    return sentences
+    """What a record must say beside the score: why it was flagged, or else that some of the drawing was not read."""
+    if assessment.review_reasons:
+        return [f"Flagged: {review_reason_text(reason)}" for reason in assessment.review_reasons]
+    return [] if assessment.reading_complete else [INCOMPLETE_READING]
 
 
 def conditions_in_words(conditions: Conditions) -> dict[str, str]:

@@ -11,7 +11,7 @@ from cdt_core.clock.elements import SHEET_SIZE
 from cdt_core.clock.statements import Doubt, Note
 from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.drawing.raster import STROKE_PAGE_SIZE, Placement, page_of
-from cdt_core.errors import BlankError, UnreadableError
+from cdt_core.errors import BlankError, EmptyCircleError, UnreadableError
 from cdt_core.reading.page import checks, typeset
 from cdt_core.reading.page.clock_ink import ClockInk, ink_in, largest_cluster, with_stray_numerals
 from cdt_core.reading.page.cut_out import cut_out
@@ -85,7 +85,7 @@ def find_sheets(drawing: Drawing, finder: ClockFinder) -> list[Sheet]:
 
 def _checked_page(drawing: Drawing) -> Pixels:
     if drawing.image is None and not drawing.strokes:
-        raise BlankError(_EMPTY_CIRCLE if drawing.printed_circle else "The drawing has no strokes.")
+        raise EmptyCircleError(_EMPTY_CIRCLE) if drawing.printed_circle else BlankError("The drawing has no strokes.")
     page = page_of(drawing)
     height, width = page.shape
     if min(height, width) < _MIN_IMAGE_PX or max(height, width) > _MAX_IMAGE_ASPECT * min(height, width):
@@ -133,7 +133,7 @@ def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:
             sheets[_maker_of(one)].append(one.sheet)
     makers = [maker for maker in _Maker if sheets[maker]]
     if not makers:
-        raise BlankError(_EMPTY_CIRCLE)
+        raise EmptyCircleError(_EMPTY_CIRCLE)
     if makers == [_Maker.TYPE] and is_form:
         raise BlankError("The page has a printed model clock, but no drawing.")
     if len(makers) > 1:
