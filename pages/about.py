@@ -13,8 +13,9 @@ with shell.page("about"):
     st.markdown(
         "- **There has been no clinical study.** Measure agreement on your own scans, on the Cohort page, before "
         "relying on it.\n"
-        "- **No real paper scan was tested.** Scans, faxes and photos were simulated from pen recordings.\n"
-        "- **Few impaired clocks were tested.** Most failing test clocks are good ones, edited.\n"
+        "- **No real full-page scan or phone photo was tested.** The paper clocks are small copies of published "
+        "figures, and pages, faxes and photos were simulated from pen recordings.\n"
+        "- **Many failing test clocks are good ones, edited.**\n"
         "- **The real test clocks are model-labelled**, not rated by clinicians, and were used in development."
     )
     st.header("Weights in use", anchor=False)

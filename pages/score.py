@@ -3,21 +3,24 @@
 import streamlit as st
 
 from cdt_core.ui import shell
-from cdt_core.ui.score import page_tools, review, steps, verdict
+from cdt_core.ui.score import page_tools, steps, verdict
 from cdt_core.ui.score.editor import editor
+from cdt_core.ui.score.filing import filing
 from cdt_core.ui.score.new_clock import ask_for_clock
+from cdt_core.ui.score.review import things_to_check
 from cdt_core.ui.settings import settings_panel
 
 with shell.page("score") as work:
-    case = work.clock.case
-    settings_panel(work, case)
+    review = work.clock.review
+    settings_panel(work, work.clock.case)
     if not work.clock.source:
         ask_for_clock(work)
-    elif case is None:
+    elif review is None:
         page_tools.source_bar(work)
         page_tools.unreadable(work)
         page_tools.choose_on_page(work)
     else:
+        case = review.case
         page_tools.source_bar(work)
         verdict.verdict(case)
         with st.container():
@@ -26,15 +29,13 @@ with shell.page("score") as work:
 
         picture, beside = st.container(key="review").columns(2, gap="medium")
         with picture:
-            editor(work, case)
+            editor(review)
         with beside:
             with st.container():
                 steps.show_improvement(work, case)
-                review.things_to_check(work, case)
+                things_to_check(work, review)
             with st.container():
-                review.sign_off(work, case)
-            review.visit_details(work, case)
-            review.downloads(work)
+                filing(work, review)
 
         st.header("Steps", anchor=False)
         with st.container():

@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from cdt_core.case import case_file
 from cdt_core.case.visits import in_date_order
-from cdt_core.errors import UnreadableError
 from cdt_core.figures.colours import VERDICT_COLOURS
-from cdt_core.ui import shell, text
+from cdt_core.ui import shell, text, uploads
+from cdt_core.ui.opening import add_visits
 from cdt_core.wording.process import process_in_words
 from cdt_core.wording.review import conditions_in_words, status_in_words
 from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
@@ -16,15 +15,13 @@ _ACROSS = 3
 
 with shell.page("visits") as work:
     label = "Open several case files (.cdt.json) of one patient. They are saved from the Score page."
-    cases = []
-    for file in st.file_uploader(label, accept_multiple_files=True, key=work.key("visits"), max_upload_size=20):
-        try:
-            if not case_file.is_case_file(file.getvalue()):
-                raise UnreadableError("This is not a case file.")
-            cases += case_file.load(file.getvalue(), file.name)
-        except UnreadableError as error:
-            text.notice(f"{file.name}: {error}", "error")
-    cases = in_date_order(cases)
+    key = uploads.key(work, "visits")
+    st.file_uploader(
+        label, accept_multiple_files=True, key=key, max_upload_size=20, on_change=work.later(add_visits, work, key)
+    )
+    cases = in_date_order(work.clock.visits)
+    if cases:
+        st.button("Clear these visits", on_click=work.later(work.clock.visits.clear))
     references = [case.visit.patient_reference for case in cases]
     for warning in visit_warnings(references, [case.conditions for case in cases]):
         text.notice(warning, "warning")

@@ -5,12 +5,14 @@ from argparse import Namespace
 
 from streamlit.web import cli
 
-from cdt_core.resources import APP_ROOT, MODELS_VARIABLE
+from cdt_core.resources import APP_ROOT, IDLE_VARIABLE, MODELS_VARIABLE
 
 
 def serve(arguments: Namespace) -> int:
     if arguments.models:
         os.environ[MODELS_VARIABLE] = str(arguments.models.resolve())
+    if arguments.idle_minutes:
+        os.environ[IDLE_VARIABLE] = str(arguments.idle_minutes)
     options = []
     if arguments.port:
         options.append(f"--server.port={arguments.port}")

@@ -12,7 +12,7 @@ from cdt_core.case.case import READER_NAMES
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
-from cdt_core.resources import weights_path
+from cdt_core.resources import DEFAULT_IDLE_MINUTES, weights_path
 from cdt_core.scoring.schemes import SCHEMES
 from cdt_core.temporal.classes import CLASSES, FUSIONS
 from cdt_core.version import VERSION
@@ -75,6 +75,12 @@ def _parser() -> argparse.ArgumentParser:
     app = command("app", "app.serve", "open the dashboard")
     app.add_argument("--port", type=_at_least(1), help="default: 8501")
     app.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    app.add_argument(
+        "--idle-minutes",
+        type=_at_least(1),
+        metavar="N",
+        help=f"release a tab's work after this long unused (default: {DEFAULT_IDLE_MINUTES})",
+    )
     _clock_commands(command)
     _sketch_commands(command)
     _training_commands(command)

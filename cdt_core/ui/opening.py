@@ -1,38 +1,39 @@
-"""Bringing a file, a drawing or a saved case into the workspace."""
+"""Bringing a file, a drawing or a saved case into the workspace, and moving between its clocks and readers."""
 
 from dataclasses import replace
-from typing import Literal
 
 from cdt_core.case import case_file
-from cdt_core.case.case import Case, Origin
+from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.drawing.raster import page_of
-from cdt_core.errors import InputError
+from cdt_core.errors import EmptyCircleError, InputError
 from cdt_core.io.document import Document
 from cdt_core.io.load import open_document
-from cdt_core.pipeline import read_again, score_drawing, versions
+from cdt_core.pipeline import no_attempt, read_again, score_drawing, versions
 from cdt_core.reading.page.ink import shrink
-from cdt_core.ui import engine
+from cdt_core.ui import engine, uploads
+from cdt_core.ui.clock import Judgement, Review, Slot, Source
 from cdt_core.ui.workspace import Workspace
 
+_ORIGINAL_PX = 900
 
-def open_bytes(work: Workspace, data: bytes, name: str) -> None:
+
+def open_bytes(work: Workspace, data: bytes, name: str, source: Source = "file") -> None:
     clock = work.clock
-    clock.name, clock.source = name, "file"
+    clock.name, clock.source, clock.file_bytes = name, source, len(data)
     try:
+        if case_file.is_case_file(data):
+            open_cases(work, case_file.load(data, name), name)
+            return
         with engine.turn():
-            stored = case_file.load(data, name) if case_file.is_case_file(data) else []
-            clock.document = None if stored else open_document(data)
+            clock.document = open_document(data)
     except InputError as error:
         clock.error = error
         return
-    if stored:
-        open_cases(work, stored, name)
-    else:
-        score_page(work)
+    score_page(work)
 
 
-def open_drawing(work: Workspace, drawing: Drawing, source: Literal["pad", "sample"], name: str) -> None:
+def open_drawing(work: Workspace, drawing: Drawing, source: Source, name: str) -> None:
     clock = work.clock
     clock.name, clock.source, clock.document = name, source, Document(1, lambda _: drawing)
     score_page(work)
@@ -41,7 +42,9 @@ def open_drawing(work: Workspace, drawing: Drawing, source: Literal["pad", "samp
 def open_cases(work: Workspace, cases: list[Case], name: str) -> None:
     """The clocks of one case file, with their stored results."""
     clock = work.clock
-    clock.name, clock.source, clock.on_page = name, "case", [_with_evidence(case) for case in cases]
+    clock.name, clock.source, clock.on_page = name, "case", list(map(_with_evidence, cases))
+    for number, case in enumerate(clock.on_page, 1):
+        clock.reviews[Slot(1, number, case.settings.reader)] = Review(case, saved=Judgement.of(case))
     choose_clock(work, 1)
 
 
@@ -58,25 +61,78 @@ def score_page(work: Workspace) -> None:
     """Read the chosen page of the open document, as adjusted."""
     clock = work.clock
     assert clock.document
-    settings = clock.case.settings if clock.case else work.settings
+    clock.leave_review()
+    clock.error, clock.original, clock.on_page = None, None, []
     with engine.turn() as networks:
         try:
             drawing = clock.adjustment.apply(clock.document.load(clock.page - 1))
-            clock.original = shrink(page_of(drawing), 900).copy()
-            reader = networks.reader(settings.reader)
+            clock.original = shrink(page_of(drawing), _ORIGINAL_PX).copy()
+            reader = networks.reader(work.settings.reader)
             may_turn = clock.adjustment.turn_deg is None
-            clock.on_page = score_drawing(drawing, Origin(clock.name, clock.page), settings, reader, may_turn)
+            clock.on_page = score_drawing(drawing, Origin(clock.name, clock.page), work.settings, reader, may_turn)
         except InputError as error:
-            clock.error, clock.on_page, clock.case, clock.saved = error, [], None, None
+            clock.error = error.with_traceback(None)
             return
     choose_clock(work, 1)
 
 
-def choose_clock(work: Workspace, number: int) -> None:
+def record_no_attempt(work: Workspace) -> None:
     clock = work.clock
-    chosen = clock.on_page[number - 1]
-    if clock.case and clock.source != "case":
-        chosen = chosen.rescored(replace(clock.case.settings, reader=chosen.settings.reader))
-    clock.error, clock.history, clock.case = None, [], chosen
-    # A file can be opened again, but a drawing on the pad exists nowhere else.
-    clock.saved = None if clock.source == "pad" else chosen
+    if clock.error:
+        on_a_circle = isinstance(clock.error, EmptyCircleError)
+        with engine.turn() as networks:
+            reader = networks.reader(work.settings.reader)
+            clock.on_page = [no_attempt(Origin(clock.name, clock.page), work.settings, reader, on_a_circle)]
+        clock.error = None
+        choose_clock(work, 1)
+
+
+def choose_clock(work: Workspace, number: int) -> None:
+    """One that was judged comes back as it was left. Any other gets the details and settings now on the screen."""
+    clock = work.clock
+    clock.leave_review()
+    judged = [slot for slot in clock.reviews if (slot.page, slot.number) == (clock.page, number)]
+    if judged:
+        clock.slot = judged[-1]
+    else:
+        case = clock.on_page[number - 1]
+        if case.settings.reader != work.settings.reader:
+            case = reread(case, work.settings)
+        elif case.settings != work.settings:
+            case = case.rescored(work.settings)
+        clock.slot = Slot(clock.page, number, case.settings.reader)
+        clock.reviews[clock.slot] = Review(case.with_visit(clock.details), saved=Judgement())
+    work.case_changed()
+
+
+def choose_reader(work: Workspace, settings: Settings) -> None:
+    """Each reader keeps its own corrections and signature. The details and the other settings are the clock's."""
+    clock, case = work.clock, work.clock.case
+    assert clock.slot and case
+    slot = clock.slot._replace(reader=settings.reader)
+    review = clock.reviews.pop(slot, None) or Review(reread(case, settings), saved=Judgement())
+    if review.case.settings != settings:
+        review.change(review.case.rescored(settings))
+    review.case = review.case.with_visit(case.visit)
+    clock.leave_review()
+    clock.slot, clock.reviews[slot] = slot, review
+    work.case_changed()
+
+
+def reread(case: Case, settings: Settings) -> Case:
+    with engine.turn() as networks:
+        return read_again(case, settings, networks.reader(settings.reader))
+
+
+def add_visits(work: Workspace, uploader_key: str) -> None:
+    """Case files to compare. They belong to the current clock, and so leave with it."""
+    faults = []
+    for file in uploads.take(work, uploader_key):
+        try:
+            if not case_file.is_case_file(file.read()):
+                raise InputError("This is not a case file.")
+            work.clock.visits += case_file.load(file.read(), file.name)
+        except InputError as error:
+            faults.append(f"{file.name}: {error}")
+    if faults:
+        raise InputError(" ".join(faults))

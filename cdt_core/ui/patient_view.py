@@ -2,30 +2,26 @@
 
 import streamlit as st
 
-from cdt_core.ui import engine, opening, text
-from cdt_core.ui.pad import pad
+from cdt_core.ui import engine, text
+from cdt_core.ui.components import asset
+from cdt_core.ui.pad import pad, patients_instruction
 from cdt_core.ui.workspace import Workspace
-from cdt_core.wording.patient import instruction
-
-_NOTHING_ELSE = """<style>
-[data-testid="stSidebar"], [data-testid="stHeader"] { display: none; }
-[data-testid="stMainBlockContainer"] { max-width: 680px; padding-top: 1rem; }
-</style>"""
 
 
 def patient_view(work: Workspace) -> None:
-    st.html(_NOTHING_ELSE)
+    st.html(f"<style>{asset('patient.css')}</style>")
     if work.patient_view == "drawing":
-        text.large(work.instruction or instruction(work.settings.time, work.printed_circle))
-        drawing = pad("clock", work.clock.id, work.printed_circle, done="Done", tools=False)
+        text.large(patients_instruction(work))
+        pad(work, "clock", done="Done", for_patient=True)
+        with st.container(key="way_out"), st.popover("Clinician", type="tertiary"):
+            _leave(work, "Leave the patient view")
         engine.load_in_background()
-        if drawing:
-            opening.open_drawing(work, drawing, "pad", "Drawn on the pad")
-            work.patient_view = "hand_back"
-            st.rerun()
-        return
-    text.large("Thank you. Please hand the device back.")
-    # Two steps, so that a second tap meant for Done cannot reveal the score.
-    if st.checkbox("I am the clinician") and st.button("Show the result", type="primary"):
-        work.patient_view = None
-        st.rerun()
+    else:
+        text.large("Thank you. Please hand the device back.")
+        # Two steps, so that a second tap meant for Done cannot reveal the score.
+        if st.checkbox("I am the clinician", key=work.key("clinician")):
+            _leave(work, "Show the result")
+
+
+def _leave(work: Workspace, label: str) -> None:
+    st.button(label, type="primary", on_click=work.later(setattr, work, "patient_view", None))

@@ -7,15 +7,19 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from cdt_core.errors import InputError
-from cdt_core.ui import engine, text
+from cdt_core.ui import engine, guard, link, messages, text, unsaved
 from cdt_core.ui.components import asset
 from cdt_core.ui.patient_view import patient_view
-from cdt_core.ui.workspace import Workspace, workspace
+from cdt_core.ui.retention import store
+from cdt_core.ui.store import Tab
+from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.phrases import counted
 from cdt_core.wording.verdict import INTENDED_USE
 
 # Starlette would spool an upload over 1 MB to a temporary file. At 0 it never does.
 MultiPartParser.spool_max_size = 0
 
+_SIDEBAR_PX = 240
 _PAGES = {
     "score": ("Score", "schedule"),
     "process": ("Drawing process", "gesture"),
@@ -28,21 +32,74 @@ _PAGES = {
 
 @contextmanager
 def page(name: str) -> Iterator[Workspace]:
-    title, work = _PAGES[name][0], workspace()
+    title = _PAGES[name][0]
     # The icon is our own, because Streamlit would fetch a Material one from Google.
-    st.set_page_config(f"{title} · Clock Drawing Test", asset("icon.svg"), layout="wide")
+    st.set_page_config(f"{title} · Clock Drawing Test", asset("icon.svg"), "wide", _SIDEBAR_PX)
     st.html(f"<style>{asset('page.css')}</style>")
-    if work.patient_view:
-        patient_view(work)
-        st.stop()
-    with st.sidebar:
-        st.subheader("Clock Drawing Test", anchor=False)
-        for other, (label, icon) in _PAGES.items():
-            st.page_link(f"pages/{other}.py", label=label, icon=f":material/{icon}:")
-    st.title(title, anchor=False)
-    st.caption(INTENDED_USE)
+    tab = _own_tab()
+    work = tab.work
+    with work.lock:
+        messages.act_on(work, link.new_messages(tab))
+        link.answer(tab)
+        if work.ended:
+            _say_that_work_has_gone(work)
+            st.stop()
+        if work.patient_view:
+            patient_view(work)
+            st.stop()
+        _sidebar(work)
+        st.title(title, anchor=False)
+        st.caption(INTENDED_USE)
+        with st.container():
+            if work.complaint:
+                text.notice(work.complaint, "error")
+                work.complaint = ""
+            if work.question:
+                guard.ask(work, work.question)
+        try:
+            yield work
+        except InputError as error:
+            text.notice(str(error), "error")
+    engine.load_in_background()
+
+
+def _own_tab() -> Tab:
+    """Stops the run if the browser has yet to name its tab, or the server has no room for it."""
     try:
-        yield work
+        tab = link.find_tab()
     except InputError as error:
         text.notice(str(error), "error")
-    engine.load_in_background()
+        st.stop()
+    if tab is None:
+        link.answer(None)
+        st.stop()
+    return tab
+
+
+def _sidebar(work: Workspace) -> None:
+    with st.sidebar:
+        st.subheader("Clock Drawing Test", anchor=False)
+        for name, (label, icon) in _PAGES.items():
+            st.page_link(f"pages/{name}.py", label=label, icon=f":material/{icon}:")
+        close = work.later(lambda: guard.discarding(work, unsaved.in_tab(work), link.close_tab))
+        st.button("Close this work", icon=":material/close:", on_click=close)
+        st.caption(f"The server keeps it in memory until then, or until it is unused for {_idle_time()}.")
+
+
+def _say_that_work_has_gone(work: Workspace) -> None:
+    if work.ended == "closed":
+        text.large("The work is closed, and has left the server's memory.")
+    else:
+        text.large("The work in this tab is gone.")
+        st.write(
+            f"The server restarted, or released it: it does so after {_idle_time()} unused, and sooner for saved work "
+            "if it runs short of memory. A case file that was downloaded can be opened again."
+        )
+    st.button("Start again", type="primary", on_click=work.later(setattr, work, "ended", None))
+
+
+def _idle_time() -> str:
+    minutes = round(store().idle_s / 60)
+    if minutes >= 60 and minutes % 60 == 0:
+        return counted(minutes // 60, "hour")
+    return counted(minutes, "minute")

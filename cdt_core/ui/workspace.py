@@ -1,93 +1,126 @@
-"""Everything that one browser tab holds. It is in memory alone, and goes when the tab does."""
+"""Everything that one browser tab holds. It lives in the store, in memory alone."""
 
+import threading
 import uuid
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, TypeVar
-
-import streamlit as st
 
 from cdt_core.batch.cohort import Cohort
 from cdt_core.case.case import Case, Settings
-from cdt_core.drawing.adjust import Adjustment
-from cdt_core.drawing.drawing import Drawing, Pixels
-from cdt_core.errors import InputError
-from cdt_core.explain.curves import SanityResult
-from cdt_core.io.document import Document
+from cdt_core.ui.clock import Clock
 
 Value = TypeVar("Value")
-_REMEMBERED, _UNDO_DEPTH = 12, 200
+_MAX_REMEMBERED = 12
+# Roughly, an open case with its picture, and all that a tab remembers.
+_CASE_BYTES, _REMEMBERED_BYTES = 2**20, 4 * 2**20
 
 
-@dataclass
-class Clock:
-    """One patient's clock. A new clock is a new Clock, and its id is in every widget's key."""
+@dataclass(frozen=True)
+class Delivery:
+    """A file on its way to the browser. `on_arrival` runs once the browser has it."""
 
-    id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    name: str = ""
-    source: Literal["pad", "file", "sample", "case"] | None = None
-    document: Document | None = None
-    page: int = 1
-    adjustment: Adjustment = field(default_factory=Adjustment)
-    original: Pixels | None = None
-    on_page: list[Case] = field(default_factory=list)
-    case: Case | None = None
-    error: InputError | None = None
-    history: list[Case] = field(default_factory=list)
-    saved: Case | None = None
-    cohort_row: int | None = None
-    edits_applied: int = 0
-    sketch: Drawing | None = None
-    live_sanity: SanityResult | None = None
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether starting again would lose something that no file holds."""
-        return self.case is not self.saved and self.cohort_row is None
+    name: str
+    media_type: str
+    data: bytes
+    on_arrival: Callable[[], None]
 
 
-@dataclass
+@dataclass(frozen=True)
+class Question:
+    """`action` waits for the user to give up `losses`."""
+
+    losses: list[str]
+    action: Callable[[], None]
+
+
+@dataclass(eq=False)
 class Workspace:
+    """`settings`, `printed_circle` and `signer` are the clinician's, and last from one patient to the next.
+
+    `ended` says why the tab's earlier work is gone, until the user has seen that. Hold `lock` to change anything:
+    Streamlit starts a tab's next run without waiting for the last one to stop.
+    """
+
     settings: Settings = field(default_factory=Settings)
     printed_circle: bool = True
-    instruction: str = ""
+    signer: str = ""
     clock: Clock = field(default_factory=Clock)
     patient_view: Literal["drawing", "hand_back"] | None = None
     cohort: Cohort | None = None
+    cohort_choice: int | None = None
+    exported_revision: int | None = None
+    uploads_taken: int = 0
+    question: Question | None = None
+    deliveries: dict[str, Delivery] = field(default_factory=dict)
+    complaint: str = ""
+    ended: Literal["lost", "closed"] | None = None
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    to_do: list[Callable[[], object]] = field(default_factory=list)
+    # What was typed into a Streamlit field. It arrives with the press that left the field, and must come before it.
+    to_do_first: list[Callable[[], object]] = field(default_factory=list)
     _remembered: OrderedDict[Hashable, Any] = field(default_factory=OrderedDict)
+
+    @property
+    def is_empty(self) -> bool:
+        clock = self.clock
+        return not (
+            clock.source or clock.recordings or clock.instruction or clock.visits or self.cohort or self.patient_view
+        )
+
+    @property
+    def size_bytes(self) -> int:
+        """An estimate, for the store's limit."""
+        if self.is_empty:
+            return 0
+        clock = self.clock
+        case_count = len(clock.on_page) + len(clock.reviews) + len(clock.visits)
+        cohort_bytes = self.cohort.size_bytes if self.cohort else 0
+        return _REMEMBERED_BYTES + clock.file_bytes + case_count * _CASE_BYTES + cohort_bytes
 
     def key(self, name: str) -> str:
         return f"{name}_{self.clock.id}"
 
+    def later(self, action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+        """A widget's callback. It runs the action under the lock, after whatever the browser had sent before."""
+        return lambda: self.to_do.append(partial(action, *arguments))
+
     def new_clock(self) -> None:
+        """Discards the old one. Call it through `guard`."""
         self.clock = Clock()
         self._remembered.clear()
 
     def update(self, case: Case) -> None:
         """Make a change that can be undone."""
-        if self.clock.case:
-            self.clock.history = [*self.clock.history[-_UNDO_DEPTH:], self.clock.case]
-        self.show(case)
+        assert self.clock.review
+        self.clock.review.change(case)
+        self.case_changed()
 
     def undo(self) -> None:
-        if self.clock.history:
-            self.show(self.clock.history.pop())
+        if self.clock.review:
+            self.clock.review.undo()
+            self.case_changed()
 
-    def show(self, case: Case) -> None:
-        self.clock.case = case
-        if self.cohort and self.clock.cohort_row is not None:
-            self.cohort.revise(self.clock.cohort_row, case)
+    def case_changed(self) -> None:
+        """Bring what follows the current case into step with it."""
+        clock, case = self.clock, self.clock.case
+        assert case
+        clock.details = case.visit
+        # A reopened case's settings are its own, and must not become the next patient's.
+        if clock.source != "case":
+            self.settings = case.settings
+        if self.cohort and clock.cohort_row is not None:
+            self.cohort.revise(clock.cohort_row, case)
+
+    def deliver(self, delivery: Delivery) -> None:
+        self.deliveries[uuid.uuid4().hex] = delivery
 
     def remember(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """A small cache of this tab's own, so that no result can reach another user."""
         value: Value = self._remembered.pop(key) if key in self._remembered else compute()
         self._remembered[key] = value
-        while len(self._remembered) > _REMEMBERED:
+        while len(self._remembered) > _MAX_REMEMBERED:
             self._remembered.popitem(last=False)
         return value
-
-
-def workspace() -> Workspace:
-    found: Workspace = st.session_state.setdefault("workspace", Workspace())
-    return found

@@ -1,11 +1,12 @@
 """What a user does on the pages."""
 
+import json
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.clocks import first_shaft
+from tests.clocks import first_shaft, png
 
 
 def button(page, name):
@@ -36,11 +37,74 @@ def upload(page, data, name="clock.png"):
     choose_files(page, {name: data})
 
 
-def download(page, name):
-    settle(page)
+def download_named(page, name):
+    """With no wait for the page to settle, as a hurried person would."""
     with page.expect_download() as saved:
         button(page, name).click()
-    return Path(saved.value.path()).read_bytes()
+    return saved.value.suggested_filename, Path(saved.value.path()).read_bytes()
+
+
+def download(page, name):
+    settle(page)
+    return download_named(page, name)[1]
+
+
+def saved_case(page):
+    return json.loads(download_named(page, "Case file")[1])
+
+
+def open_clock(page, fault="none"):
+    page.goto("/score")
+    upload(page, png(fault))
+    expect(verdict(page)).to_be_visible()
+
+
+def open_sample(page, name):
+    page.get_by_role("tab", name="Samples").click()
+    button(page, name).click()
+
+
+def sign(page, name="A. Nurse"):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Confirm the score").click()
+    expect(verdict(page)).to_contain_text(f"Final: confirmed by {name}")
+
+
+def set_time(page, time):
+    settle(page)
+    page.get_by_label("Time asked for").fill(time)
+    page.keyboard.press("Enter")
+
+
+def answer(page, loss, reply="Keep it"):
+    """The guard names this loss, and gets this reply."""
+    expect(page.get_by_role("dialog")).to_contain_text(loss)
+    button(page, reply).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def discard(page, loss):
+    answer(page, loss, "Discard it and go on")
+
+
+def all_sent(page):
+    page.wait_for_function("window.cdt.outbox.length === 0")
+    settle(page)
+
+
+def reload(page):
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.reload()
+
+
+def touch(devtools, kind, *points, radius=8):
+    touches = [{"x": x, "y": y, "id": id, "radiusX": radius, "radiusY": radius} for id, (x, y) in enumerate(points)]
+    devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+
+def middle_of(page, name):
+    box = button(page, name).bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
 
 def choose(page, label, option):
@@ -54,9 +118,9 @@ def on_pad(page, done="Score this drawing"):
     """A function from dial units to the screen, once the pad is ready."""
     expect(button(page, done)).to_be_enabled()
     settle(page)
-    box = page.locator(".upper-canvas").bounding_box()
+    box = page.locator(".printed-circle").bounding_box() or page.locator(".upper-canvas").bounding_box()
     return lambda points: (
-        np.array(points) * 0.39 * box["width"] + [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        np.array(points) * 0.485 * box["width"] + [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
     )
 
 
@@ -66,6 +130,10 @@ def draw_line(page, points):
     for point in points[1:]:
         page.mouse.move(*point)
     page.mouse.up()
+
+
+def draw_across(page, y, done="Score this drawing"):
+    draw_line(page, on_pad(page, done)([(-0.5, y), (0, y), (0.5, y)]))
 
 
 def draw_clock(page, clock, done="Score this drawing", pause_before_hands_ms=0):

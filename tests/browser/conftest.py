@@ -22,7 +22,8 @@ def server_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(browser, server_folder):
-    with dashboard(server_folder) as running:
+    # Streamlit forgets a lost connection after a second, as it otherwise would after two minutes.
+    with dashboard(server_folder, STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as running:
         yield running
 
 
@@ -32,7 +33,7 @@ def page(browser, server, server_folder):
     url = server[0]
     with browser.new_context(base_url=url, viewport={"width": 1366, "height": 900}, has_touch=True) as context:
         page, faults = context.new_page(), []
-        page.set_default_timeout(_PATIENCE_MS)
+        context.set_default_timeout(_PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on(
             "request", lambda request: request.url.startswith((url, "data:", "blob:")) or faults.append(request.url)

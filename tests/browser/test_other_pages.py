@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from cdt_core.explain.catalogue import METHODS
 from cdt_core.resources import weights_hash
-from tests.browser.actions import button, choose, choose_files, download, go_to, settle, upload, verdict
+from tests.browser.actions import button, choose, choose_files, download, go_to, settle, sign, upload, verdict
 from tests.clocks import png
 from tests.server import dashboard
 
@@ -65,8 +65,7 @@ def test_a_cohort_lists_doubts_first_and_takes_a_review_back(page):
     expect(page.get_by_role("row", name="Sensitivity")).to_contain_text("1/1")
     button(page, "Open in Score").click()
     expect(verdict(page)).to_contain_text("Needs review")
-    button(page, "Confirm the score").click()
-    expect(verdict(page)).to_contain_text("Final")
+    sign(page)
     page.get_by_role("link", name="Back to the cohort").click()
     row = download(page, "Export CSV").decode().splitlines()[2].split(",")
     assert (row[0], row[4], row[9]) == ("'=small.png", "scored", "True")

@@ -1,11 +1,25 @@
 import json
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, download, draw_clock, draw_line, go_to, inked, on_pad, settle, verdict
-from tests.clocks import clock
+from tests.browser.actions import (
+    answer,
+    button,
+    download,
+    draw_clock,
+    draw_line,
+    go_to,
+    inked,
+    on_pad,
+    settle,
+    sign,
+    touch,
+    verdict,
+)
+from tests.clocks import clock, pdf_text
 
 
 def saved_pen(page):
@@ -55,7 +69,8 @@ def test_the_canvas_and_the_recording_stay_in_step(page):
     go_to(page, "Visits")
     go_to(page, "Score")
     on_pad(page)
-    assert [inked(page, 0, y) for y in (-0.5, 0, 0.5, 1.025)] == [True, True, False, True]
+    assert [inked(page, 0, y) for y in (-0.5, 0, 0.5)] == [True, True, False]
+    expect(page.locator(".printed-circle")).to_be_visible()
     pen = saved_pen(page)
     assert (len(pen["drawing"]), pen["undone_strokes"]) == (2, 1)
 
@@ -66,13 +81,6 @@ def test_the_canvas_and_the_recording_stay_in_step(page):
     button(page, "Discard it and go on").click()
     on_pad(page)
     assert not inked(page, 0, 0)
-
-
-def touch(devtools, kind, *points):
-    devtools.send(
-        "Input.dispatchTouchEvent",
-        {"type": kind, "touchPoints": [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(points)]},
-    )
 
 
 def test_a_second_finger_draws_nothing_and_the_page_does_not_scroll(page):
@@ -111,7 +119,7 @@ def test_the_patient_never_sees_the_score(page):
     page.goto("/score")
     button(page, "Open the patient view").click()
     expect(page.locator(".cdt-instruction")).to_contain_text("ten past eleven")
-    expect(page.get_by_role("button")).to_have_text(["Done"])
+    expect(page.get_by_role("button")).to_have_text([re.compile("^Clinician"), "Done"])
     draw_clock(page, clock(face="printed"), done="Done")
     button(page, "Done").click()
     expect(page.get_by_text("Please hand the device back")).to_be_visible()
@@ -128,3 +136,7 @@ def test_an_untouched_circle_is_a_six_only_if_a_clinician_says_so(page):
     expect(page.get_by_role("alert")).to_contain_text("Nothing was drawn in the printed circle")
     button(page, "no attempt").click()
     expect(verdict(page)).to_contain_text("score 6")
+    sign(page)
+    assert "Circle: printed" in pdf_text(download(page, "PDF for the chart"))
+    button(page, "New clock").click()
+    answer(page, "the record that no attempt was made, the signed result")

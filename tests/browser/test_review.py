@@ -5,7 +5,20 @@ import psutil
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, choose, choose_files, download, draw_line, go_to, settle, upload, verdict
+from tests.browser.actions import (
+    button,
+    choose,
+    choose_files,
+    download,
+    draw_line,
+    go_to,
+    middle_of,
+    set_time,
+    settle,
+    sign,
+    upload,
+    verdict,
+)
 from tests.captures import form, paste
 from tests.clocks import clock, encoded, png
 
@@ -19,12 +32,8 @@ def test_upload_correct_confirm_download_and_reopen(page):
     page.get_by_role("button", name="5", exact=True).click()
     expect(verdict(page)).to_contain_text("Pass Shulman score 1")
     expect(verdict(page)).to_contain_text("Preliminary")
-    page.get_by_text("Details for the record").click()
     page.get_by_label("Patient reference").fill("*Müller*")
-    page.keyboard.press("Enter")
-    settle(page)
-    button(page, "Confirm the score").click()
-    expect(verdict(page)).to_contain_text("Final: confirmed")
+    sign(page)
     assert download(page, "PDF for the chart").startswith(b"%PDF")
     assert json.loads(download(page, "FHIR"))["status"] == "final"
     saved = download(page, "Case file")
@@ -52,14 +61,10 @@ def test_every_edit_by_keyboard_or_drag_and_each_undone(page):
         expect(verdict(page)).to_contain_text(f"score {score}")
         settle(page)
 
-    def middle(name):
-        box = page.get_by_role("button", name=name).first.bounding_box()
-        return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
-
     page.goto("/score")
     upload(page, png("minute_on_ten"))
     scores(3)
-    draw_line(page, np.linspace(middle("Tip of the hand at the 10"), middle("Numeral 2"), 5))
+    draw_line(page, np.linspace(middle_of(page, "Tip of the hand at the 10"), middle_of(page, "Numeral 2"), 5))
     scores(1)
     page.get_by_role("button", name="Numeral 7").focus()
     page.keyboard.type("10\n")
@@ -89,10 +94,13 @@ def test_an_override_needs_a_reason(page):
     page.goto("/score")
     page.get_by_role("tab", name="Samples").click()
     button(page, "3: Minute hand").click()
-    choose(page, "Final score", "2: Minor")
+    page.get_by_label("Final score").select_option("2")
+    page.get_by_label("Your name").fill("A. Nurse")
     button(page, "Override the score").click()
     expect(page.get_by_role("alert")).to_contain_text("Give a reason")
     page.get_by_label("Reason for overriding").fill("<b>Self-corrected</b>")
+    button(page, "PDF for the chart").click()
+    expect(page.get_by_role("alert")).to_contain_text("Sign the override first")
     button(page, "Override the score").click()
     expect(verdict(page)).to_contain_text("<b>Self-corrected</b>")
 
@@ -101,8 +109,7 @@ def test_settings_the_papers_steps_and_a_numerals_saliency(page):
     page.goto("/score")
     upload(page, png())
     expect(verdict(page)).to_contain_text("Pass")
-    page.get_by_label("Time asked for").fill("8.20")
-    page.keyboard.press("Enter")
+    set_time(page, "8.20")
     expect(verdict(page)).to_contain_text("score 3")
     page.get_by_text("Put the paper's pipeline beside it").click()
     for step in ("Cropped to the circle", "Thickened lines", "Gaps filled", "Rejected marks", "Polar view"):

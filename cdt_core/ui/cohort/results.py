@@ -1,5 +1,7 @@
 """The Cohort page's parts: taking files, listing results, and agreement with known scores."""
 
+from functools import partial
+
 import streamlit as st
 
 from cdt_core.batch.cohort import MAX_COHORT_BYTES, Cohort, cohort_jobs
@@ -8,10 +10,8 @@ from cdt_core.case.json_lines import Line
 from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000
 from cdt_core.errors import InputError
 from cdt_core.io.archive import Member
-from cdt_core.ui import engine, opening, text
-from cdt_core.ui.score.new_clock import confirm_then
-from cdt_core.ui.uploads import take
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui import engine, guard, opening, text, unsaved, uploads
+from cdt_core.ui.workspace import Delivery, Workspace
 from cdt_core.wording.verdict import direction
 
 _STATUS = {"needs_review": "Needs review", "unreadable": "Unreadable", "scored": "Scored"}
@@ -23,17 +23,16 @@ def take_files(work: Workspace) -> None:
     st.write(
         "Score many clocks at once. Give known scores in a manifest, or in a zip's folder names, to measure agreement."
     )
-    files = st.file_uploader(
-        f"Clocks or zips, {megabytes} MB in all", accept_multiple_files=True, max_upload_size=megabytes
-    )
-    manifest = st.file_uploader(
-        "Manifest (optional): a CSV with a file column, and any of time, id, score and numerals", max_upload_size=20
-    )
+    files_key, manifest_key = uploads.key(work, "cohort_files"), uploads.key(work, "cohort_manifest")
+    label = f"Clocks or zips, {megabytes} MB in all"
+    files = st.file_uploader(label, accept_multiple_files=True, key=files_key, max_upload_size=megabytes)
+    label = "Manifest (optional): a CSV with a file column, and any of time, id, score and numerals"
+    manifest = st.file_uploader(label, key=manifest_key, max_upload_size=20)
     if st.button("Score them", type="primary", disabled=not files):
-        uploads = [Member(file.name, file.size, file.getvalue) for file in files]
-        work.cohort = Cohort(cohort_jobs(uploads, manifest.getvalue() if manifest else None), work.settings)
-        for file in files:
-            take(file)
+        chosen = [Member(file.name, file.size, file.getvalue) for file in files]
+        jobs = cohort_jobs(chosen, manifest.getvalue() if manifest else None)
+        taken = uploads.take(work, files_key) + uploads.take(work, manifest_key)
+        work.cohort = Cohort(jobs, work.settings, upload_bytes=sum(file.size for file in taken))
         st.rerun()
 
 
@@ -48,40 +47,88 @@ def score_remaining(cohort: Cohort) -> None:
 
 
 def list_results(work: Workspace, cohort: Cohort) -> None:
-    order = sorted(range(len(cohort.rows)), key=lambda index: list(_STATUS).index(cohort.rows[index].line["status"]))
-    lines = [cohort.rows[index].line for index in order]
+    order = sorted(range(len(cohort.rows)), key=lambda row: list(_STATUS).index(cohort.rows[row].line["status"]))
+    lines = [cohort.rows[row].line for row in order]
     for column, (status, label) in zip(st.columns(3), _STATUS.items(), strict=True):
         column.metric(label, sum(line["status"] == status for line in lines))
-    names = [_name(line) for line in lines]
+    chosen = order[0] if work.cohort_choice is None else work.cohort_choice
+    _table(work, cohort, order, chosen)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        key = f"cohort_choice_{id(cohort)}"
+        st.session_state[key] = chosen
+        st.selectbox(
+            "Clock",
+            order,
+            format_func=partial(_row_name, cohort),
+            key=key,
+            on_change=lambda: setattr(work, "cohort_choice", st.session_state[key]),
+            width=380,
+        )
+        unreadable = cohort.rows[chosen].stored is None
+        st.button(
+            "Open in Score", type="primary", disabled=unreadable, on_click=work.later(_open, work, cohort, order[0])
+        )
+        st.button("Export CSV", icon=":material/download:", on_click=work.later(_export, work, cohort))
+        st.button("New cohort", on_click=work.later(_new_cohort, work))
+
+
+def _table(work: Workspace, cohort: Cohort, order: list[int], chosen: int) -> None:
+    """A click on any cell chooses its row. The one choice is the workspace's, and the table only shows it."""
+    lines = [cohort.rows[row].line for row in order]
     table = {
-        "File": names,
+        "Chosen": ["▶" if row == chosen else "" for row in order],
+        "Row": [row + 1 for row in order],
+        "File": list(map(_name, lines)),
         "Status": ["Confirmed" if line.get("confirmed") else _STATUS[line["status"]] for line in lines],
         "Score (1 is best)": [str(line["score"] or "") for line in lines],
         "As read": [{True: "pass", False: "fail", None: ""}[line["passed"]] for line in lines],
         "Why": [" ".join(line["review_reasons"]) or line.get("error") or line["main_reason"] for line in lines],
     }
-    picked = st.dataframe(table, hide_index=True, on_select="rerun", selection_mode="single-row").selection.rows
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        place = st.selectbox("Clock", range(len(names)), picked[0] if picked else 0, names.__getitem__, width=380)
-        if confirm_then(work, "Open in Score", "open_row", primary=True, disabled=lines[place]["score"] is None):
-            opening.open_cases(work, [cohort.case(order[place])], names[place])
-            work.clock.cohort_row = order[place]
-            st.switch_page("pages/score.py")
-        st.download_button(
-            "Export CSV",
-            lambda: to_csv(cohort.lines_by_file()),
-            "cohort.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-        )
-        with st.popover("New cohort"):
-            st.write("These results and their corrections will be lost. Export them first.")
-            if st.button("Discard them and go on"):
-                if work.clock.cohort_row is not None:
-                    work.new_clock()
-                work.cohort = None
-                st.rerun()
+    # The table's own highlight must not stay on a row that has moved, or is no longer the choice.
+    key = f"cohort_table_{id(cohort)}_{cohort.revision}"
+    clicked = st.session_state.get(key, {}).get("selection", {}).get("cells")
+    if clicked and order[clicked[0][0]] != chosen:
+        st.session_state[key] = {"selection": {"cells": []}}
+
+    def choose() -> None:
+        for position, _ in st.session_state[key].selection.cells:
+            work.cohort_choice = order[position]
+
+    st.dataframe(table, hide_index=True, key=key, on_select=choose, selection_mode="single-cell")
+
+
+def _open(work: Workspace, cohort: Cohort, first_row: int) -> None:
+    row = first_row if work.cohort_choice is None else work.cohort_choice
+
+    def open_row() -> None:
+        opening.open_cases(work, [cohort.case(row)], _row_name(cohort, row))
+        work.clock.cohort_row = row
+        st.switch_page("pages/score.py")
+
+    if cohort.rows[row].stored:
+        guard.new_clock(work, then=open_row)
+
+
+def _export(work: Workspace, cohort: Cohort) -> None:
+    revision = cohort.revision
+
+    def mark_exported() -> None:
+        if work.cohort is cohort:
+            work.exported_revision = revision
+
+    work.deliver(Delivery("cohort.csv", "text/csv", to_csv(cohort.lines_by_file()), mark_exported))
+
+
+def _new_cohort(work: Workspace) -> None:
+    has_a_row_open = work.clock.cohort_row is not None
+
+    def discard() -> None:
+        if has_a_row_open:
+            work.new_clock()
+        work.cohort = work.cohort_choice = work.exported_revision = None
+
+    losses = unsaved.in_tab(work) if has_a_row_open else unsaved.in_cohort(work)
+    guard.discarding(work, losses, discard)
 
 
 def show_agreement(work: Workspace, cohort: Cohort) -> None:
@@ -108,6 +155,10 @@ def show_agreement(work: Workspace, cohort: Cohort) -> None:
         with matrices if table.is_matrix else figures:
             st.subheader(table.title, anchor=f"table-{index}")
             text.table(table.header, table.rows)
+
+
+def _row_name(cohort: Cohort, row: int) -> str:
+    return f"Row {row + 1}: {_name(cohort.rows[row].line)}"
 
 
 def _name(line: Line) -> str:

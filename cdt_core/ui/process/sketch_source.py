@@ -42,7 +42,6 @@ def choose_sketch(work: Workspace) -> Chosen | None:
 
 @st.cache_resource(show_spinner=False)
 def _sample_case() -> Case:
-
     settings = Settings()
     with engine.turn() as networks:
         return score_drawing(sample(1), Origin("sample"), settings, networks.reader(settings.reader))[0]
@@ -50,8 +49,7 @@ def _sample_case() -> Case:
 
 def _drawn(work: Workspace) -> Chosen | None:
     st.caption(f"Draw any of: {', '.join(CLASSES)}.")
-    if drawing := pad("sketch", work.clock.id, printed_circle=False, done="Classify this sketch"):
-        work.clock.sketch = drawing
+    pad(work, "sketch", done="Classify this sketch")
     return Chosen(work.clock.sketch) if work.clock.sketch else None
 
 
@@ -60,7 +58,6 @@ def _loaded(work: Workspace) -> Chosen | None:
     file = st.file_uploader(label, key=work.key("sketch_file"), max_upload_size=MAX_BYTES // 2**20)
     if not file:
         return None
-
     document = work.remember(("document", file.file_id), lambda: open_sketches(file.getvalue()))
     record = st.number_input(f"Record, of {document.pages}", 1, document.pages, width=200) if document.pages > 1 else 1
     return Chosen(work.remember(("record", file.file_id, record), lambda: document.load(record - 1)))

@@ -2,24 +2,24 @@
 
 import base64
 from dataclasses import asdict, replace
-from typing import Any
-
-import streamlit as st
 
 from cdt_core.case.case import Case
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Hand, Numeral, Point
 from cdt_core.figures.canvas import to_png
+from cdt_core.ui.clock import Review
 from cdt_core.ui.components import component
+from cdt_core.ui.link import Message
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import place_in_words
 
 
-def editor(work: Workspace, case: Case) -> None:
-    reading, key = case.reading, work.key("editor")
+def editor(review: Review) -> None:
+    case, reading = review.case, review.case.reading
     # Tab reaches the doubtful numerals first.
     numerals = sorted(reading.clockwise(), key=lambda numeral: not numeral.doubtful)
     data = {
+        "id": review.id,
         "size": SHEET_SIZE,
         "picture": f"data:image/png;base64,{base64.b64encode(to_png(case.picture)).decode()}",
         "reading": {
@@ -30,23 +30,15 @@ def editor(work: Workspace, case: Case) -> None:
         "spots": [
             asdict(reason.spot) for reason in case.assessment.review_reasons if reason.spot and case.needs_review
         ],
-        "acknowledged": work.clock.edits_applied,
-        "unsaved": work.clock.unsaved,
     }
-    component("editor")(
-        key=key, data=data, on_edits_change=lambda: _apply(work, st.session_state[key].get("edits") or [])
-    )
+    component("editor")(key=f"editor_{review.id}", data=data)
 
 
-def _apply(work: Workspace, edits: list[dict[str, Any]]) -> None:
-    clock = work.clock
-    for edit in edits:
-        if clock.case and edit["number"] > clock.edits_applied:
-            clock.edits_applied = edit["number"]
-            work.update(clock.case.rescored(corrections=(*clock.case.corrections, correction_for(edit, clock.case))))
+def apply(work: Workspace, review: Review, edit: Message) -> None:
+    work.update(review.case.with_correction(_correction_for(edit, review.case)))
 
 
-def correction_for(edit: dict[str, Any], case: Case) -> Correction:
+def _correction_for(edit: Message, case: Case) -> Correction:
     reading = case.reading
     face, new_id = reading.face, max(reading.unused_id(), case.machine_reading.unused_id())
     match edit["action"]:

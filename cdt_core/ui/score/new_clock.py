@@ -9,9 +9,9 @@ from cdt_core.figures.canvas import to_png
 from cdt_core.io.limits import MAX_BYTES
 from cdt_core.records.blank_form import blank_form
 from cdt_core.synth.samples import SAMPLES, sample
-from cdt_core.ui import opening
-from cdt_core.ui.pad import pad
-from cdt_core.ui.uploads import take
+from cdt_core.ui import guard, opening, uploads
+from cdt_core.ui.clock import Source
+from cdt_core.ui.pad import pad, patients_instruction
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.patient import instruction
 
@@ -25,54 +25,59 @@ def ask_for_clock(work: Workspace) -> None:
         _upload(work)
     with camera:
         st.caption("Lay the sheet flat, upright and whole in the picture.")
-        if st.toggle("Turn the camera on", key=work.key("camera_on")) and (
-            photo := st.camera_input("Photo", key=work.key("photo"), resolution="1080p")
-        ):
-            opening.open_bytes(work, take(photo), "Camera photo")
+        if st.toggle("Turn the camera on", key=work.key("camera_on")):
+            key = uploads.key(work, "photo")
+            st.camera_input("Photo", key=key, resolution="1080p", on_change=work.later(_open, work, key, "camera"))
     with samples:
         _samples(work)
-    if work.clock.source:
-        st.rerun()
-
-
-def confirm_then(work: Workspace, label: str, key: str, primary: bool = False, disabled: bool = False) -> bool:
-    """A button that starts a new clock, once any unsaved work has been given up on purpose."""
-    if not work.clock.unsaved:
-        pressed = st.button(label, key=key, type="primary" if primary else "secondary", disabled=disabled)
-    else:
-        with st.popover(label, disabled=disabled):
-            st.write("The current clock has unsaved work. Download its case file first, or it will be lost.")
-            pressed = st.button("Discard it and go on", key=work.key(key))
-    if pressed:
-        work.new_clock()
-    return pressed
 
 
 def _draw(work: Workspace) -> None:
-    left, right = st.columns([3, 2], gap="large")
-    with right:
-        work.printed_circle = st.toggle(
-            "Printed circle", st.session_state.get("circle", work.printed_circle), key="circle"
-        )
-        usual = instruction(work.settings.time, work.printed_circle)
-        typed = st.text_area("Instruction for the patient", work.instruction or usual, height=130)
-        work.instruction = "" if typed == usual else typed
-        if work.instruction:
-            st.caption(f"This is your own wording. The clock is scored against {work.settings.time}.")
-        if st.button("Open the patient view", icon=":material/tablet:"):
-            work.patient_view = "drawing"
-            st.rerun()
-        st.caption("The patient view shows only the instruction, the pad and Done. The patient never sees the score.")
+    left, right = st.container(key="draw").columns([3, 2], gap="large")
     with left:
-        if drawing := pad("clock", work.clock.id, work.printed_circle, done="Score this drawing"):
-            opening.open_drawing(work, drawing, "pad", "Drawn on the pad")
+        pad(work, "clock", done="Score this drawing")
+    with right:
+        circle_key, words_key = work.key("circle"), work.key("instruction")
+        state = st.session_state
+        state.update({circle_key: work.printed_circle, words_key: patients_instruction(work)})
+
+        def take_words() -> None:
+            typed = state[words_key].strip()
+            work.clock.instruction = "" if typed == instruction(work.settings.time, work.printed_circle) else typed
+
+        st.toggle(
+            "Printed circle", key=circle_key, on_change=lambda: setattr(work, "printed_circle", state[circle_key])
+        )
+        st.text_area("Instruction for the patient", key=words_key, height=130, max_chars=600, on_change=take_words)
+        with st.container(horizontal=True):
+            st.button("Open the patient view", icon=":material/tablet:", on_click=work.later(_to_new_patient, work))
+            if work.clock.has_strokes:
+                st.button("Let the patient go on", on_click=work.later(setattr, work, "patient_view", "drawing"))
+        st.caption("The patient view shows only the instruction, the pad and Done. The patient never sees the score.")
+        if work.clock.instruction:
+            st.caption(f"This is your own wording. The clock is scored against {work.settings.time}.")
+
+
+def _to_new_patient(work: Workspace) -> None:
+    """On a blank pad. Wording that an earlier drawing was made under is that patient's, and is left behind."""
+    clock = work.clock
+    wording = "" if clock.instruction == clock.details.instruction else clock.instruction
+
+    def hand_over() -> None:
+        work.clock.instruction, work.patient_view = wording, "drawing"
+
+    guard.new_clock(work, then=hand_over)
+
+
+def _open(work: Workspace, key: str, source: Source) -> None:
+    for file in uploads.take(work, key):
+        name = "Camera photo" if source == "camera" else file.name
+        guard.new_clock(work, then=partial(opening.open_bytes, work, file.read(), name, source))
 
 
 def _upload(work: Workspace) -> None:
-    label = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file"
-    if file := st.file_uploader(label, key=work.key("upload"), max_upload_size=MAX_BYTES // 2**20):
-        with st.spinner("Reading the clock"):
-            opening.open_bytes(work, take(file), file.name)
+    label, key = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file", uploads.key(work, "upload")
+    st.file_uploader(label, key=key, max_upload_size=MAX_BYTES // 2**20, on_change=work.later(_open, work, key, "file"))
     st.caption("To test on paper, print the form at its actual size.")
     with st.container(horizontal=True):
         for paper in ("A4", "Letter"):
@@ -84,7 +89,6 @@ def _upload(work: Workspace) -> None:
 
 @st.cache_resource(show_spinner=False)
 def _thumbnails() -> dict[int, bytes]:
-
     return {score: to_png(draw_page(sample(score).lines(), 300, 2)) for score in SAMPLES}
 
 
@@ -92,5 +96,10 @@ def _samples(work: Workspace) -> None:
     st.caption("Generated clocks, not by patients: one for each score at 11:10 (1 is best, 6 is worst).")
     for column, (score, (title, _)) in zip([*st.columns(3), *st.columns(3)], SAMPLES.items(), strict=True):
         column.image(_thumbnails()[score], width=190, alt=title)
-        if column.button(f"{score}: {title}"):
-            opening.open_drawing(work, sample(score), "sample", f"Generated sample {score}: {title}")
+        column.button(
+            f"{score}: {title}", on_click=work.later(guard.new_clock, work, partial(_open_sample, work, score))
+        )
+
+
+def _open_sample(work: Workspace, score: int) -> None:
+    opening.open_drawing(work, sample(score), "sample", f"Generated sample {score}: {SAMPLES[score][0]}")

@@ -11,8 +11,8 @@ from cdt_core.figures.canvas import to_jpeg
 from cdt_core.figures.steps import Step, steps_of
 from cdt_core.scoring.counterfactual import smallest_improvement
 from cdt_core.ui import engine, text
+from cdt_core.ui.opening import reread
 from cdt_core.ui.score.verdict import criteria_table
-from cdt_core.ui.settings import reread
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.improvement import improvement_text
 from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
@@ -24,7 +24,7 @@ _Shown = list[tuple[str, str, bytes]]
 def show_steps(work: Workspace, case: Case) -> None:
     other = "classical" if case.settings.reader == "neural" else "neural"
     key = case.evidence, case.machine_reading, case.corrections, case.settings
-    own = work.remember(("steps", *key), lambda: _encoded(steps_of(case, work.clock.original)))
+    own = work.remember(("steps", work.clock.page, *key), lambda: _encoded(steps_of(case, work.clock.original)))
     if not st.toggle(f"Put {_NAMES[other].lower()} beside it", key=work.key("compare")):
         _grid(own, 3)
         return

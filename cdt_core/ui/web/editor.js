@@ -1,10 +1,11 @@
-// Correcting a reading on its picture. Each edit is sent until the server acknowledges it, so none is lost.
+// Correcting a reading on its picture.
 
 const COLOURS = { numeral: "#0072b2", doubtful: "#b3400a", hand: "#d55e00", face: "#009e73", spot: "#8a6400" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HINT =
   "Click a numeral to change it, or blank paper to add one. Drag a hand by its ends. " +
   "By keyboard: Tab to it, then type the value and Enter, use the arrows, or Delete.";
+const FINGER_MARGIN = 10;
 const states = new WeakMap();
 
 function element(parent, tag, attributes, text) {
@@ -14,16 +15,12 @@ function element(parent, tag, attributes, text) {
   return parent.appendChild(node);
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  if (!states.has(parentElement)) states.set(parentElement, { unsent: [], count: 0, selected: null, face: false });
+export default function ({ data, parentElement }) {
+  if (!states.has(parentElement)) states.set(parentElement, { selected: null, face: false });
   const state = states.get(parentElement);
-  state.unsent = state.unsent.filter((edit) => edit.number > data.acknowledged);
-  state.count = Math.max(state.count, data.acknowledged);
-  window.onbeforeunload = data.unsaved ? (event) => event.preventDefault() : null;
-  const forget = () => (window.onbeforeunload = null);
   // A rerun that changed nothing must not break off a drag or a half-typed value.
-  const shown = JSON.stringify([data.reading, data.spots, data.acknowledged]);
-  if (shown === state.shown && parentElement.querySelector("svg").firstChild) return forget;
+  const shown = JSON.stringify([data.reading, data.spots]);
+  if (shown === state.shown && parentElement.querySelector("svg").firstChild) return;
   state.shown = shown;
 
   const find = (selector) => parentElement.querySelector(selector);
@@ -33,10 +30,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   let typed = "";
   let newSpot = null;
 
-  function send(edit) {
-    state.unsent.push({ ...edit, number: ++state.count });
-    setTriggerValue("edits", state.unsent);
-  }
+  const send = (edit) => window.cdt.send({ kind: "edit", to: data.id, ...edit });
 
   function onPage(event) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
@@ -68,6 +62,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     items.set(key, { ...item, node });
     item.draw(node);
     node.onfocus = () => select(key);
+    // Browsers ignore touch-action on a part of an SVG, and would scroll the page instead of dragging.
+    node.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     node.onpointerdown = (down) => {
       select(key);
       const [grab, from] = [onPage(down), { ...point }];
@@ -78,6 +74,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
         moved ||= Math.hypot(now.x - grab.x, now.y - grab.y) > 10;
         if (moved) moveTo({ x: from.x + now.x - grab.x, y: from.y + now.y - grab.y });
       };
+      node.onpointercancel = () => ((moved = false), moveTo(from));
       node.onlostpointercapture = () => ((node.onpointermove = null), moved && item.commit());
     };
     node.onkeydown = (event) => {
@@ -89,7 +86,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
     node.onkeyup = (event) => ARROWS[event.key] && item.commit();
   }
 
-  const handle = (node, { x, y }, r = 22) => element(node, "circle", { class: "shape", cx: x, cy: y, r });
+  function handle(node, { x, y }, r) {
+    element(node, "circle", { cx: x, cy: y, r: r + FINGER_MARGIN, fill: "transparent" });
+    element(node, "circle", { class: "shape", cx: x, cy: y, r });
+  }
 
   function addNumeral(numeral) {
     const { id, centre, width, height, doubtful } = numeral;
@@ -187,5 +187,4 @@ export default function ({ data, parentElement, setTriggerValue }) {
   find("[data-action=remove]").onclick = () => items.get(state.selected).remove();
   find("[data-action=face]").onclick = () => ((state.face = !state.face), draw());
   draw();
-  return forget;
 }

@@ -1,0 +1,85 @@
+"""The link between a browser tab and its work. web/link.js is its other half.
+
+The tab sends its token and its numbered messages, again and again until they are acknowledged. So neither a reload,
+nor a change of page, nor a lost connection loses a stroke, a correction or a typed detail.
+"""
+
+import base64
+import uuid
+from collections.abc import Iterator
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from cdt_core.ui import unsaved
+from cdt_core.ui.components import component
+from cdt_core.ui.retention import store
+from cdt_core.ui.store import Tab
+
+Message = dict[str, Any]
+
+
+def find_tab() -> Tab | None:
+    """None until the browser has said which tab it is. Session state holds the token, and never the work."""
+    state = st.session_state
+    post = state.get("post")
+    if post:
+        state["token"] = post["token"]
+    if "token" not in state:
+        return None
+    # A connection that keeps dropping must not keep an abandoned tab's work in memory.
+    only_reconnected = post and {message["kind"] for message in post["messages"]} == {"reconnected"}
+    tab = store().get(state["token"]) if only_reconnected else store().use(state["token"])
+    if tab is None and post:
+        tab = store().create(post["token"])
+        if post["had_work"]:
+            tab.work.ended = "lost"
+    context = get_script_run_ctx()
+    if tab and context:
+        tab.sessions.add(context.session_id)
+    return tab
+
+
+def close_tab() -> None:
+    store().create(st.session_state["token"]).work.ended = "closed"
+
+
+def new_messages(tab: Tab) -> Iterator[Message]:
+    """Each once, in the order in which they were sent."""
+    post = st.session_state.pop("post", None)
+    if not post:
+        return
+    page_load, last_number = tab.handled
+    if page_load != post["page_load"]:
+        last_number = 0
+    for message in post["messages"]:
+        if message["number"] > last_number:
+            tab.handled = post["page_load"], message["number"]
+            if message["kind"] != "reconnected":
+                yield message
+
+
+def answer(tab: Tab | None) -> None:
+    """Acknowledge the messages and hand over any files, or else ask the browser which tab it is."""
+    data: dict[str, Any] = {"asking": uuid.uuid4().hex}
+    if tab:
+        work = tab.work
+        files = [
+            {"id": id, "name": one.name, "type": one.media_type, "base64": base64.b64encode(one.data).decode()}
+            for id, one in work.deliveries.items()
+        ]
+        data = {
+            "handled": tab.handled,
+            "clock": work.clock.id,
+            "hasWork": not work.is_empty or work.ended == "lost",
+            "unsaved": bool(unsaved.in_tab(work)),
+            "files": files,
+        }
+    with st.container(key="link"):
+        component("link")(key="link_to_tab", data=data, on_post_change=_keep_post)
+
+
+def _keep_post() -> None:
+    if post := st.session_state["link_to_tab"].get("post"):
+        st.session_state["post"] = post

@@ -1,0 +1,37 @@
+"""Acting on what the browser sent, and then on what the widgets asked for."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from cdt_core.errors import InputError
+from cdt_core.ui import pad
+from cdt_core.ui.link import Message
+from cdt_core.ui.score import editor, filing
+from cdt_core.ui.workspace import Workspace
+
+_FOR_A_REVIEW = {"edit": editor.apply, "details": filing.take_details, "sign": filing.sign, "download": filing.download}
+
+
+def act_on(work: Workspace, messages: Iterable[Message]) -> None:
+    work.to_do[:0] = [*work.to_do_first, *(partial(_handle, work, message) for message in messages)]
+    work.to_do_first.clear()
+    while work.to_do:
+        try:
+            work.to_do.pop(0)()
+        except InputError as error:
+            work.complaint = str(error)
+
+
+def _handle(work: Workspace, message: Message) -> None:
+    """A message names the clock or the review that was on the screen, and never reaches another."""
+    kind, review = message["kind"], work.clock.review
+    if kind == "arrived":
+        if delivery := work.deliveries.pop(message["to"], None):
+            delivery.on_arrival()
+    elif kind == "strokes":
+        if message["to"] == work.clock.id:
+            pad.take_recording(work, message)
+    elif review and message["to"] == review.id:
+        _FOR_A_REVIEW[kind](work, review, message)
+    elif not work.ended:
+        raise InputError("A change arrived after its clock had been left, and was not applied.")

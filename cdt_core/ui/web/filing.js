@@ -1,0 +1,75 @@
+// The details, the signature and the downloads. Each message carries every field as it stands on the screen.
+
+const shownBefore = new WeakMap();
+
+export default function ({ data, parentElement }) {
+  const form = parentElement.querySelector("form");
+  const find = (selector) => form.querySelector(selector);
+  const [score, reason, alert, sign] = ["#score", "#reason", "[role=alert]", "[data-action=sign]"].map(find);
+  const names = Object.keys(data.fields);
+  const overriding = () => Number(score.value) !== data.rulesScore;
+
+  function complain(input, words) {
+    alert.textContent = words;
+    alert.hidden = false;
+    input.focus();
+  }
+
+  function send(kind, more = {}) {
+    const fields = Object.fromEntries(names.map((name) => [name, find(`#${name}`).value]));
+    const draft = kind === "details";
+    if (!find("#date").validity.valid) {
+      if (!draft) return complain(find("#date"), "The date is not complete.");
+      fields.date = data.fields.date;
+    }
+    window.cdt.send({ kind, to: data.id, fields, ...more }, draft);
+  }
+
+  function showSigning() {
+    find("[data-part=reason]").hidden = !overriding();
+    sign.textContent = data.signed ? "Signed" : overriding() ? "Override the score" : "Confirm the score";
+    sign.disabled = score.disabled = reason.disabled = find("#signer").disabled = Boolean(data.signed);
+  }
+
+  function download(suffix) {
+    alert.hidden = true;
+    // A score that is chosen but not signed is on the screen, and would not be in the record.
+    if (overriding() && !data.signed) return complain(score, "Sign the override first, or choose the rules' score again.");
+    send("download", { suffix });
+  }
+
+  const before = shownBefore.get(form);
+  shownBefore.set(form, data);
+  if (!before) {
+    find("[for=score]").textContent = data.scoreLabel;
+    score.append(...Object.entries(data.scores).map(([value, words]) => new Option(words, value)));
+    for (const [suffix, title] of Object.entries(data.records)) {
+      find("[data-part=records]").append(Object.assign(document.createElement("button"), { type: "button", value: suffix, textContent: title }));
+    }
+  }
+  // What was typed and has yet to reach the server is newer than what the server shows.
+  const unsent = window.cdt.outbox.findLast((message) => message.to === data.id && message.fields);
+  for (const name of names) {
+    const input = find(`#${name}`);
+    if (!before || (!unsent && input !== parentElement.activeElement && input.validity.valid)) {
+      input.value = (unsent ?? data).fields[name];
+    }
+  }
+  if (data.signed) [score.value, reason.value] = [data.signed.score, data.signed.reason];
+  else if (before?.rulesScore !== data.rulesScore) [score.value, reason.value] = [data.rulesScore, ""];
+  showSigning();
+
+  form.oninput = ({ target }) => (names.includes(target.id) ? send("details") : showSigning());
+  form.onsubmit = (event) => event.preventDefault();
+  // Streamlit cannot see into this form, and would take a typed "r" for its own shortcut.
+  form.onkeydown = form.onkeyup = (event) => event.stopPropagation();
+  // The press must land even if the page moves before the button is let go.
+  form.onpointerdown = ({ target, pointerId }) => target.matches("button") && target.setPointerCapture(pointerId);
+  find("[data-part=records]").onclick = ({ target }) => target.matches("button") && download(target.value);
+  sign.onclick = () => {
+    alert.hidden = true;
+    if (overriding() && !reason.value.trim()) return complain(reason, "Give a reason for overriding the score.");
+    if (!find("#signer").value.trim()) return complain(find("#signer"), "Give your name to sign.");
+    send("sign", { score: Number(score.value), reason: overriding() ? reason.value : "", rules_score: data.rulesScore });
+  };
+}

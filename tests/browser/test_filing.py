@@ -1,0 +1,156 @@
+"""A record is what the screen shows, and nothing of one patient reaches the next."""
+
+import datetime
+import re
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    all_sent,
+    answer,
+    button,
+    choose,
+    choose_files,
+    discard,
+    download,
+    download_named,
+    draw_across,
+    open_clock,
+    saved_case,
+    set_time,
+    settle,
+    sign,
+    upload,
+    verdict,
+)
+from tests.clocks import clock, encoded, pdf_text, png, zipped
+
+
+def test_a_download_straight_after_typing_holds_what_was_typed(page):
+    open_clock(page)
+    today = datetime.date.today()
+    for number, title in enumerate(["Case file", "PDF for the chart", "FHIR", "Case file", "Case file"]):
+        reference = f"ward r/{number}"
+        page.get_by_label("Patient reference").clear()
+        page.get_by_label("Patient reference").press_sequentially(reference)
+        name, data = download_named(page, title)
+        assert reference in (pdf_text(data) if name.endswith(".pdf") else data.decode())
+        assert name.startswith(f"clock_ward-r-{number}_{today}.")
+    page.get_by_label("Time asked for").fill("8:20")
+    assert "8:20" in pdf_text(download_named(page, "PDF for the chart")[1])
+    page.get_by_label("Patient reference").fill("typed after saving")
+    button(page, "New clock").click()
+    answer(page, "the details for the record")
+
+
+def test_a_signature_says_who_and_when_and_falls_with_any_change_of_details(page):
+    open_clock(page)
+    button(page, "Confirm the score").click()
+    expect(page.get_by_role("alert")).to_contain_text("Give your name")
+    sign(page)
+    expect(verdict(page)).to_contain_text(f"A. Nurse on {datetime.date.today()} at")
+    page.get_by_label("Patient reference").fill("B")
+    assert saved_case(page)["result"]["sign_off"] is None
+    expect(verdict(page)).to_contain_text("Preliminary")
+    button(page, "Undo the last change").click()
+    sign(page)
+    expect(page.get_by_label("Patient reference")).to_have_value("B")
+    page.get_by_text("More details").click()
+    page.get_by_label("Task").select_option("copy")
+    expect(verdict(page)).to_contain_text("Preliminary")
+
+
+def test_six_arrow_presses_are_one_correction_and_no_reading_by_shape(page):
+    def by_shape():
+        all_sent(page)
+        return page.get_by_role("img", name="Numerals by shape").evaluate("(image) => image.src")
+
+    open_clock(page)
+    before = by_shape()
+    button(page, "Numeral 7").focus()
+    page.keyboard.type("1\n")
+    expect(verdict(page)).to_contain_text("score 4")
+    for _ in range(6):
+        page.keyboard.press("ArrowUp")
+        all_sent(page)
+    assert by_shape() == before
+    assert len(saved_case(page)["corrections"]) == 1
+
+
+def test_the_next_patient_gets_neither_an_undone_time_nor_the_instruction(page):
+    page.goto("/score")
+    words = page.get_by_label("Instruction for the patient")
+    for wording in ("First wording.", "Second wording.", "Mr Example, draw."):
+        words.fill(wording)
+        words.blur()
+        settle(page)
+        expect(words).to_have_value(wording)
+    words.fill("Mr Example, draw a clock.")
+    button(page, "Open the patient view").click()
+    expect(page.locator(".cdt-instruction")).to_have_text("Mr Example, draw a clock.")
+    draw_across(page, 0, "Done")
+    button(page, "Done").click()
+    page.get_by_text("I am the clinician").click()
+    button(page, "Show the result").click()
+    expect(verdict(page)).to_be_visible()
+    set_time(page, "8:20")
+    expect(verdict(page)).to_contain_text("against 8:20")
+    button(page, "Undo the last change").click()
+    expect(verdict(page)).to_contain_text("against 11:10")
+    button(page, "New clock").click()
+    discard(page, "the drawing")
+    expect(words).to_have_value(re.compile("^This circle.*ten past eleven"))
+    expect(page.get_by_label("Time asked for")).to_have_value("11:10")
+
+
+def test_pages_and_crops_stay_open_and_keep_the_reference(page):
+    def turn_to(number, score):
+        page.get_by_label("Page, of 2").fill(str(number))
+        page.keyboard.press("Enter")
+        expect(verdict(page)).to_contain_text(f"score {score}")
+
+    pages = [Image.fromarray(clock(fault).image().image) for fault in ("none", "omitted")]
+    page.goto("/score")
+    upload(page, encoded(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
+    expect(verdict(page)).to_be_visible()
+    set_time(page, "11:11")
+    expect(verdict(page)).to_contain_text("against 11:11")
+    page.get_by_label("Patient reference").fill("A-17")
+    sign(page)
+    turn_to(2, score=4)
+    expect(verdict(page)).to_contain_text("against 11:11")
+    expect(page.get_by_label("Patient reference")).to_have_value("A-17")
+    expect(page.get_by_text("Page 1 was signed under this reference")).to_be_visible()
+    page.get_by_label("Patient reference").fill("B-2")
+    turn_to(1, score=1)
+    expect(verdict(page)).to_contain_text("Final")
+    expect(page.get_by_label("Patient reference")).to_have_value("A-17")
+    page.get_by_text("Rotate or crop the page").click()
+    button(page, "Read again").click()
+    discard(page, "the signed result")
+    expect(verdict(page)).to_contain_text("Preliminary")
+    expect(page.get_by_label("Patient reference")).to_have_value("A-17")
+
+
+def test_two_zips_with_one_file_name_stay_apart(page):
+    page.goto("/cohort")
+    choose_files(page, {"a.zip": zipped({"001.png": png()}), "b.zip": zipped({"001.png": png("one_hand")})})
+    settle(page)
+    button(page, "Score them").click()
+    expect(button(page, "Open in Score")).to_be_visible()
+    settle(page)
+    header_and_rows = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.click(header_and_rows["x"] + 250, header_and_rows["y"] + header_and_rows["height"] * 5 / 6)
+    expect(page.get_by_role("combobox", name="Clock")).to_have_value("Row 2: b.zip/001.png")
+    button(page, "Open in Score").click()
+    expect(verdict(page)).to_contain_text("score 3")
+    sign(page)
+    page.get_by_role("link", name="Back to the cohort").click()
+    button(page, "New cohort").click()
+    answer(page, "the cohort's results")
+    rows = [row.split(",") for row in download(page, "Export CSV").decode().splitlines()[1:]]
+    assert [(row[0], row[9]) for row in rows] == [("a.zip/001.png", "False"), ("b.zip/001.png", "True")]
+    choose(page, "Clock", "Row 1")
+    button(page, "Open in Score").click()
+    expect(verdict(page)).to_contain_text("score 1")

@@ -1,0 +1,204 @@
+"""A tab's work outlives its connection, is its own, and goes only when it is meant to."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    all_sent,
+    answer,
+    button,
+    choose_files,
+    discard,
+    download,
+    draw_across,
+    draw_line,
+    go_to,
+    inked,
+    on_pad,
+    open_clock,
+    open_sample,
+    reload,
+    saved_case,
+    settle,
+    sign,
+    upload,
+    verdict,
+)
+from tests.clocks import png
+from tests.server import dashboard
+
+
+class Network:
+    """Stands between a page and the dashboard, and can be cut."""
+
+    def __init__(self, page):
+        self.up, self._sockets = True, []
+        page.route_web_socket(re.compile("_stcore/stream"), self._connect)
+
+    def _connect(self, socket):
+        if self.up:
+            self._sockets += [socket, socket.connect_to_server()]
+        else:
+            socket.close()
+
+    def cut(self):
+        self.up = False
+        while self._sockets:
+            self._sockets.pop().close()
+
+
+def asks_before_leaving(page):
+    all_sent(page)
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
+def test_strokes_a_review_and_a_cohort_outlast_a_reload(page):
+    page.goto("/score")
+    draw_across(page, -0.5)
+    assert asks_before_leaving(page)
+    reload(page)
+    draw_across(page, 0.5)
+    assert [inked(page, 0, y) for y in (-0.5, 0, 0.5)] == [True, False, True]
+    button(page, "Score this drawing").click()
+    page.get_by_label("Patient reference").fill("A-17")
+    sign(page)
+
+    go_to(page, "Cohort")
+    choose_files(page, {"good.png": png()})
+    settle(page)
+    button(page, "Score them").click()
+    expect(button(page, "Export CSV")).to_be_visible()
+    assert asks_before_leaving(page)
+    reload(page)
+    assert "good.png" in download(page, "Export CSV").decode()
+    go_to(page, "Score")
+    expect(verdict(page)).to_contain_text("Final")
+    expect(page.get_by_label("Patient reference")).to_have_value("A-17")
+    first, second = saved_case(page)["drawing"]["pen"]["drawing"]
+    assert first[2][-1] < second[2][0], "time runs on across the reload"
+    assert not asks_before_leaving(page)
+    assert page.evaluate("sessionStorage['cdt-token']") not in page.url
+
+
+def test_a_patient_draws_on_and_presses_done_while_the_connection_is_down(page):
+    network = Network(page)
+    page.goto("/score")
+    button(page, "Open the patient view").click()
+    place = on_pad(page, "Done")
+    draw_line(page, place([(-0.5, 0), (0.5, 0)]))
+    all_sent(page)
+    network.cut()
+    draw_line(page, place([(0, -0.5), (0, 0.5)]))
+    button(page, "Done").dispatch_event("click")
+    page.wait_for_timeout(2500)
+    network.up = True
+    expect(page.get_by_text("Please hand the device back")).to_be_visible()
+    assert asks_before_leaving(page)
+    reload(page)
+    page.get_by_text("I am the clinician").click()
+    button(page, "Show the result").click()
+    case = saved_case(page)
+    assert (len(case["drawing"]["pen"]["drawing"]), "ten past eleven" in case["visit"]["instruction"]) == (2, True)
+
+
+def test_another_tab_sees_nothing_even_if_it_is_a_duplicate(page):
+    open_clock(page)
+    # A window that a page opens gets a copy of its sessionStorage, as a duplicated tab does.
+    with page.expect_popup() as opened:
+        page.evaluate("window.open(location.href)")
+    duplicate = opened.value
+    expect(duplicate.get_by_role("tab", name="Upload")).to_be_visible()
+    open_sample(duplicate, "3: Minute hand")
+    expect(verdict(duplicate)).to_contain_text("score 3")
+    reload(page)
+    expect(verdict(page)).to_contain_text("score 1")
+
+
+def test_closing_is_guarded_and_takes_the_pictures_off_the_server(page):
+    page.goto("/score")
+    # Streamlit shares a picture between sessions, so this clock is one that no other test shows.
+    upload(page, png(seed=404))
+    sign(page)
+    picture = page.get_by_role("img", name="Cleaned crop").evaluate("(image) => image.src")
+    assert page.request.get(picture).ok
+    button(page, "Close this work").click()
+    discard(page, "the signed result")
+    expect(page.get_by_text("has left the server's memory")).to_be_visible()
+    button(page, "Start again").click()
+    on_pad(page)
+    assert page.request.get(picture).status == 404
+
+
+def test_idle_work_is_released_by_a_timer_and_a_restart_is_reported(page, tmp_path):
+    with page.context.browser.new_page() as tab:
+        with dashboard(tmp_path, CDT_IDLE_MINUTES="0.2") as (url, _):
+            tab.goto(f"{url}/score")
+            draw_across(tab, 0)
+            expect(tab.get_by_text("The work in this tab is gone")).to_be_visible()
+            button(tab, "Start again").click()
+            on_pad(tab)
+            assert not inked(tab, 0, 0)
+            draw_across(tab, 0)
+            all_sent(tab)
+        with dashboard(tmp_path, port=int(url.rsplit(":", 1)[1])):
+            expect(tab.get_by_text("The server restarted")).to_be_visible()
+
+
+def test_a_photo_is_not_discarded_unasked(page):
+    page.goto("/score")
+    page.get_by_role("tab", name="Camera").click()
+    page.get_by_text("Turn the camera on").click()
+    page.wait_for_function("document.querySelector('video')?.readyState === 4")
+    button(page, "Take Photo").click()
+    button(page, "New clock").click()
+    answer(page, "the photo")
+    expect(page.get_by_text("Camera photo")).to_be_visible()
+
+
+def test_back_at_the_pad_nothing_replaces_the_drawing_unasked_or_inherits_from_it(page):
+    def original():
+        return page.get_by_role("img", name="Original").evaluate("(image) => image.src")
+
+    page.goto("/score")
+    page.get_by_label("Instruction for the patient").fill("Mrs Example, please draw a clock.")
+    draw_across(page, 0)
+    button(page, "Score this drawing").click()
+    drawn = original()
+    page.get_by_label("Patient reference").fill("A-17")
+    button(page, "Back to the pad").click()
+    open_sample(page, "1: Flawless")
+    answer(page, "the drawing, the details")
+    upload(page, png())
+    answer(page, "the drawing")
+    page.get_by_role("tab", name="Draw").click()
+    assert inked(page, 0, 0)
+
+    button(page, "Open the patient view").click()
+    discard(page, "the drawing")
+    on_pad(page, "Done")
+    assert not inked(page, 0, 0)
+    expect(page.locator(".cdt-instruction")).not_to_contain_text("Mrs Example")
+    draw_across(page, 0.5, "Done")
+    button(page, "Clinician").click()
+    button(page, "Leave the patient view").click()
+    upload(page, png())
+    discard(page, "the drawing")
+    expect(verdict(page)).to_contain_text("Pass")
+    assert original() != drawn
+    expect(page.get_by_label("Patient reference")).to_have_value("")
+
+
+def test_each_reader_keeps_its_corrections_and_signature(page):
+    open_clock(page)
+    button(page, "Numeral 7").press("Delete")
+    expect(verdict(page)).to_contain_text("score 4")
+    sign(page)
+    page.get_by_text("The paper's (classical)").click()
+    expect(verdict(page)).to_contain_text("Preliminary")
+    assert saved_case(page)["corrections"] == []
+    button(page, "New clock").click()
+    answer(page, "the corrections (page 1, clock 1, neural reader)")
+    page.get_by_text("Neural", exact=True).click()
+    expect(verdict(page)).to_contain_text("Final")
+    expect(page.get_by_text("The numeral 7 was removed.").first).to_be_visible()
