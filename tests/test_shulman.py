@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from cdt_core import Limits
-from cdt_core.clock.codes import DoubtCode, FindingCode
+from cdt_core.clock.codes import CriterionCode, DoubtCode, FindingCode
 from cdt_core.clock.elements import Face, Hand
 from cdt_core.clock.time import ClockTime
 from cdt_core.scoring.counterfactual import smallest_improvement
 from cdt_core.scoring.schemes import assess
 from cdt_core.wording.criteria import criterion_name
 from cdt_core.wording.improvement import improvement_text
-from tests.clocks import ALL, FACE, at, codes, reading
+from tests.clocks import ALL, FACE, at, codes, criterion, moved, reading, with_hub
 
 CROWDED = [0.5 * value for value in range(1, 12)] + [0]
 
@@ -113,6 +113,7 @@ def test_hands_from_a_numeral_fail_and_one_joining_line_is_flagged():
         (reading(hands=(2, 11)), FindingCode.REVERSED_LENGTHS),
         (reading([*ALL, 13], [*ALL, 0.5]), FindingCode.PERSEVERATION),
         (reading(ALL, CROWDED, hands=(5.5, 1)), FindingCode.EMPTY_HALF),
+        (reading(writing=True), FindingCode.WRITING),
     ],
 )
 def test_kinds_of_error_are_named(drawn, finding):
@@ -127,6 +128,9 @@ def test_kinds_of_error_are_named(drawn, finding):
         (reading(ALL[:6] + ALL[7:]), "With the 7 written in, this scores 1."),
         (reading([*ALL[:6], 1, *ALL[7:]], ALL), "With a 7 in place of the extra 1, this scores 1."),
         (reading([1, 2, 3, 5, 4, *ALL[5:]], ALL), "With the numerals in clockwise order, this scores 1."),
+        (reading([*ALL, 13], [*ALL, 0.5]), "With the extra 13 removed, this scores 1."),
+        (reading(hands=(11, 2, 6)), "With no extra hand, this scores 1."),
+        (with_hub(reading(), at(12, 0.7)), "With the hour hand starting at the centre, this scores 1."),
     ],
 )
 def test_the_smallest_improvement_really_improves(drawn, sentence):
@@ -148,3 +152,49 @@ def test_the_smallest_improvement_really_improves(drawn, sentence):
 )
 def test_mini_cog_and_moca_items(drawn, points):
     assert [item.points for item in assess(drawn).other_scales] == points
+
+
+@pytest.mark.parametrize(
+    ("drawn", "values", "places"),
+    [
+        (reading(hands=(11, 10)), {"spoken": 10}, [at(10, 0.6)]),
+        (reading(hands=(2, 11)), {"length_ratio": 1.5}, [at(11, 0.6), at(2, 0.4)]),
+        (reading([*ALL, 13], [*ALL, 0.5]), {"repeated": (), "beyond_twelve": (13,)}, [at(0.5)]),
+        (reading(ALL, CROWDED, hands=(5.5, 1)), {"arc_deg": 195, "middle_deg": 262.5}, [at(8.75)]),
+    ],
+)
+def test_a_finding_carries_its_values_and_its_place(drawn, values, places):
+    [finding] = assess(drawn).findings
+    assert finding.values == {name: pytest.approx(value) for name, value in values.items()}
+    assert [spot.distance_to(place) for spot, place in zip(finding.spots, places, strict=True)] == pytest.approx(
+        [0] * len(places), abs=1e-6
+    )
+
+
+@pytest.mark.parametrize(
+    ("drawn", "code", "spots"),
+    [
+        (reading(), CriterionCode.SPACING, ()),
+        (moved({4: 0.7}), CriterionCode.SPACING, (at(4.7),)),
+        (reading(hands=(11, 2, 6)), CriterionCode.TWO_HANDS, (at(6, 0.4 + 0.2 * 2),)),
+        (reading(reach=1.2), CriterionCode.NUMERALS_INSIDE_AND_UPRIGHT, tuple(at(value, 1.2) for value in ALL)),
+    ],
+)
+def test_a_criterion_points_at_what_is_wrong(drawn, code, spots):
+    assert set(criterion(assess(drawn), code).spots) == set(spots)
+
+
+def test_an_assessment_names_its_scheme_its_time_and_what_decided_it():
+    assessment = assess(reading(ALL[1:], hands=(3, 12)), ClockTime(3, 0))
+    assert (assessment.scheme, assessment.time, assessment.decided_by) == (
+        "shulman",
+        ClockTime(3, 0),
+        CriterionCode.ALL_NUMERALS_PRESENT,
+    )
+    assert criterion(assessment, CriterionCode.ALL_NUMERALS_PRESENT).values["found_count"] == 11
+    assert assess(reading()).decided_by is None
+
+
+def test_a_window_across_the_twelve_is_given_in_places_on_the_dial():
+    limits = criterion(assess(reading(hands=(3, 12)), ClockTime(3, 0)), CriterionCode.MINUTE_HAND).limits
+    assert limits == pytest.approx({"target_place": 12, "first_place": 11.45, "last_place": 0.55})

@@ -31,3 +31,13 @@ def test_ambiguous_or_impossible_times_are_refused_by_name(typed):
 )
 def test_times_in_words(typed, words):
     assert time_in_words(ClockTime.parse(typed)) == words
+
+
+@pytest.mark.parametrize(("hour", "minute"), [(0, 10), (13, 10), (11, -1), (11, 60)])
+def test_a_time_off_the_dial_cannot_be_made(hour, minute):
+    with pytest.raises(InputError, match="A clock time has"):
+        ClockTime(hour, minute)
+
+
+def test_the_first_and_last_times_on_the_dial_can_be_made():
+    assert (str(ClockTime(1, 0)), str(ClockTime(12, 59))) == ("1:00", "12:59")
