@@ -3,6 +3,7 @@
 import datetime
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -154,3 +155,14 @@ def test_two_zips_with_one_file_name_stay_apart(page):
     choose(page, "Clock", "Row 1")
     button(page, "Open in Score").click()
     expect(verdict(page)).to_contain_text("score 1")
+
+
+@pytest.mark.parametrize("press", ["click", "tap"])
+def test_each_field_takes_the_focus_when_it_is_pressed(page, press):
+    open_clock(page)
+    for label, typed in (("Your name", "A. Nurse"), ("Patient reference", "B-9")):
+        getattr(page.get_by_label(label), press)()
+        page.keyboard.type(typed)
+    button(page, "Confirm the score").click()
+    expect(verdict(page)).to_contain_text("confirmed by A. Nurse")
+    assert saved_case(page)["visit"]["patient_reference"] == "B-9"

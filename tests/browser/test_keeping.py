@@ -202,3 +202,17 @@ def test_each_reader_keeps_its_corrections_and_signature(page):
     page.get_by_text("Neural", exact=True).click()
     expect(verdict(page)).to_contain_text("Final")
     expect(page.get_by_text("The numeral 7 was removed.").first).to_be_visible()
+
+
+def test_what_is_still_waiting_is_sent_at_once_when_the_page_is_left(page):
+    page.goto("/score")
+    on_pad(page)
+    posted = page.evaluate("""async () => {
+        let posted = [];
+        cdt.trigger = (_, post) => (posted = post.messages.map((message) => message.kind));
+        cdt.send({ kind: "strokes", to: "another clock" }, true);
+        dispatchEvent(new Event("beforeunload", { cancelable: true }));
+        await new Promise(setTimeout);
+        return posted;
+    }""")
+    assert posted == ["strokes"]

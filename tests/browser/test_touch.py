@@ -1,7 +1,10 @@
 """A portrait tablet, by finger."""
 
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -69,3 +72,13 @@ def test_the_patients_pad_fills_the_screen_and_can_be_left_and_resumed(page, dev
     button(page, "Let the patient go on").tap()
     on_pad(page, "Done")
     assert inked(page, 0, 0)
+
+
+def test_the_printed_circle_can_be_seen(page, devtools):
+    page.goto("/score")
+    button(page, "Open the patient view").tap()
+    on_pad(page, "Done")
+    box = page.locator(".printed-circle").bounding_box()
+    screen = np.array(Image.open(io.BytesIO(page.screenshot())).convert("L"))
+    left, middle = round(box["x"]), round(box["y"] + box["height"] / 2)
+    assert screen[middle, left : left + 4].min() < 60 and screen[middle, left + 10 : left + 100].min() > 240

@@ -64,8 +64,13 @@ export default function ({ data, parentElement }) {
   // Streamlit cannot see into this form, and would take a typed "r" for its own shortcut.
   form.onkeydown = form.onkeyup = (event) => event.stopPropagation();
   // The press must land even if the page moves before the button is let go.
-  form.onpointerdown = ({ target, pointerId }) => target.matches("button") && target.setPointerCapture(pointerId);
-  find("[data-part=records]").onclick = ({ target }) => target.matches("button") && download(target.value);
+  // A handler must not return false here: that would cancel the press, and no field could take the focus.
+  form.onpointerdown = ({ target, pointerId }) => {
+    if (target.matches("button")) target.setPointerCapture(pointerId);
+  };
+  find("[data-part=records]").onclick = ({ target }) => {
+    if (target.matches("button")) download(target.value);
+  };
   sign.onclick = () => {
     alert.hidden = true;
     if (overriding() && !reason.value.trim()) return complain(reason, "Give a reason for overriding the score.");

@@ -1,7 +1,7 @@
 // The tab's token, and its one outbox. The other components send through `window.cdt.send`.
 
 const RESEND_MS = 2000;
-const PAUSE_MS = { details: 400, strokes: 1000 };
+const PAUSE_MS = { details: 250, strokes: 50 };
 // After a reload, the last page's lock is released at once. A duplicated tab's original never lets go.
 const LOCK_WAIT_MS = 1500;
 const CONNECTION = "data-test-connection-state";
@@ -81,10 +81,12 @@ function createLink() {
   const askIfConnected = () => app.getAttribute(CONNECTION) === "CONNECTED" && link.send({ kind: "reconnected" });
   new MutationObserver(askIfConnected).observe(app, { attributeFilter: [CONNECTION] });
 
-  addEventListener("beforeunload", (event) => (link.server.unsaved || link.outbox.length) && event.preventDefault());
-  // Whatever is pressed next must come after what was typed or drawn. Another stroke can wait.
-  const startsAStroke = (event) => event.composedPath()[0].matches?.(".upper-canvas");
-  addEventListener("pointerdown", (event) => link.outbox.at(-1)?.draft && !startsAStroke(event) && link.post(), true);
+  addEventListener("beforeunload", (event) => {
+    if (link.outbox.length) link.post();
+    if (link.server.unsaved || link.outbox.length) event.preventDefault();
+  });
+  // Whatever is pressed next must come after what was typed or drawn.
+  addEventListener("pointerdown", () => link.outbox.at(-1)?.draft && link.post(), true);
   return link;
 }
 

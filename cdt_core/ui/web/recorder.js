@@ -21,7 +21,7 @@ const CANVAS_STYLE = `
   canvas { touch-action: none !important; }
   .printed-circle {
     position: absolute; inset: calc(50% - var(--radius)); display: var(--circle); pointer-events: none;
-    border: 3px solid #111; border-radius: 50%; margin: -1.5px;
+    border: 3px solid #111; border-radius: 50%; margin: -1.5px; z-index: 11; /* the canvases are at 10 */
   }`;
 
 const mounted = new WeakMap();
