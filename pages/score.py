@@ -17,7 +17,8 @@ with shell.page("score") as work:
         ask_for_clock(work)
     elif review is None:
         page_tools.source_bar(work)
-        page_tools.unreadable(work)
+        if work.clock.error:
+            page_tools.unreadable(work)
         page_tools.choose_on_page(work)
     else:
         case = review.case

@@ -10,6 +10,7 @@ from cdt_core.batch.cohort import Cohort, cohort_jobs
 from cdt_core.batch.results_csv import to_csv
 from cdt_core.case.case import Settings
 from cdt_core.clock.scale import SHULMAN_2000
+from cdt_core.clock.visit import Visit
 from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.io.archive import Member
 from cdt_core.io.manifest import Entry
@@ -102,6 +103,12 @@ def test_a_zip_is_scored_by_its_folders_and_a_review_comes_back():
     rows = list(csv.DictReader(io.StringIO(to_csv(cohort.lines_by_file()).decode("utf-8-sig"))))
     assert (rows[1]["score_1_is_best"], rows[1]["machine_score"], rows[1]["confirmed"]) == ("2", "3", "True")
     assert measure_agreement(cohort.with_known_scores()).exact_score.held == 2
+
+
+def test_a_reference_typed_in_review_becomes_the_rows_id():
+    cohort = scored([upload("a.png", png())])
+    cohort.revise(0, cohort.case(0).with_visit(Visit(patient_reference="K-55")))
+    assert cohort.rows[0].line["id"] == "K-55"
 
 
 def test_a_manifest_row_never_gets_another_patients_file():

@@ -101,8 +101,11 @@ class Cohort:
         )
 
     def revise(self, index: int, case: Case) -> None:
+        """A row to which no manifest gave an id takes the patient reference that was typed for it."""
         row = self.rows[index]
-        self.rows[index] = replace(row, line=line_of(row.entry, case), stored=case_file.dump(case))
+        line = line_of(row.entry, case)
+        line["id"] = line["id"] or case.visit.patient_reference or None
+        self.rows[index] = replace(row, line=line, stored=case_file.dump(case))
         self.revision += 1
 
     def lines_by_file(self) -> list[list[Line]]:

@@ -80,7 +80,11 @@ def _spacing(dial: DialMeasures, limits: Limits) -> Ruling:
     return ruling(
         CriterionCode.SPACING,
         level,
-        {"offset_deg": offset_deg, "widest_gap_deg": spacing.widest_gap_deg},
+        {
+            "offset_deg": offset_deg,
+            "displacement_deg": spacing.max_displacement_deg,
+            "widest_gap_deg": spacing.widest_gap_deg,
+        },
         {
             "mild_offset_deg": limits.mild_offset_deg,
             "poor_displacement_deg": limits.poor_displacement_deg,

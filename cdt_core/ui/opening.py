@@ -73,7 +73,9 @@ def score_page(work: Workspace) -> None:
         except InputError as error:
             clock.error = error.with_traceback(None)
             return
-    choose_clock(work, 1)
+    # One of several may be the examiner's, so no verdict shows until a person has chosen.
+    if len(clock.on_page) == 1:
+        choose_clock(work, 1)
 
 
 def record_no_attempt(work: Workspace) -> None:

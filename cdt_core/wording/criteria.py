@@ -88,7 +88,8 @@ def _spacing(facts: Facts, outcome: Outcome) -> str:
     grade = {"met": "even", "minor": "mildly uneven", "failed": "clearly poor"}[outcome]
     return (
         f"The spacing is {grade}: numerals lie up to {facts['offset_deg']:.0f}° from their places (even up to "
-        f"{facts['mild_offset_deg']:g}°, poor over {facts['poor_displacement_deg']:g}°), and the widest gap is "
+        f"{facts['mild_offset_deg']:g}°), or {facts['displacement_deg']:.0f}° allowing for the dial's turn (poor "
+        f"over {facts['poor_displacement_deg']:g}°), and the widest gap is "
         f"{facts['widest_gap_deg']:.0f}° (poor over {facts['poor_gap_deg']:g}°)."
     )
 

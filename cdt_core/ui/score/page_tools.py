@@ -54,7 +54,7 @@ def choose_on_page(work: Workspace) -> None:
         st.number_input(
             f"Page, of {clock.document.pages}", 1, clock.document.pages, key=key, on_change=turn_page, width=200
         )
-    if len(clock.on_page) > 1 and clock.slot:
+    if len(clock.on_page) > 1:
         text.notice(f"There are {len(clock.on_page)} clocks on this page. Choose the one to score.", "warning")
         with st.container(horizontal=True):
             for number, case in enumerate(clock.on_page, 1):
@@ -62,7 +62,7 @@ def choose_on_page(work: Workspace) -> None:
                     st.image(case.picture, alt=f"Clock {number}")
                     st.button(
                         f"Clock {number}",
-                        type="primary" if number == clock.slot.number else "secondary",
+                        type="primary" if clock.slot and number == clock.slot.number else "secondary",
                         on_click=work.later(opening.choose_clock, work, number),
                     )
     if clock.source in ("file", "camera") and clock.original is not None:
