@@ -1,6 +1,7 @@
 """The tables of docs/evaluation.md: `python -m benchmarks.reader_accuracy DATA`."""
 
 import csv
+import re
 import sys
 from dataclasses import dataclass, replace
 from functools import cache
@@ -46,7 +47,7 @@ class Trial:
 
     @property
     def dial(self):
-        if self.right is None or self.label["numerals"] == "?":
+        if self.label["numerals"] == "?":
             return None
         return bool(self.case) and sorted(n.label for n in self.case.reading.numerals) == sorted(
             self.label["numerals"].split()
@@ -54,7 +55,7 @@ class Trial:
 
     @property
     def hands(self):
-        if self.right is None or self.label["hands"] == "?":
+        if self.label["hands"] == "?":
             return None
         due = np.array(self.label["hands"].split(), float)
         read = np.array([self.case.reading.points_at(hand) for hand in self.case.reading.hands]) if self.case else None
@@ -62,6 +63,18 @@ class Trial:
             return False
         far = np.abs(turn_between(due[:, None], read, 12)) > HAND_TOLERANCE
         return not far[linear_sum_assignment(far)].any()
+
+    @property
+    def complete(self):
+        return bool(self.case and self.case.assessment.reading_complete)
+
+    @property
+    def unflagged(self):
+        return None if self.right is None else not self.flagged
+
+    @property
+    def confidently_wrong(self):
+        return None if self.right is None else not (self.right or self.flagged)
 
     def confidently_wrong_on(self, verdict):
         return None if self.verdict_is(verdict) is None else not (self.right or self.flagged)
@@ -75,7 +88,7 @@ ROWS = [
     ("real", "Score within one", lambda t: t.within(1)),
     ("real", "Every numeral read", lambda t: t.dial),
     ("real", "Hands read", lambda t: t.hands),
-    ("real", "Not flagged", lambda t: None if t.right is None else not t.flagged),
+    ("real", "Not flagged", lambda t: t.unflagged),
     ("wrong_time", "Wrong time fails", lambda t: t.right),
     ("edited", "Faulty dials fail", lambda t: t.verdict_is("fail")),
     ("edited", "Every numeral read", lambda t: t.dial),
@@ -84,12 +97,29 @@ ROWS = [
     ("captures", "Good clocks pass", lambda t: t.verdict_is("pass")),
     ("captures", "Faulty clocks get their score", lambda t: t.within(0) if t.label["verdict"] == "fail" else None),
     ("thumbnails", "Right or flagged", lambda t: t.right or t.flagged),
+    ("paper screen", "Good clocks pass (specificity)", lambda t: t.verdict_is("pass")),
+    ("paper screen", "Impaired clocks fail (sensitivity)", lambda t: t.verdict_is("fail")),
+    ("paper screen", "Score as labelled", lambda t: t.within(0)),
+    ("paper screen", "Hands read", lambda t: t.hands),
+    ("paper screen", "Misread dials called incomplete", lambda t: not t.complete if t.dial is False else None),
+    ("paper screen", "Rightly read dials called complete", lambda t: t.complete if t.dial else None),
+    ("paper", "Every numeral read", lambda t: t.dial),
+    ("paper", "Not flagged", lambda t: t.unflagged),
+    ("dials", "Good dials pass", lambda t: t.verdict_is("pass")),
+    ("dials", "Impaired dials fail", lambda t: t.verdict_is("fail")),
+    ("dials", "Every numeral read", lambda t: t.dial),
+    ("dials", "Not flagged", lambda t: t.unflagged),
+    ("pages", "One clock, with the right verdict", lambda t: t.right),
+    ("pages", "Not flagged", lambda t: t.unflagged),
+    ("paper screen dials pages", "**Unflagged wrong verdicts**", lambda t: t.confidently_wrong),
 ]
 
 
 @cache
 def read(path, reader):
-    return next(cdt_core.score_all(path, reader=reader))
+    """Each file holds one clock, so a second result is a miss."""
+    first, *others = cdt_core.score_all(path, reader=reader)
+    return None if others else first
 
 
 def trials(folder, reader, scheme):
@@ -120,6 +150,18 @@ def error_against_flags(found):
             f"| {plausible or 'never flag'} | {len(found) - len(kept)}/{len(found)} | "
             f"{cell(not t.right for t in kept)} |"
         )
+
+
+def publishers_grades(found):
+    """A `graded` row's note gives its source's own grade, which ends in the 1993 score where it is on another scale."""
+    pairs = []
+    for trial in found:
+        if trial.label["kind"] == "graded" and trial.case:
+            grade = re.search(r"grades it (?:.*= )?(\d)", trial.label["note"])
+            pairs.append((trial.case.score, int(grade[1])))
+    print("\n| Same score | Within one | Same verdict |")
+    same, near = cell(ours == theirs for ours, theirs in pairs), cell(abs(ours - theirs) <= 1 for ours, theirs in pairs)
+    print(f"| {same} | {near} | {cell((ours <= 2) == (theirs <= 2) for ours, theirs in pairs)} |")
 
 
 def calibration(found):
@@ -153,7 +195,8 @@ def main(folder):
     for groups, title, measure in ROWS:
         cells = [cell(measure(t) for t in found if t.label["group"] in groups.split()) for found in results]
         print(f"| {groups.replace(' ', ', ').replace('_', ' ')} | {title} |", " | ".join(cells), "|")
-    real = [t for t in results[0] if t.label["group"] == "real" and t.case]
+    real = [t for t in results[0] if t.label["group"] in ("real", "paper", "screen") and t.case]
+    publishers_grades(real)
     error_against_flags([t for t in real if t.right is not None])
     calibration(real)
 

@@ -57,13 +57,12 @@ def test_a_page_turned_by_its_dial_alone_is_flagged(turns):
     assert "numerals alone" in case.to_dict()["review_reasons"][0]
 
 
-@pytest.mark.parametrize("degrees", [35, 90, 180])
-def test_a_dial_drawn_askew_on_an_upright_form_stays_askew(degrees):
+@pytest.mark.parametrize(("degrees", "score", "flagged"), [(35, 2, False), (90, 4, True), (180, 4, True)])
+def test_a_dial_drawn_askew_on_an_upright_form_stays_askew(degrees, score, flagged):
     page = form()
     page[600:1220, 300:920] = tilted(clock().image(620, 0.005).image, degrees)
     case = cdt_core.score(encoded(page))
-    assert case.score > 1 and not case.reading.notes
-    assert case.needs_review or degrees == 35
+    assert (case.score, case.needs_review, case.reading.notes) == (score, flagged, ())
 
 
 def test_two_clocks_on_a_page_are_both_scored():
@@ -86,7 +85,7 @@ def printed_form(paper):
 
 
 def filled_in(page, darkness):
-    pen = clock(face="absent")
+    pen = clock(face="absent", seed=3, mess=0.35)
     return paste(page, pen, page.shape[1] // 2 - 285, round(165 / 25.4 * 150) - 285, 570, darkness)
 
 

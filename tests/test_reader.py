@@ -10,25 +10,19 @@ from hypothesis import strategies as st
 
 import cdt_core
 from cdt_core.case.case import Settings
+from cdt_core.clock.codes import DoubtCode
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.synth.clock import generate
-from cdt_core.synth.plan import FAULTS, ClockPlan
+from cdt_core.synth.plan import FAULTS, ClockPlan, PaperStyle
 from cdt_core.synth.samples import SAMPLES, sample
 from tests import captures
-from tests.clocks import clock, encoded, png, scored
+from tests.clocks import ALL, clock, codes, encoded, png, scored, values_of
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "scribble"])
+@pytest.mark.parametrize("fault", FAULTS)
 @pytest.mark.parametrize("seed", [0, 1])
 def test_each_error_of_the_rubric_gets_its_score(fault, seed):
     assert scored(clock(fault, seed).image()).score == FAULTS[fault][0]
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_scribble_is_a_flagged_five_or_six(seed):
-    """Its lines may pass for a hand, and a face with a hand is a 5."""
-    case = scored(clock("scribble", seed).image())
-    assert case.score >= 5 and case.needs_review
 
 
 @pytest.mark.parametrize("score", SAMPLES)
@@ -45,7 +39,7 @@ def test_a_deleted_swapped_or_replaced_numeral_is_noticed(value):
         there = [numeral for numeral in case.reading.numerals if case.reading.face.hour_of(numeral.centre) == value]
         written = [v for place, v in zip(edited.places, edited.values, strict=True) if place == value]
         assert [numeral.value_by_shape for numeral in there] == written
-        assert not case.passed or (case.needs_review and there[0].doubtful)
+        assert not case.passed
 
 
 def test_a_dial_of_random_values_is_read_by_shape_and_not_by_position():
@@ -56,6 +50,47 @@ def test_a_dial_of_random_values_is_read_by_shape_and_not_by_position():
         read = {reading.face.hour_of(numeral.centre): numeral.value for numeral in reading.numerals}
         right += [read.get(place) == value for place, value in enumerate(values, 1)]
     assert np.mean(right) > 0.95
+
+
+def on_paper(seed, height=0.1, reaches=None, clutter=(), script="western", **plan):
+    count = len(plan.get("values", ALL))
+    style = PaperStyle(height, reaches or (None,) * count, clutter=clutter, script=script)
+    return scored(generate(ClockPlan(mess=0.3, paper=style, **plan), seed).image(800, 0.003))
+
+
+@pytest.mark.parametrize("seed", [0, 2])
+@pytest.mark.parametrize(
+    "plan",
+    [
+        {"height": 0.07},
+        {"height": 0.14, "reaches": (0.55,) * 12},
+        {"values": (*ALL, 3), "places": (*ALL, 6), "reaches": (None,) * 12 + (0.4,)},
+        {"values": tuple(range(5, 61, 5)), "height": 0.14},
+        {"values": tuple(range(1, 21)), "places": tuple(0.6 * value for value in range(1, 21))},
+        {"clutter": ("word", "blob")},
+        {"clutter": ("caption", "minute_ticks")},
+    ],
+    ids=["small", "deep ring", "an extra inside", "minutes", "on to 20", "a word and a blot", "a caption and ticks"],
+)
+def test_a_paper_dial_is_read_numeral_for_numeral(plan, seed):
+    assert values_of(on_paper(seed, **plan)) == sorted(plan.get("values", ALL))
+
+
+@pytest.mark.parametrize("height", [0.07, 0.1])
+def test_a_numeral_under_an_arrowhead_is_never_called_omitted_without_a_flag(height):
+    """This writer's minute hand ends on top of the 2."""
+    case = on_paper(1, height)
+    assert values_of(case) == ALL or (case.needs_review and not case.assessment.reading_complete)
+
+
+def test_two_numerals_that_nearly_touch_are_read_apart():
+    assert values_of(on_paper(0, 0.2, places=(1, 2, 3, 4, 5, 6.2, 6.6, 8, 9, 10, 11, 12))) == ALL
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("script", ["arabic", "chinese"])
+def test_a_dial_in_another_script_is_flagged(script, seed):
+    assert DoubtCode.OTHER_SCRIPT in codes(on_paper(seed, 0.16, script=script).assessment.review_reasons)
 
 
 def test_the_face_is_measured():

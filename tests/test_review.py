@@ -40,7 +40,6 @@ SEVEN_AS_ONE = PutNumeral(replace(reading().numerals[6], value=1))
         (reading(), [HAND_INK], True),
         (reading(NO_SEVEN), [NUMERAL_INK], True),
         (reading(NO_SEVEN), [ANY_INK], True),
-        (reading(NO_SEVEN), [DoubtCode.NO_FACE], True),
         (reading(NO_SEVEN), [HAND_INK], False),
         (reading(NO_SEVEN, hands=()), [NUMERAL_INK, ANY_INK], False),
         (reading(NO_SEVEN, hands=(11, 10)), [NUMERAL_INK], False),
@@ -58,6 +57,23 @@ SEVEN_AS_ONE = PutNumeral(replace(reading().numerals[6], value=1))
 def test_unread_ink_is_flagged_only_if_some_reading_of_it_could_pass(drawn, ink, flagged):
     assessment = assess(doubting(drawn, *ink))
     assert (codes(assessment.review_reasons), assessment.reading_complete) == (ink if flagged else [], False)
+
+
+def test_numerals_without_a_face_are_complete_but_flagged_if_they_could_pass():
+    assessment = assess(doubting(reading(NO_SEVEN), DoubtCode.NO_FACE))
+    assert (codes(assessment.review_reasons), assessment.reading_complete) == ([DoubtCode.NO_FACE], True)
+
+
+@pytest.mark.parametrize(("inked_hours", "flagged"), [((7,), False), ((7, 8, 9, 10, 11), True)])
+def test_unread_ink_can_fill_only_the_stretch_of_the_dial_where_it_lies(inked_hours, flagged):
+    right_half = reading([*ALL[:6], 12])
+    assert assess(doubting(right_half, Doubt(NUMERAL_INK, {"outer_hours": inked_hours}))).needs_review == flagged
+
+
+@pytest.mark.parametrize(("inked_hour", "flagged"), [(1, True), (3, True), (4, False), (8, False)])
+def test_unread_ink_can_be_a_missing_hand_only_if_it_lies_that_way(inked_hour, flagged):
+    drawn = doubting(reading(hands=(11,)), Doubt(HAND_INK, {"inner_hours": (inked_hour,)}))
+    assert assess(drawn).needs_review == flagged
 
 
 @pytest.mark.parametrize(
@@ -123,3 +139,16 @@ def test_no_finding_rests_on_a_numeral_that_may_be_another():
     repeated = reading().corrected([SEVEN_AS_ONE])
     assert codes(assess(doubting(repeated, otherwise(Remove(3)))).findings) == [FindingCode.PERSEVERATION]
     assert assess(doubting(repeated, otherwise(PutNumeral(reading().numerals[6])))).findings == ()
+
+
+def test_a_new_numeral_never_takes_the_id_of_a_hand_or_of_a_doubted_mark():
+    assert doubting(reading(), otherwise(Remove(3))).unused_id() == 102
+    assert doubting(reading(), otherwise(PutHand(Hand(102, FACE.centre, at(6))))).unused_id() == 103
+    assert reading([], hands=()).unused_id() == 1
+
+
+@pytest.mark.parametrize(("towards", "flagged"), [(2, True), (7, False)])
+def test_a_doubted_hand_counts_beside_unread_numerals_only_if_it_could_be_right(towards, flagged):
+    hand = Hand(101, FACE.centre, at(towards))
+    maybe = Doubt(DoubtCode.MAYBE_ANOTHER_HAND, spots=(hand.tip,), probability=0.3, changes=(PutHand(hand),))
+    assert assess(doubting(reading(NO_SEVEN, hands=(11,)), NUMERAL_INK, maybe)).needs_review == flagged

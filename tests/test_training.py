@@ -81,14 +81,15 @@ def test_sets_are_fresh_and_never_hold_a_held_out_sketch(tmp_path):
     assert sets == [[31, 32, 33, 34], [35, 36, 37, 38], [31, 32, 39, 40]]
 
 
-def test_the_papers_schedule_runs_on_raw_files(tmp_path):
+def test_the_papers_schedule_learns_from_raw_files(tmp_path):
+    """Each class is a fan with its own number of strokes, which an untrained network tells apart only by chance."""
     (tmp_path / "quickdraw" / "train").mkdir(parents=True)
-    for name in CLASSES:
-        (tmp_path / "quickdraw" / "train" / f"{name}.ndjson").write_bytes(RAW)
-    figures = train_sketch(
-        Run(tmp_path, tmp_path), replace(SCHEDULES["paper"], sets=2, per_class=4, epochs=1, held_out=2)
-    )
-    assert figures["weighted_held_out"] == pytest.approx(1 / 18), "identical classes cannot be told apart"
+    for count, name in enumerate(CLASSES, 1):
+        fans = [[[[0, 200], [0, 12 * ray + n], [100 * ray, 100 * ray + 50]] for ray in range(count)] for n in range(12)]
+        lines = [json.dumps({"word": name, "drawing": fan}) for fan in fans]
+        (tmp_path / "quickdraw" / "train" / f"{name}.ndjson").write_text("\n".join(lines))
+    schedule = replace(SCHEDULES["paper"], sets=2, per_class=5, epochs=12, held_out=2)
+    assert train_sketch(Run(tmp_path, tmp_path), schedule)["weighted_held_out"] > 4 / 18
     assert weights_hash("sketch", tmp_path) != weights_hash("sketch")
 
 

@@ -7,7 +7,13 @@ from cdt_core.clock.statements import Doubt
 from cdt_core.scoring.limits import Limits
 
 # Ink that was seen, or may have been there, and was not read.
-UNREAD_INK = (DoubtCode.NO_FACE, DoubtCode.UNEXPLAINED_INK, DoubtCode.STRAY_HAND_INK, DoubtCode.STRAY_NUMERAL_INK)
+UNREAD_INK = (
+    DoubtCode.NO_FACE,
+    DoubtCode.UNEXPLAINED_INK,
+    DoubtCode.STRAY_HAND_INK,
+    DoubtCode.STRAY_NUMERAL_INK,
+    DoubtCode.UNCLEAR_NUMERALS,
+)
 # These ask whether the right drawing was read the right way up, and not whether all of it was read.
 _OF_A_WHOLE_READING = (
     DoubtCode.TURNED_BY_NUMERALS,
@@ -15,6 +21,8 @@ _OF_A_WHOLE_READING = (
     DoubtCode.MAYBE_TYPESET,
     DoubtCode.MAYBE_ANOTHER_CLOCK,
 )
+# Numerals with no circle round them are read as well as any. Ink that is left over has a doubt of its own.
+_NOT_OF_NUMERALS = (*_OF_A_WHOLE_READING, DoubtCode.NO_FACE)
 
 
 def other_readings(reading: Reading, limits: Limits) -> list[Doubt]:
@@ -29,7 +37,7 @@ def has_unread_ink(reading: Reading) -> bool:
 
 def is_complete(reading: Reading, limits: Limits) -> bool:
     """Whether the list of numerals can be trusted."""
-    if has_unread_ink(reading):
+    if any(not doubt.changes and doubt.code not in _NOT_OF_NUMERALS for doubt in reading.doubts):
         return False
     numeral_ids = {numeral.id for numeral in reading.numerals}
     changes = [change for doubt in other_readings(reading, limits) for change in doubt.changes]

@@ -26,7 +26,7 @@ def measure_dial(reading: Reading, limits: Limits) -> DialMeasures:
     spacing = None
     if len(unique) >= MIN_NUMERALS_FOR_SPACING and len(in_order) == len(unique):
         spacing = _spacing(face, unique, counter_clockwise)
-    empty_arc_deg, empty_middle_deg = _widest_empty_arc([face.angle_of(numeral.centre) for numeral in ring])
+    empty_arc_deg, empty_middle_deg = widest_empty_arc([face.angle_of(numeral.centre) for numeral in ring])
     return DialMeasures(
         count=len(ring),
         omitted=tuple(value for value in HOURS if not counts[value]),
@@ -62,7 +62,7 @@ def _gaps_deg(angles_deg: list[float]) -> list[float]:
     return [(after - before) % 360 for before, after in zip(angles_deg, following, strict=True)]
 
 
-def _widest_empty_arc(angles_deg: list[float]) -> tuple[float, float]:
+def widest_empty_arc(angles_deg: list[float]) -> tuple[float, float]:
     """Its width and its middle, in degrees, from the numerals' angles in clockwise order."""
     if not angles_deg:
         return 360.0, 0.0

@@ -9,13 +9,12 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.special import expit
 
-from cdt_core.clock.elements import turn_between
-from cdt_core.drawing.drawing import Floats, Ints
+from cdt_core.drawing.drawing import Ints
 from cdt_core.reading.neural.candidates import Candidate
+from cdt_core.reading.neural.expectations import Expectation
 from cdt_core.reading.neural.networks import NOT_A_NUMERAL
 from cdt_core.reading.neural.tuning import Tuning
 
-_HOME_WIDTH_DEG = 35
 # Other readings are sought with no expectations at all, and with strong ones.
 _RIVAL_WEIGHTS = (0.0, 0.5, 2.0, 5.0)
 _MIN_DOUBT, _NEGLIGIBLE_COST = 0.02, 5.0
@@ -30,18 +29,19 @@ class Rival:
 class Assignment:
     """The likeliest `labels`, and their `cost`: each candidate's shape, plus a weak prior that a dial is 1 to 12.
 
-    `angles` (n,) are the candidates' bearings in degrees.
+    A numeral costs less where `expectation` would have it.
     """
 
-    def __init__(self, candidates: list[Candidate], angles: Floats, tuning: Tuning) -> None:
-        self._omitted, self._surplus = tuning.omitted, tuning.surplus + tuning.misplaced
+    def __init__(self, candidates: list[Candidate], expectation: Expectation, tuning: Tuning) -> None:
+        self._omitted = tuning.omitted
         self._doubting_weight = tuning.doubting_weight
         presence = np.array([candidate.presence for candidate in candidates])
         likelihood = np.stack([candidate.values for candidate in candidates]) * presence[:, None]
         likelihood[:, NOT_A_NUMERAL] = 1 - presence
         self._shape = -np.log(likelihood + 1e-9)
-        from_home = turn_between(angles[:, None], 30.0 * np.arange(1, 13))  # type: ignore[arg-type]
-        self._position = tuning.misplaced * (1 - np.exp(-0.5 * (from_home / _HOME_WIDTH_DEG) ** 2))
+        self._position = tuning.misplaced * (1 - expectation.as_hour)
+        self._surplus = tuning.surplus + tuning.misplaced * (1 - expectation.as_surplus)
+        self._surplus[:, NOT_A_NUMERAL] = 0
         # However much the dial wants a value, it cannot have one that the shape all but rules out.
         values = self._shape[:, 1:]
         ruled_out = values[:, :12] - values.min(axis=1, keepdims=True) > np.log(tuning.max_overruled_odds)
@@ -72,7 +72,7 @@ class Assignment:
     def _within_reach(self, index: int) -> list[int]:
         """The candidate's best labels by shape, less those that no prior could make plausible."""
         costs = self._shape[index]
-        reach = costs.min() + self._surplus + self._omitted + _NEGLIGIBLE_COST
+        reach = costs.min() + self._surplus[index].max() + self._omitted + _NEGLIGIBLE_COST
         return [label for label in np.argsort(costs)[:4].tolist() if costs[label] < reach]
 
     def _odds_of(self, rival: Ints) -> float:
@@ -85,7 +85,6 @@ class Assignment:
         """Columns: the twelve values, then for each candidate its own for a surplus numeral or a discard."""
         count = len(self._shape)
         spare = self._shape + weight * self._surplus
-        spare[:, NOT_A_NUMERAL] = self._shape[:, NOT_A_NUMERAL]
         own_column = np.where(np.eye(count, dtype=bool), spare.min(axis=1), np.inf)
         slots = self._shape[:, 1:13] + weight * (self._position - self._omitted)
         _, columns = linear_sum_assignment(np.hstack([np.where(ruled_out, np.inf, slots), own_column]))
@@ -93,10 +92,12 @@ class Assignment:
 
     def _cost(self, labels: Ints, weight: float = 1.0) -> float:
         """What `_solve` minimises."""
-        slots: dict[int, float] = {}
+        chosen = np.arange(len(labels)), labels
+        surplus = self._surplus[chosen]
+        # Of the numerals with one value, the one that gains most by it takes that value's slot.
+        gains: dict[int, float] = {}
         for index, label in enumerate(labels.tolist()):
             if 1 <= label <= 12:
-                slots[label] = min(slots.get(label, np.inf), self._position[index, label - 1])
-        surplus = np.count_nonzero(labels) - len(slots)
-        shape = self._shape[np.arange(len(labels)), labels].sum()
-        return float(shape + weight * (sum(slots.values()) - self._omitted * len(slots) + self._surplus * surplus))
+                gain = surplus[index] + self._omitted - self._position[index, label - 1]
+                gains[label] = max(gains.get(label, 0.0), gain)
+        return float(self._shape[chosen].sum() + weight * (surplus.sum() - sum(gains.values())))

@@ -1,14 +1,17 @@
 """Boxes that may hold a numeral. No two of them claim the same ink."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.cluster.hierarchy import fclusterdata
 
 from cdt_core.clock.elements import SHEET_SIZE
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
 from cdt_core.reading.neural.detection import NO_INK, Detection
+from cdt_core.reading.neural.networks import DETECTOR_SIZE
 
 _MIN_PEAK, MAX_BOXES = 0.07, 48
 # Arrowheads get promoted into an empty place unless the box has some numeral ink: pixels, and a share of all its ink.
@@ -21,6 +24,12 @@ MUCH_OVERLAP, _MAX_OVERLAP = 0.15, 0.6
 _MIN_JOIN_LEVEL, _MAX_JOIN_GAP = 0.5, 0.45
 # A loose mark's height as a share of the sheet, and its width over its height.
 _MIN_LOOSE_HEIGHT, _MAX_LOOSE_HEIGHT, _MAX_LOOSE_ASPECT = 0.045, 0.2, 1.6
+# One of the detector's pixels, and how far outside a box ink is still its own, in sheet pixels.
+_PIXEL, _CLAIM_MARGIN_PX = SHEET_SIZE / DETECTOR_SIZE, 3
+# Unclaimed ink: its least count of pixels, and its gaps and size in heights of the dial's usual numeral.
+_MIN_UNCLAIMED_PIXELS, _CLUSTER_GAP, _MIN_HEIGHT, _MAX_HEIGHT = 10, 0.3, 0.5, 1.8
+# A box may be cut across its width, or its height, if that is this share of its other side. The middle cut is first.
+_MIN_ASPECT_TO_CUT, _CUTS = (0.6, 1.5), np.array([0, -0.05, 0.05, -0.1, 0.1, -0.15, 0.15])
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +44,9 @@ class Box:
     score: float
     values: Floats | None = None
 
-    def holds(self, points: Floats) -> np.ndarray:
+    def holds(self, points: Floats, margin: float = 0.0) -> np.ndarray:
         """Whether each of the points (n, 2) lies in the box."""
-        across, down = (np.abs(points - self.centre) <= self.size / 2).T
+        across, down = (np.abs(points - self.centre) <= self.size / 2 + margin).T
         return across & down
 
 
@@ -71,6 +80,53 @@ def loose_boxes(detection: Detection, taken: list[Box], score: float) -> list[Bo
         if all(overlap(box, other) < MUCH_OVERLAP for other in taken):
             boxes.append(box)
     return boxes[:MAX_BOXES]
+
+
+def unclaimed_boxes(detection: Detection, taken: list[Box], score: float) -> list[Box]:
+    """Around ink that the detector took for a numeral's and put in no box, as it may between two close numerals."""
+    ink = detection.pixels_of(Part.NUMERAL)
+    if not taken:
+        return []
+    for box in taken:
+        ink = ink[~box.holds(ink, _CLAIM_MARGIN_PX)]
+    if len(ink) < _MIN_UNCLAIMED_PIXELS:
+        return []
+    height = np.median([box.size[1] for box in taken])
+    clusters = fclusterdata(ink, max(_CLUSTER_GAP * height, 1.5 * _PIXEL), "distance")
+    boxes = []
+    for cluster in np.unique(clusters):
+        box = _around(ink[clusters == cluster], score)
+        if np.sum(clusters == cluster) >= _MIN_UNCLAIMED_PIXELS and _MIN_HEIGHT < box.size.max() / height < _MAX_HEIGHT:
+            boxes.append(box)
+    return boxes
+
+
+def halves(box: Box, detection: Detection) -> Iterator[tuple[Box, Box]]:
+    """The box in two: parted at its ink's widest gap, and cut where it has least ink, across and down."""
+    ink = detection.pixels_of(Part.NUMERAL)
+    ink = ink[box.holds(ink, _CLAIM_MARGIN_PX)]
+    if len(ink) < 2 * _MIN_UNCLAIMED_PIXELS:
+        return
+    partings = [fclusterdata(ink, 2, "maxclust") == 1]
+    for axis in (0, 1):
+        if box.size[axis] >= _MIN_ASPECT_TO_CUT[axis] * box.size[1 - axis]:
+            cuts = box.centre[axis] + _CUTS * box.size[axis]
+            crossings = np.sum(np.abs(ink[:, axis] - cuts[:, None]) < _PIXEL, axis=1)
+            partings.append(ink[:, axis] < cuts[crossings.argmin()])
+    for first in partings:
+        if min(first.sum(), (~first).sum()) >= _MIN_UNCLAIMED_PIXELS:
+            yield _around(ink[first], box.score), _around(ink[~first], box.score)
+
+
+def numeral_share(box: Box, detection: Detection) -> float:
+    """Of the ink in the box, what the detector took for a numeral's."""
+    all_ink = box.holds(detection.pixels_of(*Part)).sum()
+    return float(box.holds(detection.pixels_of(Part.NUMERAL)).sum() / max(all_ink, 1))
+
+
+def _around(ink: Floats, score: float) -> Box:
+    low, high = ink.min(axis=0), ink.max(axis=0)
+    return Box((low + high) / 2, high - low + 2 * _PIXEL, score)
 
 
 def _gaps(one: Box, other: Box) -> Floats:

@@ -1,23 +1,29 @@
 """Marks that may be numerals, each judged by its shape alone."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from functools import partial
+from itertools import chain, combinations
 
 import numpy as np
 import torch
 from scipy.special import expit, log_softmax, logit, softmax
 
-from cdt_core.clock.elements import SHEET_SIZE
+from cdt_core.clock.elements import HOURS, SHEET_SIZE, neighbours_of
+from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
 from cdt_core.reading.neural.boxes import (
     MAX_BOXES,
     MUCH_OVERLAP,
     Box,
     detected_boxes,
+    halves,
     joined,
     loose_boxes,
     may_be_one,
+    numeral_share,
     overlap,
+    unclaimed_boxes,
 )
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.inputs import VIEW_SIZE, numeral_crop
@@ -25,13 +31,15 @@ from cdt_core.reading.neural.networks import CROP_CLASSES, DETECTOR_VALUES, ILLE
 from cdt_core.reading.neural.tuning import Tuning
 
 _MIN_INVERTED, _MAX_UPRIGHT_IF_INVERTED = 4, 0.1
-# The probability from which a value is plain.
-_PLAIN = 0.85
+# The probability from which a value is plain, and from which one is legible.
+_PLAIN, _LEGIBLE = 0.85, 0.6
 # The crop reader's log odds for "a numeral" add to the detector's at this weight, counted from this level.
-_CROP_WEIGHT, _EVEN_CROP_LOG_ODDS = 0.5, 2
-_STRAY_DISCOUNT = 0.01
-# Test-time augmentation: how each box is stretched. The first leaves it as it is.
-_BOX_SCALES = np.array([[1, 1], [1.15, 1.12], [0.88, 0.92]])
+_CROP_WEIGHT, _EVEN_CROP_LOG_ODDS = 0.3, 2
+_STRAY_DISCOUNT, _MIN_NUMERAL_INK_OF_A_ONE = 0.01, 0.8
+# Test-time augmentation: how each box is stretched.
+_BOX_SCALES = np.array([[1.15, 1.12], [0.88, 0.92]])
+# Of the dial's usual box.
+_MIN_AREA_TO_SPLIT = 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +61,14 @@ class Candidate:
 
 
 @dataclass(frozen=True, eq=False)
-class Join:
-    """Two candidates, by index, read as one numeral."""
+class Regrouping:
+    """The same ink read another way: two candidates as one numeral, or one as two."""
 
-    pieces: tuple[int, int]
-    whole: Candidate
+    before: tuple[Candidate, ...]
+    after: tuple[Candidate, ...]
+
+
+Judge = Callable[[list[Box]], list[Candidate]]
 
 
 def crop_at(view: Floats, centre: Floats, size: Floats) -> Floats:
@@ -68,34 +79,48 @@ def crop_at(view: Floats, centre: Floats, size: Floats) -> Floats:
 
 def find_candidates(
     detection: Detection, reader: CropReader, tuning: Tuning, augmented: bool
-) -> tuple[list[Candidate], list[Join]]:
-    """The marks, and if `augmented` also the pairs of them that may be one numeral."""
+) -> tuple[list[Candidate], list[Regrouping]]:
+    """The marks, and if `augmented` also the other ways to group their ink."""
     boxes = detected_boxes(detection)
     boxes += loose_boxes(detection, boxes, tuning.even_numeral_peak)
     if not boxes:
         return [], []
-    pairs, scales = [], _BOX_SCALES[:1]
     if augmented:
-        pairs, scales = _neighbours(boxes), _BOX_SCALES
-    judged = _judged(boxes + [joined(boxes[i], boxes[j]) for i, j in pairs], scales, detection, reader, tuning)
-    candidates = list(map(_discount_stray, judged[: len(boxes)]))
-
-    joins = []
-    for (i, j), whole in zip(pairs, judged[len(boxes) :], strict=True):
-        if overlap(boxes[i], boxes[j]) <= MUCH_OVERLAP:
-            # Two separate marks can only make a number of two digits.
-            whole.values[:10] = whole.values[ILLEGIBLE] = 0
-        if not _is_whole(candidates[i]) and not _is_whole(candidates[j]):
-            joins.append(Join((i, j), whole))
+        boxes += unclaimed_boxes(detection, boxes, tuning.even_numeral_peak)
+    judge = partial(_judged, detection=detection, reader=reader, tuning=tuning, augmented=augmented)
+    candidates = [_as_stray(candidate, detection) for candidate in judge(boxes)]
+    regroupings = []
+    if augmented:
+        regroupings = [*_joins(candidates, judge), *_splits(candidates, detection, judge)]
     if sum(candidate.inverted for candidate in candidates) >= _MIN_INVERTED:
         # On a dial whose numerals are written every way up, shape cannot tell a 6 from a 9.
-        for candidate in judged:
+        for candidate in chain(candidates, *(one.after for one in regroupings)):
             candidate.values[[6, 9]] = candidate.values[[6, 9]].mean()
-    return candidates, joins
+    return candidates, regroupings
 
 
-def _neighbours(boxes: list[Box]) -> list[tuple[int, int]]:
-    return [(i, j) for i, j in combinations(range(len(boxes)), 2) if may_be_one(boxes[i], boxes[j])][:MAX_BOXES]
+def _joins(candidates: list[Candidate], judge: Judge) -> Iterator[Regrouping]:
+    """As when a wide 10 was boxed as a 1 and a 0."""
+    pieces = [candidate for candidate in candidates if not _is_whole(candidate)]
+    pairs = [(one, other) for one, other in combinations(pieces, 2) if may_be_one(one.box, other.box)][:MAX_BOXES]
+    for (one, other), whole in zip(pairs, judge([joined(one.box, other.box) for one, other in pairs]), strict=True):
+        if overlap(one.box, other.box) <= MUCH_OVERLAP:
+            # Two separate marks can only make a number of two digits.
+            whole.values[:10] = whole.values[ILLEGIBLE] = 0
+        yield Regrouping((one, other), (whole,))
+
+
+def _splits(candidates: list[Candidate], detection: Detection, judge: Judge) -> Iterator[Regrouping]:
+    """As when a 5 and a 6 that touch were boxed as one. Only a dial's neighbours are taken apart."""
+    usual_area = np.median([candidate.box.size.prod() for candidate in candidates])
+    for candidate in candidates:
+        if candidate.box.size.prod() < _MIN_AREA_TO_SPLIT * usual_area or _is_whole(candidate):
+            continue
+        for pair in halves(candidate.box, detection):
+            one, other = judge(list(pair))
+            first, second = int(one.values.argmax()), int(other.values.argmax())
+            if first in HOURS and second in neighbours_of(first) and min(first, second) > 1:
+                yield Regrouping((candidate,), (one, other))
 
 
 def _is_whole(candidate: Candidate) -> bool:
@@ -104,20 +129,41 @@ def _is_whole(candidate: Candidate) -> bool:
 
 
 def _judged(
-    boxes: list[Box], scales: Floats, detection: Detection, reader: CropReader, tuning: Tuning
+    boxes: list[Box], detection: Detection, reader: CropReader, tuning: Tuning, augmented: bool
 ) -> list[Candidate]:
-    crops = np.stack([crop_at(detection.view, box.centre, box.size * scale) for box in boxes for scale in scales])
+    if not boxes:
+        return []
+    logits = _crop_logits(boxes, detection, reader, augmented)
+    return [_candidate(box, row, tuning) for box, row in zip(boxes, logits, strict=True)]
+
+
+def _crop_logits(boxes: list[Box], detection: Detection, reader: CropReader, augmented: bool) -> Floats:
+    """A row for each box, averaged over its augmentations."""
+    views = [(detection.view, np.ones(2))]
+    if augmented:
+        bare = detection.view_without(Part.HAND)
+        views += [(bare, scale) for scale in _BOX_SCALES]
+    crops = np.stack([crop_at(view, box.centre, box.size * scale) for box in boxes for view, scale in views])
     with torch.inference_mode():
-        logits = reader(torch.from_numpy(crops)[:, None]).numpy().reshape(len(boxes), len(scales), -1).mean(axis=1)
-    return [_candidate(box, row.astype(float), tuning) for box, row in zip(boxes, logits, strict=True)]
+        logits = reader(torch.from_numpy(crops)[:, None]).numpy()
+    return logits.reshape(len(boxes), len(views), -1).mean(axis=1).astype(float)
 
 
-def _discount_stray(candidate: Candidate) -> Candidate:
-    """What the detector passed over must be a plain numeral to count. A bare stroke is no plain 1."""
-    is_plain = candidate.values.max() > _PLAIN and candidate.values.argmax() not in (1, 11, ILLEGIBLE)
-    if candidate.box.values is None and not is_plain:
-        return replace(candidate, presence=_STRAY_DISCOUNT * candidate.presence)
-    return candidate
+def _as_stray(candidate: Candidate, detection: Detection) -> Candidate:
+    """What the detector gave no box rests on the crop reader's word, if it is legible.
+
+    A bare stroke may be a tick or part of a hand. If its ink looks like a numeral's it gets even odds, so that it
+    can be a 1 that the dial lacks, but not one too many.
+    """
+    box, value = candidate.box, candidate.values.argmax()
+    if box.values is not None:
+        return candidate
+    is_legible = candidate.values.max() >= _LEGIBLE and value != ILLEGIBLE
+    if is_legible and value not in (1, 11):
+        return replace(candidate, presence=float(expit(logit(candidate.presence) / _CROP_WEIGHT)))
+    if is_legible and numeral_share(box, detection) >= _MIN_NUMERAL_INK_OF_A_ONE:
+        return replace(candidate, presence=min(candidate.presence, 0.5))
+    return replace(candidate, presence=_STRAY_DISCOUNT * candidate.presence)
 
 
 def _candidate(box: Box, logits: Floats, tuning: Tuning) -> Candidate:
@@ -132,5 +178,5 @@ def _candidate(box: Box, logits: Floats, tuning: Tuning) -> Candidate:
         known = DETECTOR_VALUES - 1
         by_detector = np.concatenate([box.values[:known], box.values[known] * softmax(opinion[known:])])
         opinion = tuning.crop_reader_say * opinion + (1 - tuning.crop_reader_say) * np.log(by_detector + 1e-6)
-    values = np.concatenate([[0.0], softmax(opinion / tuning.temperature)])
+    values = np.concatenate([[0.0], softmax(opinion)])
     return Candidate(box, float(expit(log_odds)), values, softmax(logits[CROP_CLASSES:]))

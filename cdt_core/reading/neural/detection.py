@@ -58,6 +58,12 @@ class Detection:
         rows, columns = np.divmod(np.flatnonzero(np.isin(self.parts, parts, kind="sort")), DETECTOR_SIZE)
         return (np.column_stack([columns, rows]) + 0.5) * SHEET_SIZE / DETECTOR_SIZE - 0.5
 
+    def view_without(self, *parts: Part) -> Floats:
+        """The view with the ink of these parts rubbed out, except where it touches a numeral's."""
+        unwanted, numerals = np.isin(self.parts, parts), self.parts == Part.NUMERAL
+        rubbed = cv2.dilate(unwanted.astype(np.uint8), np.ones((3, 3), np.uint8)) & ~numerals
+        return self.view * (1 - rubbed.repeat(2, axis=0).repeat(2, axis=1))
+
 
 def view_of(picture: Pixels) -> Floats:
     small = cv2.resize(picture, (VIEW_SIZE, VIEW_SIZE), interpolation=cv2.INTER_AREA)

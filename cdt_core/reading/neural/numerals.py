@@ -11,34 +11,35 @@ from cdt_core.clock.elements import HOURS, Alternative, Face, Numeral, Point, ne
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Ints
 from cdt_core.reading.neural.assignment import Assignment, Rival
-from cdt_core.reading.neural.candidates import Candidate, Join
+from cdt_core.reading.neural.candidates import Candidate, Regrouping
+from cdt_core.reading.neural.expectations import CLOCKWISE, COUNTER_CLOCKWISE, by_counting, by_usual_place
 from cdt_core.reading.neural.networks import ILLEGIBLE, NOT_A_NUMERAL
 from cdt_core.reading.neural.tuning import Tuning
 
 _ALTERNATIVES_KEPT = 3
 # In log odds: the detector's own grouping is usually right.
-_JOIN_COST = 1.0
+_REGROUPING_COST = 1.0
 # A box this many digits too wide may hide a numeral, with about this probability.
 _SPARE_DIGITS, _RUN_TOGETHER = 0.6, 0.25
 # A numeral is unclear if its shape gives no value this probability.
-_UNCLEAR, _MIN_UNCLEAR_SHARE, _A_DIALS_WORTH = 0.5, 0.4, range(6, 17)
+_UNCLEAR = 0.5
+_MIN_FOR_A_SCRIPT, _MIN_ILLEGIBLE_SHARE, _MIN_UNCLEAR_SHARE = 6, 0.15, 0.3
 
 
 def read_numerals(
-    candidates: list[Candidate], joins: list[Join], face: Face, tuning: Tuning
+    candidates: list[Candidate], regroupings: list[Regrouping], face: Face, tuning: Tuning
 ) -> tuple[tuple[Numeral, ...], list[Doubt]]:
-    """The numerals, and a doubt for each other plausible reading. Ids go up to the number of candidates."""
+    """The numerals, and a doubt for each other plausible reading. Ids go up to twice the number of candidates."""
     if not candidates:
         return (), []
-    candidates, assignment = _best_grouping(candidates, joins, face, tuning)
+    candidates, assignment = _best_grouping(candidates, regroupings, face, tuning)
     numerals = []
     for index, label in enumerate(assignment.labels.tolist()):
         if label != NOT_A_NUMERAL:
             numerals.append(_numeral(index, candidates[index], label, assignment.confidence(index)))
     doubts = [_other_numerals(rival, assignment.labels, candidates, face) for rival in assignment.rivals()]
     doubts += _run_together(numerals, face, spare_id=len(candidates))
-    if _may_be_another_script(numerals):
-        doubts.append(Doubt(DoubtCode.OTHER_SCRIPT))
+    doubts += _unclear_dial(numerals, candidates)
     return tuple(numerals), doubts
 
 
@@ -59,14 +60,15 @@ def _other_numerals(rival: Rival, labels: Ints, candidates: list[Candidate], fac
     return Doubt(DoubtCode.OTHER_NUMERALS, values, spots=spots, probability=rival.probability, changes=tuple(changes))
 
 
-def _may_be_another_script(numerals: list[Numeral]) -> bool:
-    """About a dial's worth of marks, many of which look like no value."""
-    unclear_count = 0
-    for numeral in numerals:
-        by_shape = numeral.alternatives[0]
-        if by_shape.value is None or by_shape.probability < _UNCLEAR:
-            unclear_count += 1
-    return len(numerals) in _A_DIALS_WORTH and unclear_count >= _MIN_UNCLEAR_SHARE * len(numerals)
+def _unclear_dial(numerals: list[Numeral], candidates: list[Candidate]) -> Iterator[Doubt]:
+    """Many marks that look like no value, or like several, may be another script's numerals."""
+    if len(numerals) < _MIN_FOR_A_SCRIPT or sorted(numeral.value or 0 for numeral in numerals) == list(HOURS):
+        return
+    by_shape = np.stack([candidates[numeral.id].values for numeral in numerals])
+    if by_shape[:, ILLEGIBLE].mean() >= _MIN_ILLEGIBLE_SHARE:
+        yield Doubt(DoubtCode.OTHER_SCRIPT)
+    elif np.mean(by_shape.max(axis=1) < _UNCLEAR) >= _MIN_UNCLEAR_SHARE:
+        yield Doubt(DoubtCode.UNCLEAR_NUMERALS)
 
 
 def _run_together(numerals: list[Numeral], face: Face, spare_id: int) -> Iterator[Doubt]:
@@ -92,28 +94,36 @@ def _run_together(numerals: list[Numeral], face: Face, spare_id: int) -> Iterato
 
 
 def _best_grouping(
-    pieces: list[Candidate], joins: list[Join], face: Face, tuning: Tuning
+    pieces: list[Candidate], regroupings: list[Regrouping], face: Face, tuning: Tuning
 ) -> tuple[list[Candidate], Assignment]:
-    """Take each join that makes the whole dial likelier, as when a wide 10 was boxed as a 1 and a 0."""
+    """Take each regrouping that makes the whole dial likelier."""
 
-    def assign(candidates: list[Candidate]) -> Assignment:
-        return Assignment(candidates, np.array([face.angle_of(_centre(one)) for one in candidates]), tuning)
+    def regrouped(candidates: list[Candidate]) -> Iterator[list[Candidate]]:
+        for regrouping in regroupings:
+            if all(one in candidates for one in regrouping.before):
+                yield [*(one for one in candidates if one not in regrouping.before), *regrouping.after]
 
-    def with_each_join(candidates: list[Candidate]) -> Iterator[list[Candidate]]:
-        for join in joins:
-            pair = [pieces[index] for index in join.pieces]
-            rest = [one for one in candidates if one not in pair]
-            if len(rest) == len(candidates) - 2:
-                yield [*rest, join.whole]
-
-    best, best_assignment = pieces, assign(pieces)
-    while groupings := list(with_each_join(best)):
-        assignments = list(map(assign, groupings))
+    best, best_assignment = pieces, _assigned(pieces, face, tuning)
+    while groupings := list(regrouped(best)):
+        assignments = [_assigned(grouping, face, tuning) for grouping in groupings]
         cheapest = int(np.argmin([assignment.cost for assignment in assignments]))
-        if assignments[cheapest].cost + _JOIN_COST > best_assignment.cost:
+        if assignments[cheapest].cost + _REGROUPING_COST > best_assignment.cost:
             break
         best, best_assignment = groupings[cheapest], assignments[cheapest]
     return best, best_assignment
+
+
+def _assigned(candidates: list[Candidate], face: Face, tuning: Tuning) -> Assignment:
+    """Numerals are expected in their usual places, unless counting along the dial explains them far better."""
+    angles_deg = np.array([face.angle_of(_centre(one)) for one in candidates])
+    usual = Assignment(candidates, by_usual_place(angles_deg), tuning)
+    presence, values = np.array([one.presence for one in candidates]), np.stack([one.values for one in candidates])
+    counted = [
+        Assignment(candidates, by_counting(angles_deg, presence, values, direction), tuning)
+        for direction in (CLOCKWISE, COUNTER_CLOCKWISE)
+    ]
+    best = min(counted, key=lambda assignment: assignment.cost)
+    return best if best.cost + tuning.counting_cost < usual.cost else usual
 
 
 def _centre(candidate: Candidate) -> Point:

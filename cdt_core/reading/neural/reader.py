@@ -14,7 +14,7 @@ from cdt_core.reading.neural.candidates import Candidate, find_candidates
 from cdt_core.reading.neural.detection import detect
 from cdt_core.reading.neural.face import fit_face
 from cdt_core.reading.neural.hands import read_hands
-from cdt_core.reading.neural.leftovers import unexplained_ink
+from cdt_core.reading.neural.leftovers import is_a_scribble, unexplained_ink
 from cdt_core.reading.neural.networks import CropReader, Detector
 from cdt_core.reading.neural.numerals import read_numerals
 from cdt_core.reading.neural.orientation import Pass, oriented
@@ -47,11 +47,11 @@ class NeuralReader(Reader):
     def _pass(self, sheet: Sheet, augmented: bool) -> Pass:
         tuning = self.tuning
         detection = detect(sheet.picture, self.detector, augmented)
-        candidates, joins = find_candidates(detection, self.crop_reader, tuning, augmented)
+        candidates, regroupings = find_candidates(detection, self.crop_reader, tuning, augmented)
         likely_centres = np.array([one.box.centre for one in candidates if one.presence > 0.5])
         face = fit_face(detection.pixels_of(Part.FACE), likely_centres)
-        numerals, numeral_doubts = read_numerals(candidates, joins, face, tuning)
-        hands, hand_doubts = read_hands(detection, len(candidates) + 1, tuning)
+        numerals, numeral_doubts = read_numerals(candidates, regroupings, face, tuning)
+        hands, hand_doubts = read_hands(detection, 2 * len(candidates) + 1, tuning)
         reading = Reading(
             self.name,
             face,
@@ -60,6 +60,8 @@ class NeuralReader(Reader):
             spokes=len(detection.pixels_of(Part.SPOKE)) > _MIN_SPOKE_INK,
             writing=len(detection.pixels_of(Part.WRITING)) > _MIN_WRITING_INK,
         )
+        if is_a_scribble(detection, reading):
+            reading, hand_doubts = replace(reading, hands=()), []
         doubts = [Doubt(DoubtCode.NO_FACE)] if face.kind == "absent" else []
         doubts += [*unexplained_ink(detection, reading, tuning), *numeral_doubts, *hand_doubts]
         return Pass(

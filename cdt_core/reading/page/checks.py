@@ -15,6 +15,8 @@ from cdt_core.reading.page.sheet import half_size_ink
 MIN_READABLE_WIDTH_PX = 110
 # Shares of the sheet: more ink than this is a picture, and a wider line than this is a blur.
 _MAX_INK, _MAX_LINE_WIDTH = 0.3, 0.03
+# A line's grey edge, in pixels of the half-size sheet. A wider one is a thumbnail blown up, or out of focus.
+_MAX_EDGE_WIDTH_PX, _DARKEST_GREY, _LIGHTEST_GREY = 3.0, 76, 229
 # A face that the image's edge cuts along a chord of this share of its width may have lost a numeral.
 _MAX_CUT_CHORD = 0.5
 _EDGE_PX = 2.5
@@ -28,7 +30,10 @@ def legibility_doubts(cut: CutOut) -> list[Doubt]:
         raise UnreadableError("This looks like a photograph or a dense page, not a line drawing of a clock.")
     # A line's width is twice its area over its outline.
     outline = cv2.countNonZero(marked - cv2.erode(marked, square(3)))
-    if 2 * cv2.countNonZero(marked) > _MAX_LINE_WIDTH * len(marked) * outline:
+    is_thick = 2 * cv2.countNonZero(marked) > _MAX_LINE_WIDTH * len(marked) * outline
+    half_size = cut.picture[::2, ::2]
+    grey_count = np.count_nonzero((half_size >= _DARKEST_GREY) & (half_size <= _LIGHTEST_GREY))
+    if is_thick or grey_count > _MAX_EDGE_WIDTH_PX * outline:
         return [Doubt(DoubtCode.BLURRED)]
     return []
 

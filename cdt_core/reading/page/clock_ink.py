@@ -17,8 +17,9 @@ _LARGE_PIECE = 0.5
 _MIN_SHOW_THROUGH_COVER, _MAX_SHOW_THROUGH_LEVEL = 0.025, 0.7
 # Without a face to go by, marks this share of the page apart are one drawing, and a drawing is at least this large.
 _CLUSTER_GAP, _CLUSTER_GAP_BESIDE_PRINT, _MIN_DRAWING = 0.3, 0.1, 0.06
-# The gap is a share of the face's size.
-_MAX_PIECES_OF_A_BARE_FACE, _MIN_STRAY_NUMERALS, _STRAY_NUMERAL_GAP = 5, 5, 0.35
+_MAX_PIECES_OF_A_BARE_FACE, _MIN_STRAY_NUMERALS = 5, 5
+# Shares of the face's size. A lower mark is a speck, or what is left of a ruled line.
+_STRAY_NUMERAL_GAP, _MIN_STRAY_NUMERAL_HEIGHT = 0.35, 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,18 +48,24 @@ def ink_in(region: Pixels, layout: Layout) -> ClockInk:
     return ClockInk(mask, lines, show_through)
 
 
-def with_stray_numerals(clock: ClockInk, drawn: Pixels) -> ClockInk:
+def with_stray_numerals(clock: ClockInk, drawn: Pixels, darkness: Pixels) -> ClockInk:
     """A face with next to nothing in it takes in a run of marks beside it: its numerals, written outside.
 
     `drawn` is 1 on all the page's ink but its print.
     """
-    piece_count = cv2.connectedComponents(clock.mask)[0] - 1
-    if not 0 < piece_count <= _MAX_PIECES_OF_A_BARE_FACE:
+    outlines = cv2.findContours(clock.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if not outlines:
+        return clock
+    face = cv2.fillConvexPoly(np.zeros_like(clock.mask), max(map(cv2.convexHull, outlines), key=cv2.contourArea), 1)
+    if cv2.connectedComponents(clock.mask & face)[0] - 1 > _MAX_PIECES_OF_A_BARE_FACE:
         return clock
     size = max(cv2.boundingRect(clock.mask)[2:])
-    clusters = cv2.connectedComponents(cv2.dilate(drawn | clock.mask, square(_STRAY_NUMERAL_GAP * size)))[1]
-    beside = cv2.subtract(drawn, clock.mask) & np.isin(clusters, clusters[clock.mask > 0])
-    if cv2.connectedComponents(beside)[0] - 1 < _MIN_STRAY_NUMERALS:
+    by_the_same_pen = drawn & (darkness > np.median(darkness[clock.mask > 0]) / 2)
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(cv2.subtract(by_the_same_pen, face))
+    marks = (stats[:, cv2.CC_STAT_HEIGHT] > _MIN_STRAY_NUMERAL_HEIGHT * size)[pieces] & (pieces > 0)
+    clusters = cv2.connectedComponents(cv2.dilate(marks | clock.mask, square(_STRAY_NUMERAL_GAP * size)))[1]
+    beside = marks & np.isin(clusters, clusters[clock.mask > 0])
+    if len(np.unique(pieces[beside])) < _MIN_STRAY_NUMERALS:
         return clock
     return replace(clock, mask=clock.mask | beside)
 

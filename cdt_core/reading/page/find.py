@@ -26,7 +26,7 @@ _MIN_IMAGE_PX, _MAX_IMAGE_ASPECT = 16, 50
 # The finder's probability from which a clock with a printed rim may be a typeset model, and from which it surely is.
 _MAYBE_TYPESET, _SURELY_TYPESET = 0.5, 0.9
 # In radii, how far numerals stand from an even dial.
-_MAX_SCATTER_OF_TYPE, _MIN_SCATTER_OF_A_HAND = 0.008, 0.018
+_MAX_SCATTER_OF_TYPE, _MIN_SCATTER_OF_A_HAND = 0.008, 0.012
 # Other ink is worth a note from this share of the clocks' own.
 _MIN_OTHER_INK = 0.05
 _EMPTY_CIRCLE = "Nothing was drawn in the printed circle."
@@ -62,7 +62,7 @@ def find_sheets(drawing: Drawing, finder: ClockFinder) -> list[Sheet]:
     for place in in_reading_order(chosen):
         clock = ink_in(region_of(place, places, maps, layout.marked.shape), layout)
         if len(chosen) == 1:
-            clock = with_stray_numerals(clock, drawn)
+            clock = with_stray_numerals(clock, drawn, layout.darkness)
         if clock.mask.any():
             found.append(_Found(_sheet(drawing, layout, clock), clock.mask, place.typeset))
     is_sure = bool(found) and chosen[0].peak >= SURE_PEAK
@@ -145,9 +145,13 @@ def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:
 def _maker_of(found: _Found) -> _Maker:
     """The finder takes some tidy drawn clocks for type, so the rim and the numerals must bear it out."""
     picture = found.sheet.picture
-    if found.typeset < _MAYBE_TYPESET or found.sheet.pen or not typeset.has_printed_rim(picture):
+    if found.sheet.pen or not typeset.has_printed_rim(picture):
         return _Maker.HAND
-    scatter = typeset.numeral_scatter(picture) or 0.0
+    scatter = typeset.numeral_scatter(picture)
+    if found.typeset < _MAYBE_TYPESET:
+        is_machine_even = scatter is not None and scatter <= _MAX_SCATTER_OF_TYPE
+        return _Maker.EITHER if is_machine_even else _Maker.HAND
+    scatter = scatter or 0.0
     if scatter > _MIN_SCATTER_OF_A_HAND:
         return _Maker.HAND
     if found.typeset >= _SURELY_TYPESET and scatter <= _MAX_SCATTER_OF_TYPE:

@@ -8,6 +8,8 @@ import numpy as np
 from cdt_core.drawing.drawing import Ints, Pixels
 
 _MIN_LETTERS, _MIN_LETTER_PX = 5, 4
+# Numerals written in a column look like a short line of print on its side.
+_MARKS_IN_A_DIAL = 15
 # Shares of the page's long side: the tallest letter of a heading, and of the body, by which a tilt is judged.
 _MAX_HEADING_LETTER, _MAX_LETTER = 0.045, 0.03
 # A line of print: its length and its letters' scatter in their heights, the share of it that is inked, and its slope.
@@ -32,7 +34,7 @@ def find_print(marked: Pixels) -> Print:
     boxes = cv2.connectedComponentsWithStats(marked)[2][1:, :4]
     lines, shape = _lines(boxes, marked.shape), marked.shape
     swapped = _lines(boxes[:, [1, 0, 3, 2]], shape[::-1])
-    sideways = _letter_count(swapped) > _letter_count(lines)
+    sideways = _letter_count(swapped) > max(_letter_count(lines), _MARKS_IN_A_DIAL)
     if sideways:
         lines, shape = swapped, shape[::-1]
     mask = np.zeros(shape, np.uint8)
