@@ -1,6 +1,7 @@
 """The tables of docs/evaluation.md: `python -m benchmarks.reader_accuracy DATA`."""
 
 import csv
+import math
 import re
 import sys
 from dataclasses import dataclass, replace
@@ -164,6 +165,17 @@ def publishers_grades(found):
     print(f"| {same} | {near} | {cell((ours <= 2) == (theirs <= 2) for ours, theirs in pairs)} |")
 
 
+def publishers_other_grades(found):
+    print("\n| Scale | Same points | Within one |")
+    for code, name in (("ace3", "ACE-III"), ("sunderland", "Sunderland")):
+        errors = []
+        for trial in found:
+            if grade := re.search(rf"grades it (\d+) \({name}", trial.label["note"]):
+                points = trial.case.to_dict()["other_scales"][code]["points"]
+                errors.append(math.inf if points is None else abs(points - int(grade[1])))
+        print(f"| {name} | {cell(error == 0 for error in errors)} | {cell(error <= 1 for error in errors)} |")
+
+
 def calibration(found):
     """On dials labelled 1 to 12 in order, a numeral is right if it is the one due at its rank round the dial."""
     pairs = []
@@ -197,6 +209,7 @@ def main(folder):
         print(f"| {groups.replace(' ', ', ').replace('_', ' ')} | {title} |", " | ".join(cells), "|")
     real = [t for t in results[0] if t.label["group"] in ("real", "paper", "screen") and t.case]
     publishers_grades(real)
+    publishers_other_grades(real)
     error_against_flags([t for t in real if t.right is not None])
     calibration(real)
 

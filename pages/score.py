@@ -44,5 +44,5 @@ with shell.page("score") as work:
         st.header("Criteria", anchor=False)
         verdict.criteria_table(case)
         steps.show_numeral_saliency(work, case)
-        st.header("Mini-Cog and MoCA clock items", anchor=False)
+        st.header("Other scales", anchor=False)
         verdict.other_scales_table(case)

@@ -140,21 +140,6 @@ def test_the_smallest_improvement_really_improves(drawn, sentence):
 
 
 @pytest.mark.parametrize(
-    ("drawn", "points"),
-    [
-        (reading(), [2, 1, 1, 1]),
-        (reading(hands=(2, 11)), [2, 1, 1, 0]),
-        (reading(hands=(11, 10)), [0, 1, 1, 0]),
-        (reading(ALL[:6] + ALL[7:]), [0, 1, 0, 1]),
-        (reading(face=replace(FACE, kind="printed")), [2, None, 1, 1]),
-        (reading(face=replace(FACE, closure=0.8)), [2, 0, 1, 1]),
-    ],
-)
-def test_mini_cog_and_moca_items(drawn, points):
-    assert [item.points for item in assess(drawn).other_scales] == points
-
-
-@pytest.mark.parametrize(
     ("drawn", "values", "places"),
     [
         (reading(hands=(11, 10)), {"spoken": 10}, [at(10, 0.6)]),

@@ -6,6 +6,7 @@ from typing import Any
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.corrections import Correction, target_of
 from cdt_core.clock.elements import Face, Hand, Numeral, Point
+from cdt_core.clock.other_scales import ScaleTotal, totals
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Criterion, Doubt
@@ -45,6 +46,7 @@ def assessment_fields(assessment: Assessment) -> Line:
         "finding_codes": [str(finding.code) for finding in assessment.findings],
         "reading_complete": assessment.reading_complete,
         "measures": dict(assessment.measures),
+        "other_scales": {total.code: _scale(total) for total in totals(assessment.other_scales)},
     }
 
 
@@ -81,4 +83,13 @@ def _criterion(criterion: Criterion) -> Line:
         "name": criterion_name(criterion),
         "outcome": criterion.outcome,
         "detail": criterion_detail(criterion),
+    }
+
+
+def _scale(total: ScaleTotal) -> Line:
+    return {
+        "points": total.points,
+        "out_of": total.out_of,
+        "items": {item.code: item.points for item in total.items},
+        "usual_time": str(total.usual_time),
     }

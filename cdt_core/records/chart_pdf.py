@@ -12,12 +12,13 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Image, KeepInFrame, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from cdt_core.case.case import Case
+from cdt_core.clock.other_scales import totals
 from cdt_core.figures import overlays
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.records.fonts import BOLD, REGULAR, markup, register_fonts
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name
-from cdt_core.wording.other_scales import item_name, item_points
+from cdt_core.wording.other_scales import scale_name, scale_points
 from cdt_core.wording.process import process_in_words
 from cdt_core.wording.remarks import finding_text, note_text
 from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
@@ -84,7 +85,10 @@ def _pictures(case: Case) -> Table:
     ]
     widths = [_PICTURE + 3 * mm] * 2 + [_WIDTH - 2 * _PICTURE - 6 * mm]
     conditions = [_line(f"{name}:", value, widths[-1]) for name, value in conditions_in_words(case.conditions).items()]
-    scales = [_line(f"{item_name(item)}:", item_points(item)) for item in case.assessment.other_scales]
+    scales = [
+        _line(f"{scale_name(total)}:", scale_points(total, case.settings.time), widths[-1])
+        for total in totals(case.assessment.other_scales)
+    ]
     beside = [*conditions, Spacer(0, 3 * mm), _line("", "Other scales, unofficial; higher is better:"), *scales]
     return Table(
         [[*images, beside]],

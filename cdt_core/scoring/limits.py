@@ -54,8 +54,13 @@ class Limits:
     spacing_variation: Grades = Grades(0.295, 0.44)
     hand_angle_deg: Grades = Grades(30, 45)
 
-    # The MoCA contour: the share drawn, short over long axis, and distance from an ellipse in radii.
+    # The other scales. A closed, round face: the share drawn, short over long axis, and wobble in radii.
     contour_closure: float = 0.93
     contour_aspect: float = 0.72
     contour_wobble: float = 0.06
     moca_hub_distance: float = 0.3
+    # How far 12, 3, 6 and 9 may stand from their places.
+    anchor_offset_deg: float = 30.0
+    # In numerals outside its window: a hand is slightly off up to the first, and far off beyond the second.
+    slightly_off: float = 0.5
+    far_off: float = 1.25

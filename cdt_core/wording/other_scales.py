@@ -1,34 +1,59 @@
-"""The items of the other scales, in our own words."""
+"""The other scales and their items, in our own words."""
 
 from cdt_core.clock.assessment import ScaleItem
+from cdt_core.clock.other_scales import ScaleTotal
+from cdt_core.clock.time import ClockTime
 
-_NAMES = {
-    "mini_cog_clock": "Mini-Cog clock",
-    "moca_contour": "MoCA contour",
-    "moca_numerals": "MoCA numerals",
-    "moca_hands": "MoCA hands",
+_SCALES = {"mini_cog": "Mini-Cog", "moca": "MoCA", "ace3": "ACE-III", "rouleau": "Rouleau", "sunderland": "Sunderland"}
+# What is said of each trait when it holds, and when it does not.
+_TRAITS = {
+    "closed_and_round": ("a closed, roughly round outline", "no closed, roughly round outline"),
+    "has_numerals": ("there are numerals", "next to no numerals"),
+    "each_once": ("1 to 12 once each", "numerals missing or added"),
+    "in_order": ("in clockwise order", "not in clockwise order"),
+    "evenly_placed": ("evenly placed", "not evenly placed"),
+    "grossly_misplaced": ("grossly misplaced", "not grossly misplaced"),
+    "anchors_in_place": ("12, 3, 6 and 9 in their places", "12, 3, 6 and 9 not all in their places"),
+    "all_inside": ("inside the circle", "several outside the circle"),
+    "time_right": ("two hands on the right numerals", "the time not rightly shown"),
+    "slightly_off": ("a hand only slightly off", ""),
+    "far_off": ("a hand far off", ""),
+    "hour_hand_shorter": ("hour hand clearly shorter", "no clearly shorter hour hand"),
+    "hub_central": ("meeting near the centre", "not meeting near the centre"),
 }
-_CHECKS = {
-    "numerals_in_order": "1 to 12 once each, clockwise",
-    "hands_on_numerals": "two hands on the right numerals",
-    "closed_and_round": "A closed, roughly round outline",
-    "numerals_in_place": "1 to 12 once each, in order and about in place",
-    "time_right": "Right time",
-    "hour_hand_shorter": "hour hand clearly shorter",
-    "hub_central": "meeting near the centre",
-}
+
+
+def scale_name(total: ScaleTotal) -> str:
+    return f"{_SCALES[total.code]} clock"
+
+
+def scale_points(total: ScaleTotal, time: ClockTime) -> str:
+    """With its items' points if it has several, and its usual time if `time` is another."""
+    words = points_in_words(total)
+    if len(total.items) > 1:
+        words += f" ({', '.join(f'{item_name(item)} {points_in_words(item)}' for item in total.items)})"
+    if time != total.usual_time:
+        words += f", at {time} and not its usual {total.usual_time}"
+    return words
 
 
 def item_name(item: ScaleItem) -> str:
-    return _NAMES.get(item.code, item.code)
+    return item.code.rpartition("_")[2]
 
 
-def item_points(item: ScaleItem) -> str:
-    return "not scorable" if item.points is None else f"{item.points} of {item.out_of}"
+def points_in_words(scored: ScaleItem | ScaleTotal) -> str:
+    return "not scorable" if scored.points is None else f"{scored.points} of {scored.out_of}"
 
 
-def item_detail(item: ScaleItem) -> str:
+def scale_grounds(total: ScaleTotal) -> str:
+    return " ".join(f"{item_name(item).capitalize()}: {_grounds(item)}." for item in total.items)
+
+
+def _grounds(item: ScaleItem) -> str:
     if item.points is None:
-        return "The circle was printed, not drawn."
-    answers = [f"{_CHECKS.get(check, check)}: {'yes' if holds else 'no'}" for check, holds in item.checks.items()]
-    return f"{'; '.join(answers)}."
+        return "the circle was printed, not drawn"
+    phrases = []
+    for trait, holds in item.checks.items():
+        if_so, if_not = _TRAITS.get(trait, (trait, ""))
+        phrases.append(if_so if holds else if_not)
+    return "; ".join(filter(None, phrases))

@@ -5,10 +5,11 @@ from html import escape
 import streamlit as st
 
 from cdt_core.case.case import Case
+from cdt_core.clock.other_scales import totals
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.ui import text
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name
-from cdt_core.wording.other_scales import item_detail, item_name, item_points
+from cdt_core.wording.other_scales import scale_grounds, scale_name, scale_points
 from cdt_core.wording.review import status_in_words
 from cdt_core.wording.verdict import LEVEL_WORDS, VERDICT_WORDS, describe_score, meaning
 
@@ -41,5 +42,8 @@ def other_scales_table(case: Case) -> None:
     st.caption(
         "Unofficial: our own wording of these items, applied to the same reading. On these scales higher is better."
     )
-    rows = ([item_name(item), item_points(item), item_detail(item)] for item in case.assessment.other_scales)
-    text.table(["Item", "Points", "Why"], rows)
+    rows = (
+        [scale_name(total), scale_points(total, case.settings.time), scale_grounds(total)]
+        for total in totals(case.assessment.other_scales)
+    )
+    text.table(["Scale", "Points", "Why"], rows)
