@@ -183,3 +183,7 @@ def test_an_assessment_names_its_scheme_its_time_and_what_decided_it():
 def test_a_window_across_the_twelve_is_given_in_places_on_the_dial():
     limits = criterion(assess(reading(hands=(3, 12)), ClockTime(3, 0)), CriterionCode.MINUTE_HAND).limits
     assert limits == pytest.approx({"target_place": 12, "first_place": 11.45, "last_place": 0.55})
+
+
+def test_numerals_bunched_on_one_side_are_not_called_a_turned_dial():
+    assert faulted(assess(reading(ALL, CROWDED, hands=(5.5, 1)))) == ["Spacing"]

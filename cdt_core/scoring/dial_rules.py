@@ -98,6 +98,9 @@ def _spacing(dial: DialMeasures, limits: Limits) -> Ruling:
 def _twelve_at_the_top(spacing: Spacing | None, limits: Limits) -> Ruling:
     if spacing is None:
         return not_measured(CriterionCode.TWELVE_AT_THE_TOP, {"min_numerals": MIN_NUMERALS_FOR_SPACING})
+    if spacing.max_displacement_deg > limits.poor_displacement_deg:
+        # Numerals bunched on one side would pass for a turned dial, even with their 12 at the top.
+        return not_measured(CriterionCode.TWELVE_AT_THE_TOP, {"poor_displacement_deg": limits.poor_displacement_deg})
     if spacing.turn_deg > limits.poor_askew_deg:
         level = Level.MODERATE
     elif spacing.turn_deg > limits.mild_askew_deg:
@@ -106,13 +109,12 @@ def _twelve_at_the_top(spacing: Spacing | None, limits: Limits) -> Ruling:
         level = Level.FLAWLESS
     # A dial that is sound but for its turn may be a good clock on a page that lay askew.
     far_turned = spacing.turn_deg > limits.poor_askew_deg * (1 - limits.spacing_close_call)
-    otherwise_sound = spacing.max_displacement_deg < limits.poor_displacement_deg
     return ruling(
         CriterionCode.TWELVE_AT_THE_TOP,
         level,
         {"turn_deg": spacing.turn_deg},
         {"mild_askew_deg": limits.mild_askew_deg, "poor_askew_deg": limits.poor_askew_deg},
-        close_call=Doubt(DoubtCode.DIAL_ASKEW) if far_turned and otherwise_sound else None,
+        close_call=Doubt(DoubtCode.DIAL_ASKEW) if far_turned else None,
     )
 
 

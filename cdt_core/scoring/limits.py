@@ -40,7 +40,7 @@ class Limits:
     fewest_outside: int = 3
     fewest_inverted: int = 2
 
-    # Severe disorder: this many kinds of dial error, or this many faulty numerals and the time wrong.
+    # Severe disorganisation: this many kinds of dial error, or this many faulty numerals and the time wrong.
     severe_kinds: int = 3
     severe_numerals: int = 6
     # A clock needs this many numerals, or a face with a hand.

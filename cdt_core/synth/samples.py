@@ -12,7 +12,7 @@ SAMPLES = {
     2: ("Uneven spacing", "uneven"),
     3: ("Minute hand on the 10", "minute_on_ten"),
     4: ("Numerals crowded", "crowded"),
-    5: ("Severe disorder", "severe"),
+    5: ("Severe disorganisation", "severe"),
     6: ("A word", "word"),
 }
 

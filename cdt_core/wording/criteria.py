@@ -95,11 +95,13 @@ def _spacing(facts: Facts, outcome: Outcome) -> str:
 
 
 def _twelve_at_the_top(facts: Facts, outcome: Outcome) -> str:
+    if "poor_displacement_deg" in facts:
+        return "The numerals lie too far from an even dial for its turn to be told."
     if outcome == "not_applicable":
         return f"The dial's turn needs at least {facts['min_numerals']} numerals, in order."
     return (
         f"The dial is turned by {facts['turn_deg']:.0f}° (a minor fault over {facts['mild_askew_deg']:g}°, "
-        f"disorder over {facts['poor_askew_deg']:g}°)."
+        f"disorganisation over {facts['poor_askew_deg']:g}°)."
     )
 
 
@@ -119,9 +121,9 @@ def _spokes(facts: Facts, _: Outcome) -> str:
 
 def _severity(facts: Facts, _: Outcome) -> str:
     return (
-        f"Kinds of disorder on the dial: {facts['kind_count']}; numerals at fault: {facts['faulty_count']}. Disorder "
-        f"is severe from {facts['severe_kinds']} kinds, or from {facts['severe_numerals']} numerals with the time "
-        "wrong."
+        f"Kinds of error on the dial: {facts['kind_count']}; numerals at fault: {facts['faulty_count']}. "
+        f"Disorganisation is severe from {facts['severe_kinds']} kinds, or from {facts['severe_numerals']} numerals "
+        "with the time wrong."
     )
 
 

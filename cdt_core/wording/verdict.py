@@ -11,8 +11,8 @@ LEVEL_WORDS = {
     1: "Flawless",
     2: "Minor visuospatial faults",
     3: "Layout good, time wrong",
-    4: "Moderate disorder",
-    5: "Severe disorder",
+    4: "Moderate disorganisation",
+    5: "Severe disorganisation",
     6: "Not a clock",
 }
 INCOMPLETE_READING = "Some ink was not read, or is in doubt, so the list of numerals may be wrong."
