@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import load_file
 from torch import nn
 
 import cdt_core
@@ -96,8 +97,11 @@ def test_the_papers_schedule_learns_from_raw_files(tmp_path):
 def test_the_reader_trains_the_same_from_the_same_seed(cdt, data, tmp_path):
     for out in ("a", "b"):
         assert cdt("train", "reader", "--data", data, "--out", tmp_path / out, "--effort", 1e-4)[0] == 0
-    first, second = (cdt_core.score(png(), models=tmp_path / out).versions for out in ("a", "b"))
-    assert first == second != cdt_core.score(png()).versions
+    # The files' bytes may differ, since safetensors writes its metadata in any order.
+    for name in ("finder", "detector", "numerals"):
+        first, second = (load_file(tmp_path / out / f"{name}.safetensors") for out in ("a", "b"))
+        torch.testing.assert_close(first, second, rtol=0, atol=0)
+    assert cdt_core.score(png(), models=tmp_path / "a").versions != cdt_core.score(png()).versions
 
 
 def test_a_short_run_learns_digits(cdt, data, tmp_path):
