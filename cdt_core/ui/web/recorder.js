@@ -62,6 +62,8 @@ export default function ({ data, parentElement }) {
       surface.getRootNode().querySelector(".dc-toolbar-card > button:last-of-type").click();
       recording.painting = setTimeout(() => {
         recording.painting = null;
+        // A canvas in a hidden tab has no size, and cannot be painted until it shows again.
+        recording.unpainted = !surface.offsetWidth;
         [...recording.strokes, recording.active].filter(Boolean).forEach(paint);
       }, 20);
     });
@@ -99,6 +101,7 @@ export default function ({ data, parentElement }) {
     const root = hosts.map((host) => host.shadowRoot).find((one) => one.querySelector(".upper-canvas"));
     if (!root) return;
     fit(root.host);
+    if (recording.unpainted && !recording.painting && surface?.offsetWidth) repaint();
     if (root.querySelector(".upper-canvas") === surface) return;
     surface = root.querySelector(".upper-canvas");
     if (surface.cdtRecording !== recording) {
