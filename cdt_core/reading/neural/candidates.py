@@ -178,5 +178,5 @@ def _candidate(box: Box, logits: Floats, tuning: Tuning) -> Candidate:
         known = DETECTOR_VALUES - 1
         by_detector = np.concatenate([box.values[:known], box.values[known] * softmax(opinion[known:])])
         opinion = tuning.crop_reader_say * opinion + (1 - tuning.crop_reader_say) * np.log(by_detector + 1e-6)
-    values = np.concatenate([[0.0], softmax(opinion)])
+    values = np.concatenate([[0.0], softmax(opinion / tuning.temperature)])
     return Candidate(box, float(expit(log_odds)), values, softmax(logits[CROP_CLASSES:]))

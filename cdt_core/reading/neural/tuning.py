@@ -17,6 +17,8 @@ class Tuning:
     peak_slope: float = 2.5
     # The crop reader cannot see where on the dial it is, so it gets the larger say.
     crop_reader_say: float = 0.6
+    # Networks trained on generated clocks are too sure of real ones.
+    temperature: float = 1.3
     # The most that a misplaced, a surplus and an omitted numeral count against a reading, in log odds.
     # They are kept low: a numeral read from its position hides the errors that the test looks for.
     misplaced: float = 2.0
@@ -25,7 +27,7 @@ class Tuning:
     # How much better, in log odds, counting along a dial must explain it than the numerals' usual places do.
     counting_cost: float = 3.0
     # The longest odds by shape that those three may overturn.
-    max_overruled_odds: float = 100
+    max_overruled_odds: float = 40
     # The share of the three that is left when asking whether to doubt a reading that they favoured.
     doubting_weight: float = 0.8
     # How much may go unread without a doubt, as shares of all the ink but the face's.
