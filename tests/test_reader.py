@@ -151,3 +151,8 @@ def test_another_time_is_scored_without_reading_again():
 def test_a_hand_drawn_circle_alone_is_a_flagged_six():
     case = scored(Drawing(clock(mess=0.6).strokes().strokes[:1]))
     assert (case.score, case.needs_review) == (6, True)
+
+
+@pytest.mark.parametrize("score", [1, 2, 3, 4])
+def test_a_samples_drawn_circle_is_not_called_printed(score):
+    assert scored(sample(score)).conditions.circle == "free"

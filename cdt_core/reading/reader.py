@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from cdt_core.clock.reading import Reading
 from cdt_core.drawing.drawing import Drawing
@@ -38,6 +38,10 @@ class Reader(ABC):
         of_the_page = tuple(replace(doubt, of_the_page=True) for doubt in read.sheet.doubts)
         doubts = of_the_page + read.reading.doubts
         reading = replace(read.reading, doubts=doubts, notes=read.sheet.notes, mm_per_pixel=read.sheet.mm_per_pixel)
+        if read.sheet.pen and reading.face.kind != "absent":
+            # A recording says whether its circle was printed, so a steady hand need not be told from a machine.
+            kind: Literal["printed", "drawn"] = "printed" if read.sheet.pen.printed_circle else "drawn"
+            reading = replace(reading, face=replace(reading.face, kind=kind))
         return replace(read, reading=reading)
 
     @abstractmethod
