@@ -187,3 +187,9 @@ def test_a_window_across_the_twelve_is_given_in_places_on_the_dial():
 
 def test_numerals_bunched_on_one_side_are_not_called_a_turned_dial():
     assert faulted(assess(reading(ALL, CROWDED, hands=(5.5, 1)))) == ["Spacing"]
+
+
+def test_crowded_numerals_are_respaced_and_the_hands_follow_them():
+    crowded = reading(ALL, CROWDED, hands=(5.5, 1))
+    found = smallest_improvement(crowded, ClockTime(), "shulman", Limits())
+    assert improvement_text(found) == "With the numerals evenly spaced inside the circle, this scores 1."

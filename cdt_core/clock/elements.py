@@ -24,6 +24,10 @@ class Point:
         share = distance / (self.distance_to(other) or 1)
         return Point(self.x + share * (other.x - self.x), self.y + share * (other.y - self.y))
 
+    def moved(self, bearing_deg: float, distance: float) -> "Point":
+        angle = math.radians(bearing_deg)
+        return Point(self.x + distance * math.sin(angle), self.y - distance * math.cos(angle))
+
     def bearing_to(self, other: "Point") -> float:
         """Degrees clockwise from 12."""
         return math.degrees(math.atan2(other.x - self.x, self.y - other.y)) % 360
@@ -73,23 +77,31 @@ class Face:
 
     def to_round_dial(self, point: Point) -> Point:
         """Dial coordinates with an oval face squeezed back into a circle."""
-        dial = self.to_dial(point)
-        sin, cos = math.sin(math.radians(self.tilt_deg)), math.cos(math.radians(self.tilt_deg))
-        along = (dial.x * sin - dial.y * cos) * math.sqrt(self.aspect)
-        across = (dial.x * cos + dial.y * sin) / math.sqrt(self.aspect)
-        return Point(along * sin + across * cos, across * sin - along * cos)
+        return self._stretched(self.to_dial(point), math.sqrt(self.aspect))
 
     def angle_of(self, point: Point) -> float:
         """Degrees clockwise from 12, with an oval face made round."""
         return ORIGIN.bearing_to(self.to_round_dial(point))
 
+    def offset_of(self, point: Point, place: float) -> float:
+        """Degrees clockwise from that place on an even dial."""
+        return turn_between(DEGREES_PER_NUMERAL * place, self.angle_of(point))
+
     def hour_of(self, point: Point) -> int:
         return nearest_hour(self.angle_of(point))
 
-    def home_of(self, place: float) -> Point:
-        """Where a numeral would stand on an even dial."""
-        reach, angle = NUMERAL_RING * self.radius, math.radians(DEGREES_PER_NUMERAL * place)
-        return Point(self.centre.x + reach * math.sin(angle), self.centre.y - reach * math.cos(angle))
+    def home_of(self, place: float, reach_radii: float = NUMERAL_RING) -> Point:
+        """Where a numeral would stand on an even dial, which is oval if the face is."""
+        on_a_circle = ORIGIN.moved(DEGREES_PER_NUMERAL * place, reach_radii * self.radius)
+        on_the_oval = self._stretched(on_a_circle, 1 / math.sqrt(self.aspect))
+        return Point(self.centre.x + on_the_oval.x, self.centre.y + on_the_oval.y)
+
+    def _stretched(self, offset: Point, factor: float) -> Point:
+        """By `factor` along the long axis, and by its inverse across."""
+        sin, cos = math.sin(math.radians(self.tilt_deg)), math.cos(math.radians(self.tilt_deg))
+        along = (offset.x * sin - offset.y * cos) * factor
+        across = (offset.x * cos + offset.y * sin) / factor
+        return Point(along * sin + across * cos, across * sin - along * cos)
 
 
 @dataclass(frozen=True)

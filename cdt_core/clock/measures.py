@@ -116,6 +116,9 @@ class HandMeasures:
     def right(self) -> bool:
         return len(self.aims) == 2 and all(aim.right for aim in self.aims)
 
+    def start_at_a_hub(self, max_offset_radii: float) -> bool:
+        return self.hub_offset_radii <= max_offset_radii and not self.one_line
+
     @property
     def length_ratio(self) -> float | None:
         """The hour hand's length over the minute hand's."""

@@ -7,12 +7,13 @@ from itertools import combinations
 
 from cdt_core.clock.corrections import Correction, PutHand, PutNumeral, Remove, target_of
 from cdt_core.clock.elements import HOURS, Hand, Numeral, Point, neighbours_of
-from cdt_core.clock.measures import DialMeasures, HandMeasures
+from cdt_core.clock.measures import HandMeasures, Measures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Statement
 from cdt_core.clock.time import ClockTime
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.measure import measure
+from cdt_core.scoring.measure_hands import measure_hands
 from cdt_core.scoring.ruling import Level
 from cdt_core.scoring.schemes import SCHEMES
 
@@ -30,6 +31,7 @@ class MendCode(StrEnum):
     REMOVE_NUMERAL = auto()
     REPLACE_NUMERAL = auto()
     REORDER_NUMERALS = auto()
+    RESPACE_NUMERALS = auto()
     REDRAW_NUMERALS = auto()
 
 
@@ -56,16 +58,29 @@ def smallest_improvement(reading: Reading, time: ClockTime, scheme: str, limits:
     current = SCHEMES[scheme](measures, limits).score
     if current == Level.FLAWLESS:
         return None
-    mends = [*_hand_mends(reading, measures.hands, limits), *_numeral_mends(reading, measures.dial)]
     found = []
-    for chosen in [*combinations(mends, 1), *combinations(mends, 2)]:
+    for chosen in _mends_to_try(reading, measures, limits):
         changes = _changes_of(chosen)
-        if len(set(map(target_of, changes))) < len(changes):
-            continue  # two changes to one thing
         score = SCHEMES[scheme](measure(reading.corrected(changes), time, limits), limits).score
         if score < current:
             found.append(Improvement(chosen, score))
     return min(found, key=lambda one: (len(one.changes), one.score), default=None)
+
+
+def _mends_to_try(reading: Reading, measures: Measures, limits: Limits) -> Iterator[tuple[Mend, ...]]:
+    """Hands are mended after the numerals, since they must point at the numerals as those then stand."""
+    of_hands = list(_hand_mends(reading, measures.hands, limits))
+    yield from combinations(of_hands, 1)
+    yield from combinations(of_hands, 2)
+    of_numerals = list(_numeral_mends(reading, measures))
+    for mend in of_numerals:
+        yield (mend,)
+        mended = reading.corrected(mend.changes)
+        for of_hand in _hand_mends(mended, measure_hands(mended, measures.time, limits), limits):
+            yield mend, of_hand
+    for first, second in combinations(of_numerals, 2):
+        if set(map(target_of, first.changes)).isdisjoint(map(target_of, second.changes)):
+            yield first, second
 
 
 def _changes_of(mends: tuple[Mend, ...]) -> tuple[Correction, ...]:
@@ -74,14 +89,13 @@ def _changes_of(mends: tuple[Mend, ...]) -> tuple[Correction, ...]:
 
 def _hand_mends(reading: Reading, hands: HandMeasures, limits: Limits) -> Iterator[Mend]:
     hub = reading.face.centre
-    from_a_hub = hands.hub_offset_radii <= limits.hub_distance and not hands.one_line
     roles = [(hands.hour, hands.hour_window), (hands.minute, hands.minute_window)]
     for index, (aim, window) in enumerate(roles):
         if aim is None:
             code, hand_id = MendCode.ADD_HAND, reading.unused_id() + index
         elif not aim.right:
             code, hand_id = MendCode.POINT_HAND, aim.hand.id
-        elif not from_a_hub:
+        elif not hands.start_at_a_hub(limits.hub_distance):
             code, hand_id = MendCode.CENTRE_HAND, aim.hand.id
         else:
             continue
@@ -93,7 +107,8 @@ def _hand_mends(reading: Reading, hands: HandMeasures, limits: Limits) -> Iterat
         yield Mend(MendCode.REMOVE_EXTRA_HANDS, changes=tuple(Remove(hand.id) for hand in hands.extra))
 
 
-def _numeral_mends(reading: Reading, dial: DialMeasures) -> Iterator[Mend]:
+def _numeral_mends(reading: Reading, measures: Measures) -> Iterator[Mend]:
+    dial = measures.dial
     if dial.omitted:
         added = tuple(_write_in(reading, value, _gap_for(reading, value)) for value in dial.omitted)
         yield Mend(MendCode.ADD_NUMERALS, {"numerals": dial.omitted}, changes=added)
@@ -107,9 +122,22 @@ def _numeral_mends(reading: Reading, dial: DialMeasures) -> Iterator[Mend]:
         # The first numeral clockwise of the top may be the 1 or the 12.
         renumberings = [_renumbered(reading.clockwise(), first) for first in (1, 12)]
         yield Mend(MendCode.REORDER_NUMERALS, changes=min(renumberings, key=len))
+    face, followed = reading.face, _hands_on_an_even_dial(reading, measures.hands)
+    if reading.has_whole_dial and not dial.out_of_order and not dial.counter_clockwise:
+        moved = [PutNumeral(replace(numeral, centre=face.home_of(numeral.value or 0))) for numeral in reading.numerals]
+        yield Mend(MendCode.RESPACE_NUMERALS, changes=(*moved, *followed))
     erased = [Remove(numeral.id) for numeral in reading.numerals]
-    rewritten = [_write_in(reading, value, _gap_for(reading, value)) for value in HOURS]
-    yield Mend(MendCode.REDRAW_NUMERALS, changes=(*erased, *rewritten))
+    rewritten = [_write_in(reading, value, face.home_of(value)) for value in HOURS]
+    yield Mend(MendCode.REDRAW_NUMERALS, changes=(*erased, *rewritten, *followed))
+
+
+def _hands_on_an_even_dial(reading: Reading, hands: HandMeasures) -> list[PutHand]:
+    """A hand that pointed at a numeral follows it to its new place."""
+    followed = []
+    for aim in hands.aims:
+        tip = aim.hand.base.towards(reading.face.home_of(aim.place), aim.hand.length)
+        followed.append(PutHand(replace(aim.hand, tip=tip)))
+    return followed
 
 
 def _gap_for(reading: Reading, value: int) -> Point:

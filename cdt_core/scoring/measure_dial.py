@@ -48,8 +48,7 @@ def measure_dial(reading: Reading, limits: Limits) -> DialMeasures:
 def _is_misplaced(numeral: Numeral, face: Face, limits: Limits) -> bool:
     if numeral.value is None or numeral.value not in HOURS:
         return False
-    offset_deg = turn_between(DEGREES_PER_NUMERAL * numeral.value, face.angle_of(numeral.centre))
-    return abs(offset_deg) > limits.mild_offset_deg
+    return abs(face.offset_of(numeral.centre, numeral.value)) > limits.mild_offset_deg
 
 
 def _is_outside(numeral: Numeral, face: Face, limits: Limits) -> bool:

@@ -6,13 +6,14 @@ from cdt_core.wording.phrases import facts_of, listed, place_in_words, with_arti
 _FIXED: dict[str, str] = {
     MendCode.REMOVE_EXTRA_HANDS: "no extra hand",
     MendCode.REORDER_NUMERALS: "the numerals in clockwise order",
+    MendCode.RESPACE_NUMERALS: "the numerals evenly spaced inside the circle",
     MendCode.REDRAW_NUMERALS: "the numerals 1 to 12 evenly placed inside the circle",
 }
 
 
 def improvement_text(improvement: Improvement | None) -> str:
     if improvement is None:
-        return "No change to the numerals or hands alone improves this score."
+        return "No one or two changes to the numerals or hands improve this score."
     return f"With {' and '.join(map(_mend_in_words, improvement.mends))}, this scores {improvement.score}."
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from cdt_core.clock.assessment import ScaleItem
 from cdt_core.clock.codes import CriterionCode
-from cdt_core.clock.elements import DEGREES_PER_NUMERAL, turn_between
 from cdt_core.clock.measures import Measures
 from cdt_core.scoring.dial_rules import dial_rulings
 from cdt_core.scoring.findings import HALF_THE_DIAL_DEG
@@ -59,7 +58,7 @@ def traits_of(measures: Measures, limits: Limits) -> Traits:
     levels = {one.criterion.code: one.level for one in dial_rulings(measures, limits)}
     placing = max(levels[CriterionCode.SPACING], levels[CriterionCode.TWELVE_AT_THE_TOP])
     is_round = face.aspect >= limits.contour_aspect and face.wobble <= limits.contour_wobble
-    from_a_hub = hands.hub_offset_radii <= limits.hub_distance and not hands.one_line
+    from_a_hub = hands.start_at_a_hub(limits.hub_distance)
     miss_numerals = max([0.0, *(-aim.margin_numerals for aim in hands.aims)])
     return Traits(
         face_printed=face.kind == "printed",
@@ -86,9 +85,5 @@ def traits_of(measures: Measures, limits: Limits) -> Traits:
 def _anchors_in_place(measures: Measures, limits: Limits) -> bool:
     if set(ANCHORS) & set(measures.dial.omitted):
         return False
-    for numeral in measures.dial.misplaced:
-        if numeral.value and numeral.value in ANCHORS:
-            offset_deg = turn_between(DEGREES_PER_NUMERAL * numeral.value, measures.face.angle_of(numeral.centre))
-            if abs(offset_deg) > limits.anchor_offset_deg:
-                return False
-    return True
+    anchors = [numeral for numeral in measures.dial.misplaced if numeral.value in ANCHORS]
+    return all(abs(measures.face.offset_of(one.centre, one.value or 0)) <= limits.anchor_offset_deg for one in anchors)
