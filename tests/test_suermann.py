@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -7,6 +8,7 @@ import cdt_core
 from cdt_core.clock.elements import Face, Numeral, Point
 from cdt_core.reading.classical.digit_network import frame_like_mnist
 from cdt_core.reading.classical.digits import pair_up, to_numerals
+from cdt_core.reading.classical.face import find_circle
 from cdt_core.reading.classical.hands import circular_mean, two_means
 from cdt_core.reading.evidence import Contour
 from cdt_core.scoring.schemes import assess
@@ -21,7 +23,7 @@ def scored(drawn):
 
 def test_a_flawless_clock_earns_all_37_points():
     assert scored(reading()).score == 1
-    assert "37 of 37" in main_reason(scored(reading()))
+    assert "37 of 37" in main_reason(scored(reading()), ())
 
 
 @pytest.mark.parametrize(
@@ -132,3 +134,13 @@ def test_the_papers_pipeline_reads_a_tidy_clock_on_a_printed_circle(time, hands)
     )
     assert values_of(case) == list(range(1, 13))
     assert (case.score, case.needs_review) == (1, False)
+
+
+def test_a_seven_in_the_upper_half_is_a_one_and_joins_its_neighbour():
+    upper, lower = ([Contour(x, y, 10, 40, digit, 0.9) for x, digit in ((200, 7), (220, 2))] for y in (20, 420))
+    assert [[box.number for box in pair_up(digits)] for digits in (upper, lower)] == [[12], [7, 2]]
+
+
+def test_the_centre_of_a_free_hand_oval_is_found():
+    picture = cv2.ellipse(np.full((768, 768), 255, np.uint8), (390, 380), (345, 265), 20, 0, 360, 0, 5)
+    assert find_circle(picture).centre.distance_to(Point(390, 380)) < 3

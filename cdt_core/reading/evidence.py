@@ -52,16 +52,24 @@ class Preprocessed:
 
 @dataclass(frozen=True, eq=False)
 class PolarView:
-    """`image` has a row a degree from 12, and radius across. `lines` are rows of x0, y0, x1, y1."""
+    """`image` has a row a degree from 12, and radius across. `lines` are rows of x0, y0, x1, y1.
+
+    `centroids_deg` are those of the k-means clusters of the lines' angles.
+    """
 
     image: Pixels
     lines: Ints
+    centroids_deg: tuple[float, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class ClassicalEvidence:
+    """`crops` (28, 28) are what the network saw of each of `digits`. `numbers` are those with 10 to 12 joined."""
+
     images: Preprocessed
     digits: list[Contour]
+    crops: list[Pixels]
+    numbers: list[Contour]
     rejected: list[Contour]
     polar: PolarView
 

@@ -20,8 +20,8 @@ MIN_SIZE, MAX_SIZE, MIN_FROM_CENTRE, MAX_PAIR_GAP = 0.025, 0.24, 0.2, 0.045
 MAX_WIDTH_OVER_HEIGHT = 2.2
 # Two digits are on one line if their middles differ by less than this share of their height.
 MAX_PAIR_RISE = 0.6
-# (as read, the numeral whose box it lies in): a 7 in the 1's box is a 1.
-POSITION_CORRECTIONS = ((7, 1), (4, 1), (9, 4))
+# (as read, the numeral whose box it lies in): a 4 in the 1's box is a 1.
+POSITION_CORRECTIONS = ((4, 1), (9, 4))
 _CROP_PADDING_PX, _SIZE_PER_PEN_PX = 4, 20
 
 
@@ -73,7 +73,7 @@ def _rejection(contour: Contour) -> Rejection | None:
 
 
 def pair_up(digits: list[Contour]) -> list[Contour]:
-    """Join each 1 with a 0, 1 or 2 close on its right, nearest pairs first."""
+    """Join each 1 with a 0, 1 or 2 close on its right, nearest pairs first. The joined numbers come first."""
     free, numbers = list(digits), []
     for left, right in sorted(permutations(digits, 2), key=lambda pair: _gap_px(*pair)):
         if left in free and right in free and _make_one_number(left, right):
@@ -82,7 +82,7 @@ def pair_up(digits: list[Contour]) -> list[Contour]:
             top, bottom = min(left.y, right.y), max(left.y + left.height, right.y + right.height)
             width = right.x + right.width - left.x
             numbers.append(
-                Contour(left.x, top, width, bottom - top, 10 + right.number, left.confidence * right.confidence)
+                Contour(left.x, top, width, bottom - top, 10 + _value_of(right), left.confidence * right.confidence)
             )
     return numbers + free
 
@@ -94,7 +94,13 @@ def _gap_px(left: Contour, right: Contour) -> int:
 def _make_one_number(left: Contour, right: Contour) -> bool:
     level = abs(left.centre[1] - right.centre[1]) < MAX_PAIR_RISE * max(left.height, right.height)
     beside = right.x > left.x and _gap_px(left, right) < MAX_PAIR_GAP * CROP_SIZE
-    return level and beside and left.number == 1 and right.number <= 2
+    return level and beside and _value_of(left) == 1 and _value_of(right) <= 2
+
+
+def _value_of(contour: Contour) -> int:
+    """The paper's own correction: nothing in the upper half of a clock looks like a 7, so there it is a 1."""
+    in_upper_half = contour.centre[1] < CROP_SIZE / 2
+    return 1 if contour.number == 7 and in_upper_half else contour.number
 
 
 def to_numerals(numbers: list[Contour], face: Face) -> tuple[Numeral, ...]:
@@ -102,7 +108,7 @@ def to_numerals(numbers: list[Contour], face: Face) -> tuple[Numeral, ...]:
     numerals, scale = [], 2 * face.radius / CROP_SIZE
     for index, contour in enumerate(numbers):
         centre, read = to_page(face, *contour.centre), contour.number or None
-        value = _corrected(read, face.to_dial(centre))
+        value = _corrected(_value_of(contour) or None, face.to_dial(centre))
         by_shape = (Alternative(read, contour.confidence),)
         width, height = contour.width * scale, contour.height * scale
         numerals.append(Numeral(index, value, centre, width, height, contour.confidence, by_shape))

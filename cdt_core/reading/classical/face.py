@@ -1,5 +1,7 @@
 """The Hough circle, the crop, and the paper's three preprocessed images."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -11,10 +13,37 @@ CROP_SIZE = 512
 # Shares of a side: the radii that are sought, the one assumed if none is found, and the disc that leaves out the rim.
 _MIN_RADIUS, _MAX_RADIUS, _ASSUMED_RADIUS, _INSIDE_THE_RIM = 0.25, 0.52, 0.48, 0.485
 _GAP_BLUR_PX, _GAP_LEVEL, _THICKENING_PX = 1.2, 70, 5
+_INK_LEVEL, _ON_INK_PX, _MIN_SHARE_ON_INK = 128, 13, 0.95
 
 
 def find_circle(picture: Pixels) -> Face:
-    """The strongest circle of the Hough transform, sought at half size."""
+    """The paper's Hough circle, which is exact on the printed circles for which it was designed.
+
+    On a free-hand outline it follows one stretch of the line, and misses the centre. There, the circle with the
+    centroid and the area of the outline's convex hull takes its place.
+    """
+    hough = _hough_circle(picture)
+    if hough.kind == "absent":
+        return hough
+    ink = (picture < _INK_LEVEL).astype(np.uint8)
+    if _share_on_ink(hough, ink) >= _MIN_SHARE_ON_INK:
+        return hough
+    outlines, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    hull = cv2.moments(max(map(cv2.convexHull, outlines), key=cv2.contourArea, default=np.zeros((1, 2), np.int32)))
+    radius = math.sqrt(hull["m00"] / math.pi)
+    if radius < _MIN_RADIUS * SHEET_SIZE:
+        return hough
+    return Face(Point(hull["m10"] / hull["m00"], hull["m01"] / hull["m00"]), radius)
+
+
+def _share_on_ink(face: Face, ink: Pixels) -> float:
+    near_ink = cv2.dilate(ink, np.ones((_ON_INK_PX, _ON_INK_PX), np.uint8))
+    circle = cv2.circle(np.zeros_like(ink), (round(face.centre.x), round(face.centre.y)), round(face.radius), 1)
+    return float(near_ink[circle > 0].mean())
+
+
+def _hough_circle(picture: Pixels) -> Face:
+    """The strongest one, sought at half size."""
     half = cv2.GaussianBlur(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), (0, 0), 2)
     side = len(half)
     found = cv2.HoughCircles(

@@ -1,19 +1,18 @@
 """The hands: a polar transform, Hough lines, and 2-means on their angles."""
 
-import math
-
 import cv2
 import numpy as np
 
-from cdt_core.clock.elements import Face, Hand, Point, turn_between
+from cdt_core.clock.elements import Face, Hand, turn_between
 from cdt_core.drawing.drawing import Floats, Ints, Pixels
 from cdt_core.reading.classical.face import CROP_SIZE
 from cdt_core.reading.evidence import PolarView
 
 POLAR_WIDTH = CROP_SIZE // 2
 # Shares of the radius: the stretch in which hands are sought, and the shortest line that counts.
-_INNER, _OUTER, _MIN_LENGTH = 0.08, 0.7, 0.18
-_MAX_SLOPE = 0.3
+_INNER, _OUTER, _MIN_LENGTH = 0.03, 0.6, 0.16
+# A hand that starts beside the centre is not quite level once unrolled.
+_MAX_SLOPE = 0.6
 _SAME_HAND_DEG = 15
 
 
@@ -22,15 +21,13 @@ def find_hands(thickened: Pixels, face: Face, first_id: int) -> tuple[tuple[Hand
     polar = _unrolled(thickened)
     lines = _radial_lines(polar)
     if not len(lines):
-        return (), PolarView(polar, lines)
+        return (), PolarView(polar, lines, ())
     angles_deg, reaches = lines[:, [1, 3]].mean(axis=1), lines[:, [0, 2]].max(axis=1) / POLAR_WIDTH
     hands = []
     for index, members in enumerate(two_means(angles_deg)):
-        angle = math.radians(circular_mean(angles_deg[members]))
-        length = face.radius * float(reaches[members].max())
-        tip = Point(face.centre.x + length * math.sin(angle), face.centre.y - length * math.cos(angle))
+        tip = face.centre.moved(circular_mean(angles_deg[members]), face.radius * float(reaches[members].max()))
         hands.append(Hand(first_id + index, face.centre, tip))
-    return tuple(hands), PolarView(polar, lines)
+    return tuple(hands), PolarView(polar, lines, tuple(hand.angle for hand in hands))
 
 
 def _unrolled(crop: Pixels) -> Pixels:

@@ -8,7 +8,7 @@ from torch import nn
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
-from cdt_core.reading.classical.digits import find_digits, pair_up, to_numerals
+from cdt_core.reading.classical.digits import digit_crop, find_digits, pair_up, to_numerals
 from cdt_core.reading.classical.face import find_circle, preprocess
 from cdt_core.reading.classical.hands import find_hands
 from cdt_core.reading.evidence import ClassicalEvidence
@@ -30,9 +30,11 @@ class ClassicalReader(Reader):
         face = find_circle(sheet.picture)
         images = preprocess(sheet.picture, face)
         digits, rejected = find_digits(images, self.digit_network)
-        numerals = to_numerals(pair_up(digits), face)
+        numbers = pair_up(digits)
+        numerals = to_numerals(numbers, face)
         hands, polar = find_hands(images.thickened, face, first_id=len(numerals))
         reading = Reading(self.name, face, numerals, hands)
         if not reading.has_whole_dial or len(hands) != 2:
             reading = replace(reading, doubts=(Doubt(DoubtCode.CLASSICAL_INCOMPLETE),))
-        return ReadSheet(sheet, reading, ClassicalEvidence(images, digits, rejected, polar))
+        crops = [digit_crop(images, digit) for digit in digits]
+        return ReadSheet(sheet, reading, ClassicalEvidence(images, digits, crops, numbers, rejected, polar))
