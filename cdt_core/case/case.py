@@ -14,9 +14,11 @@ from cdt_core.clock.corrections import Correction, target_of
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.scale import Verdict
+from cdt_core.clock.statements import Fault
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Conditions, SignOff, Visit
 from cdt_core.errors import InputError
+from cdt_core.scoring.faults import faults_of
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
 from cdt_core.version import VERSION
@@ -88,6 +90,18 @@ class Case:
     def reading(self) -> Reading:
         return self.machine_reading.corrected(self.corrections)
 
+    @cached_property
+    def faults(self) -> tuple[Fault, ...]:
+        """Of the corrected reading, by the rules. They stand even if a clinician overrode the score."""
+        assessment = self.assessment
+        if not any(criterion.values for criterion in assessment.criteria):
+            # A format 1 file has only sentences. Where today's rules agree with it, they supply the places.
+            today = self.settings.assess(self.reading)
+            agreed = {(one.code, one.outcome): one for one in today.criteria}
+            criteria = tuple(agreed.get((one.code, one.outcome), one) for one in assessment.criteria)
+            assessment = replace(assessment, criteria=criteria)
+        return faults_of(assessment, self.reading)
+
     @property
     def score(self) -> int:
         """1 (best) to 6: the clinician's if signed, else the rules'."""
@@ -109,7 +123,7 @@ class Case:
     def main_reason(self) -> str:
         if self.machine_reading.no_attempt and self.score == self.assessment.scale.worst:
             return NO_ATTEMPT
-        return main_reason(self.assessment, self.sign_off)
+        return main_reason(self.assessment, self.faults, self.sign_off)
 
     @property
     def conditions(self) -> Conditions:

@@ -12,6 +12,7 @@ from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Criterion, Doubt
 from cdt_core.io.stroke_json import to_record
+from cdt_core.scoring.faults import faults_of
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.remarks import doubt_text, finding_text, note_text
 from cdt_core.wording.verdict import main_reason
@@ -29,8 +30,8 @@ def stored_clock(case: Case) -> format_2.Clock:
             "reading": _reading(case.machine_reading),
             "corrections": case.corrections,
             "result": {
-                "machine": _assessment(case.machine_assessment),
-                "corrected": _assessment(case.assessment),
+                "machine": _assessment(case.machine_assessment, case.machine_reading),
+                "corrected": _assessment(case.assessment, case.reading),
                 "sign_off": case.sign_off,
                 "process": case.process,
             },
@@ -53,10 +54,10 @@ def _reading(reading: Reading) -> _Worded:
     return _Worded(reading, doubts=list(map(_doubt, reading.doubts)), notes=notes)
 
 
-def _assessment(assessment: Assessment) -> _Worded:
+def _assessment(assessment: Assessment, reading: Reading) -> _Worded:
     return _Worded(
         assessment,
-        main_reason=main_reason(assessment),
+        main_reason=main_reason(assessment, faults_of(assessment, reading)),
         criteria=list(map(_criterion, assessment.criteria)),
         review_reasons=list(map(_doubt, assessment.review_reasons)),
         findings=[_Worded(finding, text=finding_text(finding)) for finding in assessment.findings],

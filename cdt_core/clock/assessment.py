@@ -44,6 +44,9 @@ class Assessment:
     reading_complete: bool = True
     stored_main_reason: str | None = None
 
+    def criterion(self, code: str) -> Criterion | None:
+        return next((one for one in self.criteria if one.code == code), None)
+
     @property
     def passed(self) -> bool:
         return self.scale.passes(self.score)

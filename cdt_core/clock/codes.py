@@ -39,6 +39,29 @@ class FindingCode(StrEnum):
     WRITING = auto()
 
 
+class FaultCode(StrEnum):
+    NOT_A_CLOCK = auto()
+    OMITTED_NUMERALS = auto()
+    REPEATED_NUMERALS = auto()
+    NUMERALS_BEYOND_TWELVE = auto()
+    ILLEGIBLE_NUMERALS = auto()
+    COUNTER_CLOCKWISE = auto()
+    NUMERALS_OUT_OF_ORDER = auto()
+    UNEVEN_SPACING = auto()
+    EMPTY_SIDE = auto()
+    TURNED_DIAL = auto()
+    NO_CIRCLE = auto()
+    NUMERALS_OUTSIDE = auto()
+    NUMERALS_INVERTED = auto()
+    SPOKES = auto()
+    MISSING_HANDS = auto()
+    EXTRA_HANDS = auto()
+    NO_HUB = auto()
+    WRONG_HOUR_HAND = auto()
+    WRONG_MINUTE_HAND = auto()
+    # Any other criterion that was not met, such as those of Suermann et al., is its own fault under its own code.
+
+
 class DoubtCode(StrEnum):
     # Of the page
     TOO_SMALL = auto()

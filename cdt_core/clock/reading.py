@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove, target_of
-from cdt_core.clock.elements import Face, Hand, Numeral
+from cdt_core.clock.elements import Face, Hand, Numeral, Point, neighbours_of
 from cdt_core.clock.pointing import place_pointed_at
 from cdt_core.clock.statements import Doubt, Note
 
@@ -59,6 +59,16 @@ class Reading:
     def points_at(self, hand: Hand) -> float:
         """The place on the dial as drawn, over 0 and up to 12."""
         return place_pointed_at(hand, self.numerals, self.face.radius)
+
+    def gap_for(self, value: int) -> Point:
+        """Where a numeral would be written in: midway between its neighbours, or at its place on an even dial."""
+        beside = [numeral for numeral in self.numerals if numeral.value in neighbours_of(value)]
+        if len(beside) != 2 or beside[0].value == beside[1].value:
+            return self.face.home_of(value)
+        first, second = beside[0].centre, beside[1].centre
+        centre = self.face.centre
+        reach = (centre.distance_to(first) + centre.distance_to(second)) / 2
+        return centre.towards(Point((first.x + second.x) / 2, (first.y + second.y) / 2), reach)
 
     @property
     def has_whole_dial(self) -> bool:

@@ -25,12 +25,29 @@ class Statement:
     spots: tuple[Point, ...] = ()
     stored_text: str | None = None
 
+    def number(self, name: str) -> float:
+        """The value or limit of this name, which must be a number."""
+        found = self.values[name] if name in self.values else self.limits[name]
+        assert isinstance(found, int | float), name
+        return found
+
 
 @dataclass(frozen=True)
 class Criterion(Statement):
     """One test of a scheme, and how the clock fared."""
 
     outcome: Outcome = "met"
+
+
+@dataclass(frozen=True)
+class Fault(Statement):
+    """One thing that is wrong with the drawing. `criterion` is the one that it breaks, which may have several."""
+
+    criterion: Criterion = field(kw_only=True)
+
+    @property
+    def minor(self) -> bool:
+        return self.criterion.outcome == "minor"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 import pypdfium2
 
-from cdt_core.drawing.drawing import MM_PER_INCH, Drawing
+from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
@@ -37,6 +37,15 @@ def open_pdf(data: bytes) -> Document:
             return Drawing(image=pixels.reshape(pixels.shape[:2]), mm_per_pixel=_mm_per_pixel(page, max(pixels.shape)))
 
     return Document(pages, load)
+
+
+def render_page(data: bytes, pixels_a_point: float = 1) -> Pixels:
+    """The first page of a PDF of our own, as RGB."""
+    with _opened(data) as document:
+        bitmap = document[0].render(scale=pixels_a_point)
+        pixels = np.array(bitmap.to_pil().convert("RGB"))
+        bitmap.close()
+        return pixels
 
 
 def _mm_per_pixel(page: pypdfium2.PdfPage, long_side_px: int) -> float | None:

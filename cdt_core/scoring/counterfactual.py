@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from itertools import combinations
 
 from cdt_core.clock.corrections import Correction, PutHand, PutNumeral, Remove, target_of
-from cdt_core.clock.elements import HOURS, Hand, Numeral, Point, neighbours_of
+from cdt_core.clock.elements import HOURS, Hand, Numeral, Point
 from cdt_core.clock.measures import HandMeasures, Measures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Statement
@@ -110,7 +110,7 @@ def _hand_mends(reading: Reading, hands: HandMeasures, limits: Limits) -> Iterat
 def _numeral_mends(reading: Reading, measures: Measures) -> Iterator[Mend]:
     dial = measures.dial
     if dial.omitted:
-        added = tuple(_write_in(reading, value, _gap_for(reading, value)) for value in dial.omitted)
+        added = tuple(_write_in(reading, value, reading.gap_for(value)) for value in dial.omitted)
         yield Mend(MendCode.ADD_NUMERALS, {"numerals": dial.omitted}, changes=added)
     if len(dial.surplus) <= MAX_SURPLUS_TRIED:
         for numeral in dial.surplus:
@@ -138,14 +138,6 @@ def _hands_on_an_even_dial(reading: Reading, hands: HandMeasures) -> list[PutHan
         tip = aim.hand.base.towards(reading.face.home_of(aim.place), aim.hand.length)
         followed.append(PutHand(replace(aim.hand, tip=tip)))
     return followed
-
-
-def _gap_for(reading: Reading, value: int) -> Point:
-    """Midway between the value's neighbours, or its place on an even dial."""
-    beside = [numeral.centre for numeral in reading.numerals if numeral.value in neighbours_of(value)]
-    if len(beside) != 2:
-        return reading.face.home_of(value)
-    return Point((beside[0].x + beside[1].x) / 2, (beside[0].y + beside[1].y) / 2)
 
 
 def _write_in(reading: Reading, value: int, spot: Point) -> PutNumeral:

@@ -60,7 +60,7 @@ def _spacing_variation(reading: Reading) -> float | None:
 
 def _hand_errors_deg(reading: Reading, time: ClockTime) -> tuple[float, float] | None:
     """Of the hour and the minute hand, taking the pair of hands whose worse error is least."""
-    hour_deg, minute_deg = _reference_deg(reading, time.hour), _reference_deg(reading, time.minute_place)
+    hour_deg, minute_deg = reference_deg(reading, time.hour), reference_deg(reading, time.minute_place)
     errors = [
         (abs(turn_between(hour_deg, hour.angle)), abs(turn_between(minute_deg, minute.angle)))
         for hour, minute in permutations(reading.hands, 2)
@@ -68,7 +68,7 @@ def _hand_errors_deg(reading: Reading, time: ClockTime) -> tuple[float, float] |
     return min(errors, key=max, default=None)
 
 
-def _reference_deg(reading: Reading, place: float) -> float:
+def reference_deg(reading: Reading, place: float) -> float:
     """The bearing of the numeral as drawn, or of its place on an even dial if it was not drawn."""
     even_deg = DEGREES_PER_NUMERAL * place
     drawn_deg = [reading.face.centre.bearing_to(one.centre) for one in reading.numerals if one.value == place]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from cdt_core.clock.codes import CriterionCode as Code
+from cdt_core.clock.elements import turn_between
 from cdt_core.clock.statements import Criterion, Outcome
 from cdt_core.wording.phrases import counted, facts_of, listed, place_in_words
 
@@ -57,16 +58,16 @@ def _resemblance(facts: Facts, _: Outcome) -> str:
 def _all_present(facts: Facts, _: Outcome) -> str:
     found = f"{facts['found_count']} of the numerals 1 to 12 were found; all 12 are needed."
     if facts["omitted"] and facts["found_count"]:
-        return f"{found} Omitted: {listed(facts['omitted'])}."
+        return f"{found} Missing: the {listed(facts['omitted'])}."
     return found
 
 
 def _no_extras(facts: Facts, _: Outcome) -> str:
     faults = []
     if facts["repeated"]:
-        faults.append(f"Repeated: {listed(sorted(set(facts['repeated'])))}.")
+        faults.append(f"Repeated: the {listed(sorted(set(facts['repeated'])))}.")
     if facts["beyond_twelve"]:
-        faults.append(f"Beyond 12: {listed(facts['beyond_twelve'])}.")
+        faults.append(f"Beyond 12: the {listed(facts['beyond_twelve'])}.")
     if facts["illegible_count"]:
         faults.append(f"Illegible numerals: {facts['illegible_count']}.")
     return f"{' '.join(faults) or 'No numeral is repeated, beyond 12 or illegible.'} None is allowed."
@@ -149,18 +150,19 @@ def _hub(facts: Facts, outcome: Outcome) -> str:
     )
 
 
-def hand_points(hand: str, place: float) -> str:
-    return f"The {hand} points {place_in_words(place)} ({place:.2f})"
-
-
 def _aim(hand: str, facts: Facts, outcome: Outcome) -> str:
+    """In numerals from its target, since a place such as 11.35 would be read as a time."""
+    target = facts["target_place"]
+    before, after = (target - facts["first_place"]) % 12, (facts["last_place"] - target) % 12
     due = (
-        f"It belongs {place_in_words(facts['target_place'])}: from {facts['first_place']:.2f} to "
-        f"{facts['last_place']:.2f} on the dial as drawn."
+        f"It belongs {place_in_words(target)} of the dial as drawn, from {before:.2f} of a numeral before that to "
+        f"{after:.2f} after."
     )
     if outcome == "not_applicable":
         return f"No {hand} was found. {due}"
-    return f"{hand_points(hand, facts['place'])}. {due}"
+    error = turn_between(target, facts["place"], 12)
+    side = "before" if error < 0 else "after"
+    return f"The {hand} points {place_in_words(facts['place'])}, {abs(error):.2f} numerals {side} its place. {due}"
 
 
 def _point_each(verb: str, facts: Facts, _: Outcome) -> str:

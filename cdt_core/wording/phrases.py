@@ -1,12 +1,14 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import Any
 
 from cdt_core.clock.statements import Statement
 
 # Within this many numerals of one, a hand is said to point at it.
 _AT_A_NUMERAL = 0.25
+_MIN_RUN = 3
 
 
 def facts_of(statement: Statement) -> Mapping[str, Any]:
@@ -23,6 +25,18 @@ def listed(values: Iterable[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def runs_of(numbers: Iterable[int]) -> list[str]:
+    """
+    >>> runs_of([1, 2, 4, 5, 6, 9])
+    ['1', '2', '4 to 6', '9']
+    """
+    words = []
+    for _, group in groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in group]
+        words += [f"{run[0]} to {run[-1]}"] if len(run) >= _MIN_RUN else run
+    return words
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

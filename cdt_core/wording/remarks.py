@@ -1,12 +1,12 @@
 """Findings, doubts and notes. Each code has a template, or a function where the wording depends on the values."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from cdt_core.clock.codes import DoubtCode, FindingCode, NoteCode
 from cdt_core.clock.statements import Doubt, Finding, Note, Statement
-from cdt_core.wording.criteria import hand_points
-from cdt_core.wording.phrases import facts_of, with_article
+from cdt_core.wording.phrases import facts_of, place_in_words, with_article
 
 Facts = Mapping[str, Any]
 Wordings = dict[str, str | Callable[[Facts], str]]
@@ -58,6 +58,10 @@ def _other_numerals(facts: Facts) -> str:
 
 def _run_together(facts: Facts) -> str:
     return f"The {facts['read']} near {facts['near_hour']} o'clock may have the {facts['hidden']} run into it."
+
+
+def _near_the_limit(hand: str, facts: Facts) -> str:
+    return f"The {hand} points {place_in_words(facts['place'])}, on the line between right and wrong."
 
 
 _FINDINGS: Wordings = {
@@ -120,8 +124,6 @@ _DOUBTS: Wordings = {
     DoubtCode.HIDDEN_HAND: "At this time one hand may hide the other.",
     DoubtCode.ONE_LINE: "One line joins the two right numerals. Raters differ on this.",
     DoubtCode.HUB_NEAR_LIMIT: "The hands start far from the centre, close to the limit.",
-    DoubtCode.HOUR_HAND_NEAR_LIMIT: lambda facts: f"{hand_points('hour hand', facts['place'])}, close to the limit.",
-    DoubtCode.MINUTE_HAND_NEAR_LIMIT: lambda facts: (
-        f"{hand_points('minute hand', facts['place'])}, close to the limit."
-    ),
+    DoubtCode.HOUR_HAND_NEAR_LIMIT: partial(_near_the_limit, "hour hand"),
+    DoubtCode.MINUTE_HAND_NEAR_LIMIT: partial(_near_the_limit, "minute hand"),
 }

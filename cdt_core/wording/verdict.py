@@ -1,9 +1,14 @@
 """The verdict, the score and the main reason."""
 
+from collections.abc import Sequence
+
 from cdt_core.clock.assessment import Assessment
+from cdt_core.clock.codes import CriterionCode
 from cdt_core.clock.scale import SHULMAN_1993, Scale, Verdict
+from cdt_core.clock.statements import Fault
 from cdt_core.clock.visit import SignOff
 from cdt_core.wording.criteria import criterion_detail
+from cdt_core.wording.faults import fault_text
 
 INTENDED_USE = "A research and teaching aid, not a medical device or a diagnosis."
 VERDICT_WORDS = {Verdict.PASS: "Pass", Verdict.FAIL: "Fail", Verdict.NEEDS_REVIEW: "Needs review"}
@@ -17,6 +22,7 @@ LEVEL_WORDS = {
 }
 INCOMPLETE_READING = "Some ink was not read, or is in doubt, so the list of numerals may be wrong."
 NO_ATTEMPT = "No attempt was made."
+_MAX_FAULTS_IN_A_REASON = 3
 
 
 def direction(scale: Scale = SHULMAN_1993) -> str:
@@ -36,15 +42,17 @@ def meaning(score: int, needs_review: bool) -> str:
     return f"As read, it would {would}: check the reading first. {caveat}" if needs_review else caveat
 
 
-def main_reason(assessment: Assessment, sign_off: SignOff | None = None) -> str:
-    """The clinician's reason if there is one, and else the rules'."""
+def main_reason(assessment: Assessment, faults: Sequence[Fault], sign_off: SignOff | None = None) -> str:
+    """The clinician's reason if there is one, and else the faults that set the score."""
     if sign_off and sign_off.score != assessment.score:
         return f"The clinician overrode the rules' score of {assessment.score}: “{sign_off.reason}”."
     if sign_off and sign_off.reason:
         return sign_off.reason
     if assessment.stored_main_reason:
         return assessment.stored_main_reason
-    for criterion in assessment.criteria:
-        if criterion.code == assessment.decided_by:
-            return criterion_detail(criterion)
-    return f"All twelve numerals are in place, and the hands show {assessment.time}."
+    deciding = assessment.criterion(assessment.decided_by or "")
+    if deciding is None:
+        return f"All twelve numerals are in place, and the hands show {assessment.time}."
+    if deciding.code == CriterionCode.NO_SEVERE_DISORDER:
+        return " ".join(map(fault_text, faults[:_MAX_FAULTS_IN_A_REASON]))
+    return " ".join(fault_text(one) for one in faults if one.criterion == deciding) or criterion_detail(deciding)

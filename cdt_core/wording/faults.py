@@ -1,0 +1,148 @@
+"""Each fault in a plain sentence with no thresholds, and as a kind of error."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from string import ascii_uppercase
+from typing import Any
+
+from cdt_core.clock.codes import FaultCode as Code
+from cdt_core.clock.elements import HOURS, nearest_hour
+from cdt_core.clock.statements import Fault
+from cdt_core.wording.criteria import criterion_detail, criterion_name
+from cdt_core.wording.phrases import listed, place_in_words, runs_of
+
+Facts = Mapping[str, Any]
+
+_MAX_NUMERALS_NAMED = 6
+_KINDS: dict[str, str] = {
+    Code.NOT_A_CLOCK: "not a clock",
+    Code.OMITTED_NUMERALS: "missing numerals",
+    Code.REPEATED_NUMERALS: "repeated numerals",
+    Code.NUMERALS_BEYOND_TWELVE: "numerals beyond 12",
+    Code.ILLEGIBLE_NUMERALS: "illegible numerals",
+    Code.COUNTER_CLOCKWISE: "counter-clockwise numerals",
+    Code.NUMERALS_OUT_OF_ORDER: "numerals out of order",
+    Code.UNEVEN_SPACING: "uneven spacing",
+    Code.EMPTY_SIDE: "an empty side",
+    Code.TURNED_DIAL: "a turned dial",
+    Code.NO_CIRCLE: "no circle",
+    Code.NUMERALS_OUTSIDE: "numerals outside the circle",
+    Code.NUMERALS_INVERTED: "turned numerals",
+    Code.SPOKES: "guide spokes",
+    Code.MISSING_HANDS: "missing hands",
+    Code.EXTRA_HANDS: "an extra hand",
+    Code.NO_HUB: "hands without a hub",
+    Code.WRONG_HOUR_HAND: "a wrong hour hand",
+    Code.WRONG_MINUTE_HAND: "a wrong minute hand",
+}
+
+
+def fault_text(fault: Fault) -> str:
+    if fault.code not in _SENTENCES:
+        return criterion_detail(fault.criterion)
+    sentence = _SENTENCES[fault.code]
+    return sentence({**fault.values, "minor": fault.minor}) if callable(sentence) else sentence
+
+
+def fault_kind(fault: Fault) -> str:
+    """A phrase that holds for every fault with this code."""
+    return _KINDS.get(fault.code) or f"a fault of {criterion_name(fault.criterion).lower()}"
+
+
+def lettered(faults: Iterable[Fault]) -> list[tuple[str, Fault]]:
+    """Letters tie the list to the marks. Numbers would be taken for the clock's own."""
+    return list(zip(ascii_uppercase, faults, strict=False))
+
+
+def side_in_words(middle_deg: float) -> str:
+    """As the page is seen. A side that is anywhere near the left or the right is called so, as neglect would be."""
+    hour = nearest_hour(middle_deg)
+    if hour in (6, 12):
+        return "bottom" if hour == 6 else "top"
+    return "right" if hour < 6 else "left"
+
+
+def _subject(numerals: tuple[int | None, ...]) -> str:
+    """With its verb: "The 7 is", "The 3 and 4 are" or "9 numerals are"."""
+    if len(numerals) > _MAX_NUMERALS_NAMED or None in numerals:
+        return "One numeral is" if len(numerals) == 1 else f"{len(numerals)} numerals are"
+    return f"The {listed(numerals)} {'is' if len(numerals) == 1 else 'are'}"
+
+
+def _said_of(predicate: str, facts: Facts) -> str:
+    return f"{_subject(facts['numerals'])} {predicate}."
+
+
+def _omitted(facts: Facts) -> str:
+    omitted = facts["numerals"]
+    if len(omitted) == len(HOURS):
+        return "None of the numerals 1 to 12 is there."
+    if len(omitted) > _MAX_NUMERALS_NAMED:
+        return f"The numerals {listed(runs_of(omitted))} are missing."
+    return _said_of("missing", facts)
+
+
+def _repeated(facts: Facts) -> str:
+    counts: Counter[int] = Counter(facts["numerals"])
+    how_often = "twice" if max(counts.values()) == 2 else "more than once"
+    return f"{_subject(tuple(counts))} written {how_often}."
+
+
+def _beyond_twelve(facts: Facts) -> str:
+    return f"The numerals go beyond 12, with {listed(runs_of(facts['numerals']))}."
+
+
+def _spacing(facts: Facts) -> str:
+    spacing = f"The numerals are {'a little unevenly' if facts['minor'] else 'poorly'} spaced."
+    if not facts["numerals"]:
+        return spacing
+    return f"{spacing} {_subject(facts['numerals'])} furthest out of place."
+
+
+def _missing_hands(facts: Facts) -> str:
+    hour, minute = facts.get("hour_hand_place"), facts.get("minute_hand_place")
+    sentences = ["There is only one hand." if facts["hand_count"] else "There are no hands."]
+    if hour and minute:
+        sentences.append(f"They belong {place_in_words(hour)} and {place_in_words(minute)}.")
+    elif hour or minute:
+        sentences.append(f"The {'hour' if hour else 'minute'} hand belongs {place_in_words(hour or minute or 0)}.")
+    if facts["writing"]:
+        sentences.append("The time may be written out instead.")
+    return " ".join(sentences)
+
+
+def _no_hub(facts: Facts) -> str:
+    if facts["one_line"]:
+        return "One line joins the two numerals, where two hands should meet in the middle."
+    return "The hands start out among the numerals, and not in the middle."
+
+
+def _wrong_hand(hand: str, facts: Facts) -> str:
+    due = place_in_words(facts["target_place"])
+    if facts["shared_place"] and facts["shared_place"] != facts["target_place"]:
+        return f"Both hands point {place_in_words(facts['shared_place'], 'near')}. The {hand} belongs {due}."
+    return f"The {hand} points {place_in_words(facts['place'])}. It belongs {due}."
+
+
+_SENTENCES: dict[str, str | Callable[[Facts], str]] = {
+    Code.NOT_A_CLOCK: "The drawing does not look like a clock.",
+    Code.OMITTED_NUMERALS: _omitted,
+    Code.REPEATED_NUMERALS: _repeated,
+    Code.NUMERALS_BEYOND_TWELVE: _beyond_twelve,
+    Code.ILLEGIBLE_NUMERALS: partial(_said_of, "illegible"),
+    Code.COUNTER_CLOCKWISE: "The numerals run counter-clockwise.",
+    Code.NUMERALS_OUT_OF_ORDER: partial(_said_of, "out of order"),
+    Code.UNEVEN_SPACING: _spacing,
+    Code.EMPTY_SIDE: lambda facts: f"The {side_in_words(facts['middle_deg'])} side of the dial is empty.",
+    Code.TURNED_DIAL: lambda facts: f"The dial is turned by {facts['turn_deg']:.0f}°, so the 12 is not at the top.",
+    Code.NO_CIRCLE: "No circle was drawn.",
+    Code.NUMERALS_OUTSIDE: partial(_said_of, "outside the circle"),
+    Code.NUMERALS_INVERTED: partial(_said_of, "sideways or upside down"),
+    Code.SPOKES: "Spokes were drawn to place the numerals.",
+    Code.MISSING_HANDS: _missing_hands,
+    Code.EXTRA_HANDS: "There are more than two hands.",
+    Code.NO_HUB: _no_hub,
+    Code.WRONG_HOUR_HAND: partial(_wrong_hand, "hour hand"),
+    Code.WRONG_MINUTE_HAND: partial(_wrong_hand, "minute hand"),
+}
