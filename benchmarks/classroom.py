@@ -50,7 +50,7 @@ async def score(page, data, name):
 async def visit(page, number):
     """Score a clock of one's own and ask for its saliency. Returns what was seen, and the two waits."""
     scoring = await score(page, stroke_file(FAULTS[number % len(FAULTS)], number), f"user-{number}.json")
-    seen = [await page.get_by_text("user-").all_inner_texts(), await page.locator(".cdt-table").first.inner_text()]
+    seen = [await page.get_by_text("user-").all_inner_texts(), await page.get_by_role("list", name="Why").inner_text()]
     began = time.perf_counter()
     await page.get_by_role("link", name="Drawing process").click()
     overlay = page.get_by_role("img", name="Saliency at 100%")
@@ -79,6 +79,7 @@ async def first_page_and_corrections(browser, url, _process):
     page = await open_page(browser, url)
     print(f"First page of a fresh server: {time.perf_counter() - began:.1f} s")
     await score(page, encoded(clock().image().image), "clock.png")
+    await page.get_by_role("button", name="Correct the reading").click()
     waits = {"A correction": [], "Another time": []}
     for turn in range(10):
         await page.wait_for_timeout(1200)

@@ -3,11 +3,10 @@
 import streamlit as st
 
 from cdt_core.ui import shell
-from cdt_core.ui.score import page_tools, steps, verdict
+from cdt_core.ui.score import copy_task, page_tools, stages, verdict
 from cdt_core.ui.score.editor import editor
 from cdt_core.ui.score.filing import filing
 from cdt_core.ui.score.new_clock import ask_for_clock
-from cdt_core.ui.score.review import things_to_check
 from cdt_core.ui.settings import settings_panel
 
 with shell.page("score") as work:
@@ -17,32 +16,24 @@ with shell.page("score") as work:
         ask_for_clock(work)
     elif review is None:
         page_tools.source_bar(work)
+        copy_task.say_if_waiting(work)
         if work.clock.error:
             page_tools.unreadable(work)
         page_tools.choose_on_page(work)
+        page_tools.rotate_or_crop(work)
     else:
-        case = review.case
-        page_tools.source_bar(work)
-        verdict.verdict(case)
-        with st.container():
-            page_tools.offer_rescoring(work, case)
-            page_tools.choose_on_page(work)
-
-        picture, beside = st.container(key="review").columns(2, gap="medium")
-        with picture:
-            editor(review)
-        with beside:
+        with st.container(gap="xsmall"):
+            page_tools.source_bar(work)
+            verdict.verdict(review.case)
             with st.container():
-                steps.show_improvement(work, case)
-                things_to_check(work, review)
-            with st.container():
+                copy_task.say_if_waiting(work)
+                page_tools.offer_rescoring(work, review.case)
+            clock, record = st.container(key="review").columns([73, 27])
+            with clock:
+                editor(work, review)
+            with record:
                 filing(work, review)
-
-        st.header("Steps", anchor=False)
-        with st.container():
-            steps.show_steps(work, case)
-        st.header("Criteria", anchor=False)
-        verdict.criteria_table(case)
-        steps.show_numeral_saliency(work, case)
-        st.header("Other scales", anchor=False)
-        verdict.other_scales_table(case)
+            stages.show_stages(work, review)
+        with st.expander("Other scales"):
+            verdict.other_scales_table(review.case)
+        page_tools.rotate_or_crop(work)

@@ -79,7 +79,7 @@ def test_a_manifest_sets_times_and_ids(cdt, folder):
         ["score", "--manifest", "none.csv"],
         ["score", "scans", "--csv", "scans/c.json"],
         ["score", "scans", "--csv", "no/such/folder.csv"],
-        ["report", "scans/a.png", "--out", "a.txt"],
+        ["report", "scans/a.png", "--out", "a.doc"],
         ["report", "scans/a.png", "--out", "a.pdf", "--page", "2"],
         ["explain", "scans/a.png", "--method", "gradient", "--out", "scans/a.png"],
         ["evaluate", "scans"],

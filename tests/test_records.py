@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
+import numpy as np
 import pypdfium2
 import pytest
 from fhir.resources.R4B.observation import Observation
@@ -20,14 +21,15 @@ from cdt_core.clock.scale import Verdict
 from cdt_core.clock.visit import Visit
 from cdt_core.pipeline import no_attempt, read_again
 from cdt_core.reading.load import load_reader
+from cdt_core.records.chart_note import chart_note
 from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation
 from cdt_core.records.fonts import markup
+from cdt_core.records.options import RecordOptions
 from cdt_core.wording.criteria import criterion_name
 from cdt_core.wording.review import corrections_in_words
-from cdt_core.wording.visits import visit_warnings
 from tests.captures import form, paste
-from tests.clocks import clock, encoded, pdf_text, stroke_file
+from tests.clocks import clock, encoded, pdf_text, png, stroke_file
 
 SCHEMA = json.loads((Path(__file__).parents[1] / "docs" / "case-file.schema.json").read_text())
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.cdt.json"
@@ -84,7 +86,7 @@ def test_a_reopened_record_shows_what_was_stored_and_not_what_the_rules_say_now(
     stored = json.loads(case_file.dump(reviewed))
     stored["result"]["corrected"]["other_scales"][0] |= {"points": 7, "out_of": 9}
     stored["result"]["corrected"]["criteria"][0]["detail"] = "As it was worded then."
-    text = pdf_text(chart_pdf(cdt_core.score(json.dumps(stored).encode())))
+    text = pdf_text(chart_pdf([cdt_core.score(json.dumps(stored).encode())]))
     assert "Mini-Cog clock: 7 of 9" in text and "As it was worded then." in text
 
 
@@ -146,7 +148,7 @@ def test_a_case_file_holds_nothing_else_of_the_page(tmp_path):
 
 
 def test_the_pdf_is_one_page_with_everything_as_plain_text(reviewed):
-    text = pdf_text(chart_pdf(reviewed))
+    text = pdf_text(chart_pdf([reviewed]))
     expected = [
         VISIT.patient_reference,
         VISIT.rater,
@@ -169,7 +171,7 @@ def test_the_pdf_is_one_page_with_everything_as_plain_text(reviewed):
 
 def test_a_long_record_still_fits_one_page(reviewed):
     long = replace(reviewed.rescored(corrections=reviewed.corrections * 20), visit=Visit(notes="word " * 600 + "END"))
-    assert "END" in pdf_text(chart_pdf(long)) and "Preliminary" in pdf_text(chart_pdf(long))
+    assert "END" in pdf_text(chart_pdf([long])) and "Preliminary" in pdf_text(chart_pdf([long]))
 
 
 def test_the_observation_is_valid_fhir(reviewed):
@@ -213,9 +215,9 @@ def letters_from_left_to_right(pdf, alphabet):
 
 
 def test_hebrew_runs_from_right_to_left_and_wraps_downwards(reviewed):
-    name = chart_pdf(replace(reviewed, visit=Visit("דוד כהן")))
-    assert letters_from_left_to_right(name, "HEBREW") == "דודכהן"[::-1]
-    notes = chart_pdf(replace(reviewed, visit=Visit(notes="אב " * 120 + "ת")))
+    name = chart_pdf([replace(reviewed, visit=Visit("דוד כהן"))])
+    assert letters_from_left_to_right(name, "HEBREW") == "דודכהן"[::-1] * 2, "in the heading and in the note"
+    notes = chart_pdf([replace(reviewed, visit=Visit(notes="אב " * 120 + "ת"))])
     assert letters_from_left_to_right(notes, "HEBREW").index("ת") > 120
 
 
@@ -228,7 +230,7 @@ def test_arabic_is_joined_and_runs_from_right_to_left():
     ("name", "printed"), [("王小明", "王小明"), ("やまだ", "やまだ"), ("김민준", "김민준"), ("क", "[U+0915]")]
 )
 def test_east_asian_names_are_printed_and_no_character_is_lost(reviewed, name, printed):
-    assert printed in pdf_text(chart_pdf(replace(reviewed, visit=Visit(name))))
+    assert printed in pdf_text(chart_pdf([replace(reviewed, visit=Visit(name))]))
 
 
 def test_a_full_disk_leaves_the_earlier_record_whole(cdt, tmp_path, monkeypatch):
@@ -247,13 +249,70 @@ def test_a_full_disk_leaves_the_earlier_record_whole(cdt, tmp_path, monkeypatch)
     assert (record.read_bytes()[:4], record.stat().st_mode & 0o777) == (b"%PDF", 0o600)
 
 
-def test_visits_warn_of_another_patient_or_other_conditions(reviewed):
-    def differences(cases):
-        return visit_warnings([case.visit.patient_reference for case in cases], [case.conditions for case in cases])
+def test_the_pdf_leads_with_the_faults_and_the_note_and_ends_with_thresholds():
+    text = pdf_text(chart_pdf([cdt_core.score(stroke_file("minute_on_ten"))]))
+    order = [text.index(words) for words in ("A The minute hand points at the 10.", "Chart note:", "of a numeral")]
+    assert order == sorted(order)
 
-    other = replace(reviewed, visit=replace(VISIT, patient_reference="B", task="command"))
-    assert differences([reviewed, reviewed]) == []
-    assert [warning.split(" (")[0] for warning in differences([reviewed, other])] == [
-        "The patient references differ",
-        "Task differs",
-    ]
+
+def test_only_the_chosen_scales_go_on_a_record():
+    case, options = cdt_core.score(stroke_file()), RecordOptions(scales=("rouleau",))
+    for text in (pdf_text(chart_pdf([case], options)), chart_note([case], options), str(observation(case, options))):
+        assert "Rouleau" in text and "Mini-Cog" not in text
+
+
+def test_the_chart_note_is_three_plain_sentences():
+    case = cdt_core.score(stroke_file("omitted")).with_visit(Visit("A-17", datetime.date(2025, 3, 4)))
+    assert chart_note([case.signed(4, by="A. Nurse")], RecordOptions(scales=("mini_cog",))) == (
+        "Clock Drawing Test (A-17, 2025-03-04), 11:10 drawn to command: fail, Shulman score 4 of 6 (1 is best, 6 is "
+        "worst); unofficially Mini-Cog clock 0 of 2 (higher is better). The 7 is missing. Scored with software and "
+        "signed by A. Nurse; a screening result, not a diagnosis."
+    )
+
+
+def test_the_note_says_when_a_result_is_unsure_or_overridden(reviewed):
+    unsure = chart_note([cdt_core.score(png(size=90))])
+    assert "needs review, provisional Shulman score" in unsure and "not yet confirmed" in unsure
+    assert "overrode the rules' score of 1: “Cramped 5”" in chart_note([reviewed])
+    assert "Mini-Cog" not in chart_note([reviewed])
+
+
+@pytest.mark.parametrize(
+    ("file", "code"), [(png(), "N"), (png("omitted"), "A"), (png(size=90), "IND")], ids=list("NAI")
+)
+def test_the_standard_interpretation_stands_beside_ours(file, code):
+    [interpretation] = Observation.model_validate(observation(cdt_core.score(file))).interpretation
+    ours, standard = interpretation.coding
+    assert (ours.system, standard.code) == ("urn:cdt-dashboard:verdict", code)
+    assert standard.system.endswith("/v3-ObservationInterpretation")
+
+
+def test_a_server_can_find_the_patient(reviewed):
+    def subject(reference):
+        case = replace(reviewed, visit=Visit(reference))
+        return observation(case, RecordOptions(identifier_system="urn:oid:1.2.3"))["subject"]
+
+    assert subject("A-17") == {"type": "Patient", "identifier": {"system": "urn:oid:1.2.3", "value": "A-17"}}
+    assert subject("Patient/123")["reference"] == "Patient/123"
+    assert Observation.model_validate(observation(reviewed)).issued == reviewed.sign_off.signed_at
+    with pytest.raises(cdt_core.InputError, match="not a URI"):
+        observation(reviewed, RecordOptions(identifier_system="St Mary's"))
+
+
+def test_a_final_record_with_no_patient_is_warned_of(cdt, reviewed, tmp_path):
+    (tmp_path / "a.cdt.json").write_bytes(case_file.dump(replace(reviewed, visit=Visit())))
+    status, _, error = cdt("report", tmp_path / "a.cdt.json", "--out", tmp_path / "a.fhir.json")
+    assert status == 0 and "no patient reference" in error
+    assert "preliminary" in cdt("report", tmp_path / "a.cdt.json", "--patient", "B", "--out", tmp_path / "b.txt")[2]
+
+
+def test_a_record_is_never_moved_to_another_patient(cdt, tmp_path):
+    status, _, error = cdt("report", VERSION_1, "--patient", "B", "--out", tmp_path / "b.pdf")
+    assert status == 2 and "is filed under" in error and not list(tmp_path.iterdir())
+
+
+def test_the_marked_picture_has_colour_and_room_for_its_list(cdt, tmp_path):
+    (tmp_path / "a.png").write_bytes(png("severe"))
+    assert cdt("report", tmp_path / "a.png", "--out", tmp_path / "marked.png")[0] == 0
+    picture = Image.open(tmp_path / "marked.png")
+    assert picture.height > 1.2 * picture.width and np.ptp(np.array(picture)[: picture.width], axis=2).max() > 100

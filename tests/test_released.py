@@ -74,7 +74,10 @@ def test_a_scan_still_has_every_json_field(cdt, folder):
 def test_the_fhir_record_keeps_its_codes(cdt, folder, name):
     released = json.loads((folder / f"{name}.fhir.json").read_text())
     cdt("report", f"{name}.cdt.json", "--out", "now.fhir.json")
-    assert cut_down_to(released, json.loads((folder / "now.fhir.json").read_text())) == released
+    now = json.loads((folder / "now.fhir.json").read_text())
+    # Further notes, and the standard coding of the verdict, come after the released ones.
+    del now["note"][len(released["note"]) :], now["interpretation"][0]["coding"][1:]
+    assert cut_down_to(released, now) == released
 
 
 def test_a_released_results_table_resumes_and_keeps_its_columns(cdt, folder):

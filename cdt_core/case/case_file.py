@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from cdt_core.case import format_1, format_2
 from cdt_core.case.case import Case, Origin
+from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.case.from_file import case_of
 from cdt_core.case.to_file import stored_clock
 from cdt_core.case.upgrade import upgrade
@@ -36,9 +37,18 @@ def dump(case: Case, second: Case | None = None) -> bytes:
         format="cdt-case",
         format_version=2,
         second_clock=stored_clock(second) if second else None,
+        copy_comparison=_copy_comparison([case, second]) if second else None,
         **dict(stored_clock(case)),
     )
     return stored.model_dump_json().encode()
+
+
+def _copy_comparison(cases: list[Case]) -> format_2.CopyComparison | None:
+    both = CommandAndCopy.among(cases)
+    if both is None or (changes := both.changes) is None:
+        return None
+    mended, kept, new = (tuple(one.code for one in faults) for faults in (changes.gone, changes.kept, changes.new))
+    return format_2.CopyComparison(mended=mended, kept=kept, new=new, text=both.comparison)
 
 
 def load(data: bytes, name: str = "case file") -> list[Case]:

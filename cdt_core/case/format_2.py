@@ -63,6 +63,9 @@ class Settings(Model):
 
 class Visit(format_1.Visit):
     instruction: str
+    language: str = ""
+    done_text: str = ""
+    hand_back_text: str = ""
 
 
 class ScaleItem(Model):
@@ -117,7 +120,17 @@ class Header(Model):
     format_version: Literal[2]
 
 
+class CopyComparison(Model):
+    """The codes of the command clock's faults that the copy mended and kept, and of those that only the copy has."""
+
+    mended: tuple[str, ...]
+    kept: tuple[str, ...]
+    new: tuple[str, ...]
+    text: str
+
+
 class CaseFile(Clock, Header):
     """One visit. Its first clock is at the top level, as in format 1."""
 
     second_clock: Clock | None
+    copy_comparison: CopyComparison | None = None

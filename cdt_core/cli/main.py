@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cdt_core.case.case import READER_NAMES
+from cdt_core.clock.other_scales import USUAL_TIMES
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
@@ -16,6 +17,7 @@ from cdt_core.resources import DEFAULT_IDLE_MINUTES, weights_path
 from cdt_core.scoring.schemes import SCHEMES
 from cdt_core.temporal.classes import CLASSES, FUSIONS
 from cdt_core.version import VERSION
+from cdt_core.wording.patient import LANGUAGES
 
 _QUICKDRAW_URL = "https://storage.googleapis.com/quickdraw_dataset/full/raw"
 
@@ -102,16 +104,7 @@ def _clock_commands(command: Command) -> None:
         "--best", type=int, choices=(1, 5), default=1, help="your best score: 1 (of 1 to 6) or 5 (of 5 to 0)"
     )
 
-    report = command("report", "records.report", "write a record of one clock")
-    report.add_argument("file", type=Path, metavar="FILE")
-    report.add_argument("--out", type=Path, required=True, help="ending in .pdf, .fhir.json or .cdt.json")
-    report.add_argument("--page", type=_at_least(1), help="which page, if there are several")
-    report.add_argument("--clock", type=_at_least(1), help="which clock on the page, if there are several")
-
-    form = command("form", "records.form", "write the printable test form")
-    form.add_argument("--out", type=Path, required=True, help="the PDF to write")
-    form.add_argument("--paper", choices=("a4", "letter"), default="a4")
-
+    report, form = _record_commands(command)
     for sub in (score, evaluate, report, form):
         sub.add_argument("--time", type=_time, default=ClockTime(), help="the time asked for (default: 11:10)")
     for sub in (score, evaluate, report):
@@ -120,6 +113,30 @@ def _clock_commands(command: Command) -> None:
     for sub in (score, evaluate):
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
         sub.add_argument("--jobs", type=_at_least(1), default=1, metavar="N", help="processes to use")
+
+
+def _record_commands(command: Command) -> tuple[argparse.ArgumentParser, argparse.ArgumentParser]:
+    report = command("report", "records.report", "write a record of one clock, or of a command clock and its copy")
+    report.add_argument("file", type=Path, metavar="FILE")
+    report.add_argument("--out", type=Path, required=True, help="ending in .pdf, .txt, .png, .fhir.json or .cdt.json")
+    report.add_argument("--page", type=_at_least(1), help="which page, if there are several")
+    report.add_argument("--clock", type=_at_least(1), help="which clock on the page, if there are several")
+    report.add_argument("--copy-file", type=Path, metavar="FILE", help="the visit's copy, if it is in another file")
+    report.add_argument("--copy-page", type=_at_least(1), metavar="PAGE", help="the page that has the copy")
+    report.add_argument("--copy-clock", type=_at_least(1), metavar="CLOCK", help="which clock on its page is the copy")
+    report.add_argument("--patient", default="", metavar="REFERENCE", help="such as A-17, or Patient/123 for FHIR")
+    report.add_argument("--identifier-system", default="", metavar="URI", help="FHIR's system for that reference")
+    report.add_argument(
+        "--scales", nargs="*", choices=USUAL_TIMES, help="the other scales to record (default: mini_cog moca)"
+    )
+
+    form = command("form", "records.form", "write the printable test form")
+    form.add_argument("--out", type=Path, required=True, help="the PDF to write")
+    form.add_argument("--paper", choices=("a4", "letter"), default="a4")
+    form.add_argument("--language", choices=LANGUAGES, default="en", help="the patient's")
+    form.add_argument("--task", choices=("command", "copy"), default="command", help="copy prints a model clock")
+    form.add_argument("--instruction", default="", metavar="TEXT", help="your own words, in place of ours")
+    return report, form
 
 
 def _sketch_commands(command: Command) -> None:

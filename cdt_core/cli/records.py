@@ -1,43 +1,96 @@
 """`cdt report` and `cdt form`."""
 
+import sys
 from argparse import Namespace
+from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
-from cdt_core.case.case import Unreadable
+from cdt_core.case import case_file
+from cdt_core.case.case import Case, Unreadable
+from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.cli.score import settings_of
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
 from cdt_core.pipeline import score_source
 from cdt_core.records.blank_form import blank_form
-from cdt_core.records.kinds import RECORDS
+from cdt_core.records.fhir import filing_warning
+from cdt_core.records.kinds import FHIR, RECORDS
+from cdt_core.records.options import RecordOptions
 
 
 def report(arguments: Namespace) -> int:
-    from cdt_core.reading.load import load_reader  # `cdt form` needs no torch
-
-    record = next((one for suffix, one in RECORDS.items() if arguments.out.name.lower().endswith(suffix)), None)
-    if record is None:
+    suffix = next((one for one in RECORDS if arguments.out.name.lower().endswith(one)), None)
+    if suffix is None:
         raise InputError(f"--out must end in {', '.join(RECORDS)}.")
-    if arguments.out.resolve() == arguments.file.resolve():
+    if any(file and file.resolve() == arguments.out.resolve() for file in (arguments.file, arguments.copy_file)):
         raise InputError("--out names the input file, which would be lost. Choose another name.")
-    reader = load_reader(arguments.reader, arguments.models)
-    results = score_source(
-        str(arguments.file), lambda: read_file(arguments.file), settings_of(arguments), reader, arguments.page
-    )
-    chosen = list(islice((one for one in results if arguments.clock in (None, one.origin.clock)), 2))
-    if len(chosen) != 1:
-        raise InputError(
-            f"{arguments.file} has {'several clocks' if chosen else 'no such clock'}. Choose one with --page and "
-            "--clock."
-        )
-    if isinstance(chosen[0], Unreadable):
-        raise UnreadableError(f"{arguments.file}: {chosen[0].error}")
-    write_atomically(arguments.out, record.write(chosen[0]))
-    print(chosen[0].summary())
+    options = RecordOptions(identifier_system=arguments.identifier_system)
+    if arguments.scales is not None:
+        options = replace(options, scales=tuple(arguments.scales))
+
+    as_read = _clocks_of_the_visit(arguments)
+    if len(as_read) > 1 and not RECORDS[suffix].whole_visit:
+        raise InputError(f"A {suffix} record is of one clock. Choose it with --page and --clock alone.")
+    cases = [_of_patient(case, arguments.patient.strip()) for case in as_read]
+    if _names_a_copy(arguments):
+        both = CommandAndCopy.joined(*cases)
+        cases = [both.command, both.copy]
+
+    write_atomically(arguments.out, RECORDS[suffix].write(cases, options))
+    print("\n\n".join(case.summary() for case in cases))
+    if any(before.sign_off and not after.sign_off for before, after in zip(as_read, cases, strict=True)):
+        print("cdt: The details changed after signing, so this record is preliminary.", file=sys.stderr)
+    if suffix == FHIR and (warning := filing_warning(cases[0])):
+        print(f"cdt: {warning}", file=sys.stderr)
     return 0
 
 
+def _names_a_copy(arguments: Namespace) -> bool:
+    return bool(arguments.copy_file or arguments.copy_page or arguments.copy_clock)
+
+
+def _clocks_of_the_visit(arguments: Namespace) -> list[Case]:
+    file, page, clock = arguments.file, arguments.page, arguments.clock
+    if _names_a_copy(arguments):
+        command = _one_clock(arguments, file, page, clock, "--page and --clock")
+        copy_page = arguments.copy_page or (None if arguments.copy_file else command.origin.page)
+        copy_file = arguments.copy_file or file
+        copy = _one_clock(arguments, copy_file, copy_page, arguments.copy_clock, "--copy-page and --copy-clock")
+        if copy.origin == command.origin:
+            raise InputError("The command clock and the copy are the same clock.")
+        return [command, copy]
+    try:
+        data = read_file(file)
+        if clock is None and case_file.is_case_file(data):
+            return case_file.load(data, str(file))
+    except UnreadableError as error:
+        raise UnreadableError(f"{file}: {error}") from error
+    return [_one_clock(arguments, file, page, clock, "--page and --clock")]
+
+
+def _one_clock(arguments: Namespace, file: Path, page: int | None, clock: int | None, flags: str) -> Case:
+    from cdt_core.reading.load import load_reader  # `cdt form` needs no torch
+
+    reader = load_reader(arguments.reader, arguments.models)
+    results = score_source(str(file), lambda: read_file(file), settings_of(arguments), reader, page)
+    chosen = list(islice((one for one in results if clock in (None, one.origin.clock)), 2))
+    if len(chosen) != 1:
+        raise InputError(f"{file} has {'several clocks' if chosen else 'no such clock'}. Choose one with {flags}.")
+    if isinstance(chosen[0], Unreadable):
+        raise UnreadableError(f"{file}: {chosen[0].error}")
+    return chosen[0]
+
+
+def _of_patient(case: Case, reference: str) -> Case:
+    stored = case.visit.patient_reference
+    if reference and stored and reference != stored:
+        raise InputError(f'{case.origin.source} is filed under "{stored}", and not under --patient "{reference}".')
+    return case.with_visit(replace(case.visit, patient_reference=stored or reference))
+
+
 def form(arguments: Namespace) -> int:
-    write_atomically(arguments.out, blank_form(arguments.time, arguments.paper))
+    pdf = blank_form(arguments.time, arguments.paper, arguments.language, arguments.task, arguments.instruction)
+    write_atomically(arguments.out, pdf)
     return 0

@@ -1,28 +1,40 @@
 """What a clinician adds to a result."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.errors import InputError
+
+Task = Literal["command", "copy"]
+# A visit's command clock and its copy have these in common.
+SHARED_DETAILS = ("patient_reference", "date", "notes", "language")
 
 
 @dataclass(frozen=True)
 class Visit:
     """All optional. `circle` and `device` fall back to what the drawing itself shows.
 
-    `instruction` is the words that the patient was given, where they are known.
+    Where they are known, `instruction`, `done_text` and `hand_back_text` are the words that the patient was shown, and
+    `language` is their code.
     """
 
     patient_reference: str = ""
     date: datetime.date | None = None
     rater: str = ""
-    task: Literal["command", "copy"] = "command"
+    task: Task = "command"
     circle: Literal["printed", "free"] | None = None
     device: str = ""
     notes: str = ""
     instruction: str = ""
+    language: str = ""
+    done_text: str = ""
+    hand_back_text: str = ""
+
+    def filled_from(self, other: "Visit") -> "Visit":
+        """With those of the other clock's shared details that this one lacks."""
+        return replace(self, **{name: getattr(self, name) or getattr(other, name) for name in SHARED_DETAILS})
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,20 @@ def css(colour: Colour) -> str:
 
 
 def to_png(pixels: Pixels) -> bytes:
-    return cv2.imencode(".png", pixels[..., ::-1] if pixels.ndim == 3 else pixels)[1].tobytes()
+    return cv2.imencode(".png", _in_opencv_order(pixels))[1].tobytes()
+
+
+def thumbnail(square: Pixels, side_px: int) -> Pixels:
+    return cv2.resize(square, (side_px, side_px), interpolation=cv2.INTER_AREA)
 
 
 def to_jpeg(pixels: Pixels) -> bytes:
     """For the screen, where it is several times quicker to make than a PNG."""
-    return cv2.imencode(".jpg", pixels[..., ::-1] if pixels.ndim == 3 else pixels, [cv2.IMWRITE_JPEG_QUALITY, 88])[
-        1
-    ].tobytes()
+    return cv2.imencode(".jpg", _in_opencv_order(pixels), [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
+
+
+def _in_opencv_order(pixels: Pixels) -> Pixels:
+    return pixels[..., ::-1] if pixels.ndim == 3 else pixels
 
 
 class Canvas:
@@ -45,9 +51,9 @@ class Canvas:
         head = 24 / max(start.distance_to(end), 24)
         cv2.arrowedLine(self.pixels, _pixel(start), _pixel(end), colour, 5, cv2.LINE_AA, tipLength=head)
 
-    def box(self, centre: Point, width: float, height: float, colour: Colour) -> None:
+    def box(self, centre: Point, width: float, height: float, colour: Colour, line_width: int = 2) -> None:
         corners = (_pixel(Point(centre.x + side * width / 2, centre.y + side * height / 2)) for side in (-1, 1))
-        cv2.rectangle(self.pixels, next(corners), next(corners), colour, 2, cv2.LINE_AA)
+        cv2.rectangle(self.pixels, next(corners), next(corners), colour, line_width, cv2.LINE_AA)
 
     def ellipse(
         self, centre: Point, across: float, along: float, tilt_deg: float, colour: Colour, width: int = 3

@@ -28,7 +28,7 @@ _GHOST_NUMERAL_PX, _LABEL_PX = 44, 42
 _GHOST_HOUR_HAND, _GHOST_MINUTE_HAND, _ARROW_REACH, _LABEL_REACH = 0.48, 0.66, 0.56, 0.22
 # An arrow's arc lies this much nearer the centre than the one before it, so that they do not run together.
 _ARROW_SPACING = 0.075
-_ARC_STEP_DEG = 3
+_ARC_POINTS = 60
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
         case FaultCode.NUMERALS_OUT_OF_ORDER | FaultCode.UNEVEN_SPACING | FaultCode.TURNED_DIAL:
             return [_to_its_place(numeral, index, reading, colour) for index, numeral in enumerate(numerals)]
         case FaultCode.COUNTER_CLOCKWISE:
-            arc = _arc(reading, 11.5, -3, _ARROW_REACH)
+            arc = _arc(reading, 11.5, -3, _ARROW_REACH, _ARROW_REACH)
             return [Mark(shapes.arrow(arc, colour), arc[0])]
         case FaultCode.EMPTY_SIDE:
             return _empty_side(facts["middle_deg"], facts["arc_deg"], reading, colour)
@@ -132,15 +132,23 @@ def _to_its_place(numeral: Numeral, index: int, reading: Reading, colour: Color)
     turn = turn_between(place, value, 12)
     own_reach = face.centre.distance_to(numeral.centre) / face.radius
     reach = max(min(own_reach, 1) - _radius_of(numeral) / face.radius - (1 + index % 3) * _ARROW_SPACING, 0.2)
-    arc = _arc(reading, place, turn, reach)
-    path = [numeral.centre.towards(arc[0], _radius_of(numeral)), *arc]
+    points = _arc(reading, place, turn, reach, from_reach_radii=own_reach)
+    path = [point for point in points[:-2] if point.distance_to(numeral.centre) > _radius_of(numeral)] + points[-2:]
     ring = shapes.ring(numeral.centre, _radius_of(numeral), colour)
     return Mark(Group(ring, shapes.arrow(path, colour)), numeral.centre)
 
 
-def _arc(reading: Reading, from_place: float, turn_numerals: float, reach_radii: float) -> list[Point]:
-    count = max(math.ceil(abs(turn_numerals) * DEGREES_PER_NUMERAL / _ARC_STEP_DEG), 1)
-    return [reading.face.home_of(from_place + turn_numerals * step / count, reach_radii) for step in range(count + 1)]
+def _arc(
+    reading: Reading, from_place: float, turn_numerals: float, reach_radii: float, from_reach_radii: float
+) -> list[Point]:
+    """It swings from one distance from the centre to the other within about a numeral, and then keeps to that."""
+    points = []
+    for step in range(_ARC_POINTS + 1):
+        share = step / _ARC_POINTS
+        unswung = (1 - share) ** max(2, 3 * abs(turn_numerals))
+        reach = reach_radii + (from_reach_radii - reach_radii) * unswung
+        points.append(reading.face.home_of(from_place + share * turn_numerals, reach))
+    return points
 
 
 def _empty_side(middle_deg: float, arc_deg: float, reading: Reading, colour: Color) -> list[Mark]:

@@ -8,11 +8,12 @@ import numpy as np
 from cdt_core.clock.elements import Numeral, Point
 from cdt_core.clock.paper_boxes import BOX_CORNERS, BOX_SIDE, in_box
 from cdt_core.clock.reading import Reading
+from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.figures.canvas import BLUE, GREEN, GREY, ORANGE, PART_COLOURS, PURPLE, VERMILION, Canvas
-from cdt_core.scoring.measure_suermann import nearest_neighbours, symmetry_lines
+from cdt_core.scoring.measure_suermann import nearest_neighbours, reference_deg, symmetry_lines
 
-_FADE = 0.45
+_FADE, _BOLD_PX = 0.45, 18
 
 
 def whole_reading(picture: Pixels, reading: Reading) -> Pixels:
@@ -80,7 +81,37 @@ def hands(picture: Pixels, reading: Reading) -> Pixels:
     return canvas.pixels
 
 
-def _face(canvas: Canvas, reading: Reading) -> None:
+def reference_lines(picture: Pixels, reading: Reading, time: ClockTime) -> Pixels:
+    canvas, dial = Canvas(picture, _FADE), reading.face
+    for place in (time.hour, time.minute_place):
+        canvas.line(dial.centre, dial.centre.moved(reference_deg(reading, place), dial.radius), BLUE, 4)
+    _hands(canvas, reading, labelled=False)
+    return canvas.pixels
+
+
+def face_outline(picture: Pixels, reading: Reading) -> Pixels:
+    """For a thumbnail, like `numeral_patches` and `bold_hands`."""
+    canvas = Canvas(picture, _FADE)
+    _face(canvas, reading, _BOLD_PX)
+    return canvas.pixels
+
+
+def numeral_patches(picture: Pixels, reading: Reading) -> Pixels:
+    canvas = Canvas(picture, _FADE)
+    for numeral in reading.numerals:
+        colour = VERMILION if numeral.doubtful else BLUE
+        canvas.box(numeral.centre, numeral.width + 2 * _BOLD_PX, numeral.height + 2 * _BOLD_PX, colour, _BOLD_PX // 2)
+    return canvas.pixels
+
+
+def bold_hands(picture: Pixels, reading: Reading) -> Pixels:
+    canvas = Canvas(picture, _FADE)
+    for hand in reading.hands:
+        canvas.line(hand.base, hand.tip, VERMILION, _BOLD_PX)
+    return canvas.pixels
+
+
+def _face(canvas: Canvas, reading: Reading, width: int = 3) -> None:
     dial = reading.face
     squeeze = math.sqrt(dial.aspect)
     canvas.ellipse(
@@ -89,6 +120,7 @@ def _face(canvas: Canvas, reading: Reading) -> None:
         dial.radius / squeeze,
         dial.tilt_deg,
         GREY if dial.kind == "absent" else GREEN,
+        width,
     )
 
 

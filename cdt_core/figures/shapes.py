@@ -8,7 +8,7 @@ from reportlab.lib.colors import Color, white
 from cdt_core.clock.elements import SHEET_SIZE, Point
 
 _LINE_PX, _DASHES_PX = 5, [14, 9]
-_HEAD_PX, _HEAD_DEG = 26, 24
+_HEAD_LINE_WIDTHS, _HEAD_DEG = 6, 24
 _SHADE_OPACITY = 0.16
 _BADGE_RADIUS_PX = 24
 # The middle of a capital or a figure lies this share of the font size above its baseline.
@@ -26,18 +26,21 @@ def sector(centre: Point, radius: float, from_deg: float, width_deg: float, colo
     """Shaded, clockwise from the bearing `from_deg`."""
     end = 90 - from_deg
     wedge = Wedge(*_xy(centre), radius, end - width_deg, end).asPolygon()
-    return Polygon(wedge.points, fillColor=colour, fillOpacity=_SHADE_OPACITY, strokeColor=None)
+    return Polygon(wedge.points, fillColor=colour.clone(alpha=_SHADE_OPACITY), strokeColor=None)
 
 
-def line(points: Sequence[Point], colour: Color, dashed: bool = False) -> Shape:
+def line(points: Sequence[Point], colour: Color, dashed: bool = False, width: float = _LINE_PX) -> Shape:
     dashes = _DASHES_PX if dashed else None
-    return PolyLine(_flat(points), strokeColor=colour, strokeWidth=_LINE_PX, strokeDashArray=dashes)
+    return PolyLine(_flat(points), strokeColor=colour, strokeWidth=width, strokeDashArray=dashes)
 
 
-def arrow(points: Sequence[Point], colour: Color, dashed: bool = False) -> Shape:
-    tip, back_deg = points[-1], points[-1].bearing_to(points[-2])
-    head = [tip, tip.moved(back_deg - _HEAD_DEG, _HEAD_PX), tip.moved(back_deg + _HEAD_DEG, _HEAD_PX)]
-    return Group(line(points, colour, dashed), Polygon(_flat(head), fillColor=colour, strokeColor=None))
+def arrow(points: Sequence[Point], colour: Color, dashed: bool = False, width: float = _LINE_PX) -> Shape:
+    end, back_deg = points[-1], points[-1].bearing_to(points[-2])
+    # The head reaches past the line, whose square end would blunt it.
+    tip = end.moved(back_deg, -2 * width)
+    barbs = [tip.moved(back_deg + side * _HEAD_DEG, _HEAD_LINE_WIDTHS * width) for side in (-1, 1)]
+    head = Polygon(_flat([tip, *barbs]), fillColor=colour, strokeColor=None)
+    return Group(line(points, colour, dashed, width), head)
 
 
 def text(words: str, centre: Point, size: float, colour: Color) -> Shape:

@@ -12,3 +12,9 @@ class Document:
 
     pages: int
     load: Callable[[int], Drawing]
+
+    def followed_by(self, other: "Document") -> "Document":
+        def load(index: int) -> Drawing:
+            return self.load(index) if index < self.pages else other.load(index - self.pages)
+
+        return Document(self.pages + other.pages, load)

@@ -1,23 +1,41 @@
 """A result as a FHIR R4 Observation.
 
-We found no LOINC code for a Shulman score, so every code here is in the project's own systems.
+We found no LOINC code for a Shulman score, so it and its criteria are coded in the project's own systems.
 """
 
+import datetime
 import re
 from typing import Any
 
 from cdt_core.case.case import Case
+from cdt_core.clock.scale import Verdict
 from cdt_core.clock.visit import Visit
+from cdt_core.records.options import RecordOptions
 from cdt_core.wording.criteria import criterion_detail, criterion_name
+from cdt_core.wording.other_scales import scale_name, scale_points
 from cdt_core.wording.remarks import finding_text
 from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
 from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, describe_score, meaning
 
 _SYSTEM = "urn:cdt-dashboard"
 _CATEGORIES = "http://terminology.hl7.org/CodeSystem/observation-category"
+_INTERPRETATIONS = "http://terminology.hl7.org/CodeSystem/v3-ObservationInterpretation"
+_STANDARD_VERDICTS = {
+    Verdict.PASS: {"code": "N", "display": "Normal"},
+    Verdict.FAIL: {"code": "A", "display": "Abnormal"},
+    Verdict.NEEDS_REVIEW: {"code": "IND", "display": "Indeterminate"},
+}
+_PATIENT_RESOURCE = re.compile(r"(https?://\S+/)?Patient/[A-Za-z0-9.-]{1,64}")
 
 
-def observation(case: Case) -> dict[str, Any]:
+def filing_warning(case: Case) -> str:
+    """Why a server could not file this Observation, if that is known."""
+    if case.sign_off and not case.visit.patient_reference.strip():
+        return "This final record has no patient reference, so a FHIR server cannot file it under anyone."
+    return ""
+
+
+def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[str, Any]:
     assessment, visit, scheme = case.assessment, case.visit, case.settings.scheme
     verdict = VERDICT_WORDS[case.verdict]
     notes = [
@@ -31,7 +49,15 @@ def observation(case: Case) -> dict[str, Any]:
         case.sign_off.reason if case.sign_off else "",
         visit.notes,
         INTENDED_USE,
+        *(
+            f"{scale_name(total)}, unofficial (higher is better): {scale_points(total, case.settings.time)}."
+            for total in options.chosen_scales(case)
+        ),
+        filing_warning(case),
     ]
+    interpretation = _concept("verdict", case.verdict, verdict)
+    interpretation["coding"].append({"system": _INTERPRETATIONS, **_STANDARD_VERDICTS[case.verdict]})
+    signed_at = case.sign_off.signed_at if case.sign_off else None
     return {
         "resourceType": "Observation",
         "status": "final" if case.sign_off else "preliminary",
@@ -39,9 +65,10 @@ def observation(case: Case) -> dict[str, Any]:
         "code": _concept(
             "observation", assessment.scale.code, "Clock Drawing Test, Shulman score (1 is best, 6 is worst)"
         ),
-        **_about(visit),
+        **_about(visit, options.checked_identifier_system()),
+        "issued": (signed_at or datetime.datetime.now().astimezone()).isoformat(timespec="seconds"),
         "valueInteger": case.score,
-        "interpretation": [_concept("verdict", case.verdict, verdict)],
+        "interpretation": [interpretation],
         "note": [{"text": _plain(note)} for note in notes if note.strip()],
         "method": _concept("scheme", scheme, f"Scheme {scheme}, {case.reading.reader} reader"),
         "device": {"display": ", ".join(f"{name} {version}" for name, version in case.versions.items())},
@@ -55,11 +82,15 @@ def observation(case: Case) -> dict[str, Any]:
     }
 
 
-def _about(visit: Visit) -> dict[str, Any]:
+def _about(visit: Visit, identifier_system: str) -> dict[str, Any]:
     """FHIR forbids an empty field, so each is there only if it was given."""
     fields: dict[str, Any] = {}
     if visit.patient_reference.strip():
         fields["subject"] = {"type": "Patient", "identifier": {"value": visit.patient_reference}}
+        if _PATIENT_RESOURCE.fullmatch(visit.patient_reference):
+            fields["subject"]["reference"] = visit.patient_reference
+        elif identifier_system:
+            fields["subject"]["identifier"]["system"] = identifier_system
     if visit.date:
         fields["effectiveDateTime"] = visit.date.isoformat()
     if visit.rater.strip():

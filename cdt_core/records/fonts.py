@@ -1,6 +1,9 @@
 """Names and notes in a PDF, in the scripts that people type them in."""
 
+import threading
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -19,6 +22,15 @@ _CID_FONTS = {"STSong-Light": "gbk", "HeiseiMin-W3": "cp932", "HYSMyeongJo-Mediu
 _RIGHT_TO_LEFT = ("R", "AL")
 # DejaVu Sans has no sign for the one whole word that the default would join.
 _ARABIC = ArabicReshaper({"delete_harakat": False, "shift_harakat_position": True, "ARABIC LIGATURE ALLAH": False})
+_building = threading.Lock()
+
+
+@contextmanager
+def using_fonts() -> Iterator[None]:
+    """Build every PDF inside this. reportlab's fonts are shared by the process, and keep state during a build."""
+    with _building:
+        register_fonts()
+        yield
 
 
 @cache

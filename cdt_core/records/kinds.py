@@ -3,32 +3,43 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cdt_core.case import case_file
 from cdt_core.case.case import Case
 from cdt_core.clock.visit import Visit
+from cdt_core.records.chart_note import chart_note
 from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation
+from cdt_core.records.marked_png import marked_png
+from cdt_core.records.options import RecordOptions
 
-CASE_FILE = ".cdt.json"
+CASE_FILE, FHIR = ".cdt.json", ".fhir.json"
 _MAX_REFERENCE_IN_A_NAME = 60
 
 
 @dataclass(frozen=True)
 class Record:
+    """`write` takes a visit's one or two clocks. Unless the record holds the `whole_visit`, it is given just one."""
+
     title: str
     media_type: str
-    write: Callable[[Case], bytes]
+    write: Callable[[Sequence[Case], RecordOptions], bytes]
+    whole_visit: bool = True
 
 
 RECORDS = {
     ".pdf": Record("PDF for the chart", "application/pdf", chart_pdf),
-    CASE_FILE: Record("Case file", "application/json", case_file.dump),
-    ".fhir.json": Record(
-        "FHIR Observation", "application/fhir+json", lambda case: json.dumps(observation(case), indent=1).encode()
+    CASE_FILE: Record("Case file", "application/json", lambda cases, _: case_file.dump(*cases)),
+    FHIR: Record(
+        "FHIR Observation",
+        "application/fhir+json",
+        lambda cases, options: json.dumps(observation(cases[0], options), indent=1).encode(),
+        whole_visit=False,
     ),
+    ".txt": Record("Chart note", "text/plain", lambda cases, options: f"{chart_note(cases, options)}\n".encode()),
+    ".png": Record("Marked picture", "image/png", lambda cases, _: marked_png(cases[0]), whole_visit=False),
 }
 
 

@@ -2,12 +2,13 @@
 
 import datetime
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from cdt_core.case.case import Case
+from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.clock.corrections import Correction
-from cdt_core.clock.visit import SignOff, Visit
+from cdt_core.clock.visit import SHARED_DETAILS, SignOff, Visit
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Drawing, Pixels
 from cdt_core.errors import InputError
@@ -17,11 +18,19 @@ from cdt_core.io.document import Document
 Source = Literal["pad", "camera", "file", "sample", "case"]
 # What web/recorder.js keeps of a pad.
 Recording = dict[str, Any]
+Phrase = Literal["command", "copy", "done", "hand_back"]
 _UNDO_DEPTH = 200
 
 
 def _new_id() -> str:
     return uuid.uuid4().hex
+
+
+class Position(NamedTuple):
+    """Which clock of a file."""
+
+    page: int
+    number: int
 
 
 class Slot(NamedTuple):
@@ -30,6 +39,10 @@ class Slot(NamedTuple):
     page: int
     number: int
     reader: str
+
+    @property
+    def position(self) -> Position:
+        return Position(self.page, self.number)
 
 
 class Judgement(NamedTuple):
@@ -71,11 +84,14 @@ class Clock:
     """A new patient is a new Clock, whose id is in every widget's key, so that nothing can carry over.
 
     Each judged review is kept in `reviews`, so that another page, clock or reader discards nothing. `details` are
-    those last typed, which a review starts with. `instruction` is the clinician's own wording, if any.
+    those last typed, which a review starts with. `own_words` are those that the clinician reworded for the patient.
+
+    `copies` leads from a command clock to its copy. While `copy_wanted_for` is set, the next clock that is chosen
+    becomes that one's copy. A copy from the pad or from another file is a further page of `document`.
     """
 
     id: str = field(default_factory=_new_id)
-    instruction: str = ""
+    own_words: dict[Phrase, str] = field(default_factory=dict)
     recordings: dict[str, Recording] = field(default_factory=dict)
     name: str = ""
     source: Source | None = None
@@ -88,15 +104,23 @@ class Clock:
     error: InputError | None = None
     reviews: dict[Slot, Review] = field(default_factory=dict)
     slot: Slot | None = None
+    copies: dict[Position, Position] = field(default_factory=dict)
+    copy_wanted_for: Position | None = None
+    # The pages that the patient drew on the pad, with the words that they were shown.
+    words_shown: dict[int, dict[str, str]] = field(default_factory=dict)
+    open_stage: str | None = None
+    # Which press of "Copy the note" the page is answering.
+    note_request: str = ""
     details: Visit = field(default_factory=lambda: Visit(date=datetime.date.today()))
-    # Whether a file holds the details as they stand, and the drawing.
+    # Whether a file holds the details as they stand, the first drawing, and the copy that was last drawn on the pad.
     details_saved: bool = True
     drawing_saved: bool = False
+    copy_saved: bool = True
     cohort_row: int | None = None
     # Of the other pages.
     sketch: Drawing | None = None
     live_sanity: SanityResult | None = None
-    visits: list[Case] = field(default_factory=list)
+    visits: list[tuple[str, Case]] = field(default_factory=list)
 
     @property
     def review(self) -> Review | None:
@@ -114,8 +138,53 @@ class Clock:
     def has_strokes(self) -> bool:
         return bool(self.recordings.get("clock", {}).get("strokes"))
 
+    @property
+    def partner_slot(self) -> Slot | None:
+        """That of the copy of the current clock, or of the command clock of which it is the copy."""
+        partners = self.copies | {copy: command for command, copy in self.copies.items()}
+        position = partners.get(self.slot.position) if self.slot else None
+        return self.latest_slot(position) if position else None
+
+    @property
+    def visit_reviews(self) -> dict[Slot, Review]:
+        """The current clock and its partner, with the command clock first."""
+        slots = [slot for slot in (self.slot, self.partner_slot) if slot]
+        return {slot: self.reviews[slot] for slot in sorted(slots, key=lambda slot: slot.position not in self.copies)}
+
+    def latest_slot(self, position: Position) -> Slot | None:
+        """That of the reader with which this clock was last shown."""
+        return next((slot for slot in reversed(self.reviews) if slot.position == position), None)
+
     def leave_review(self) -> None:
-        """One that nobody has judged can be made again, so it is not kept. A case file's always is."""
+        """One that nobody has judged can be made again, so it is not kept, unless it is of a case file or a pair."""
         if self.slot and not self.reviews[self.slot].judged and self.source != "case":
-            del self.reviews[self.slot]
+            paired = (*self.copies, *self.copies.values(), self.copy_wanted_for)
+            if self.slot.position not in paired:
+                del self.reviews[self.slot]
         self.slot = None
+
+    def pair_up(self, command: Position, copy: Position) -> None:
+        """Both must have a review. Raises InputError if they are filed under different patients."""
+        slots = [self.latest_slot(position) for position in (command, copy)]
+        first, second = (self.reviews[slot] for slot in slots if slot)
+        both = CommandAndCopy.joined(first.case, second.case)
+        first.case, second.case = both.command, both.copy
+        self.part(command, copy)
+        self.copies[command] = copy
+
+    def part(self, *positions: Position) -> None:
+        """These are no longer of a pair."""
+        self.copies = {
+            command: copy for command, copy in self.copies.items() if command not in positions and copy not in positions
+        }
+
+    def carry_to_partner(self, before: Case) -> None:
+        """Give the visit's other clock any new time or shared detail that the current one has since `before`."""
+        if not self.partner_slot or not self.case:
+            return
+        partner, visit, time = self.reviews[self.partner_slot], self.case.visit, self.case.settings.time
+        changed = [name for name in SHARED_DETAILS if getattr(visit, name) != getattr(before.visit, name)]
+        shared = {name: getattr(visit, name) for name in changed}
+        partner.case = partner.case.with_visit(replace(partner.case.visit, **shared))
+        if time not in (before.settings.time, partner.case.settings.time):
+            partner.change(partner.case.rescored(replace(partner.case.settings, time=time)))

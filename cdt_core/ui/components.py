@@ -1,5 +1,6 @@
 """The small browser components in web/. They are plain files, with no build step."""
 
+import base64
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import streamlit as st
 
 _WEB = Path(__file__).parent / "web"
+# A component is one script, and cannot import another.
+_ALSO_LOADED = {"editor": ("marks",)}
 
 
 @cache
@@ -16,6 +19,9 @@ def asset(name: str) -> str:
 
 @st.cache_resource(show_spinner=False)
 def component(name: str) -> Any:
-    return st.components.v2.component(
-        f"cdt_{name}", html=asset(f"{name}.html"), css=asset("controls.css"), js=asset(f"{name}.js")
-    )
+    script = "".join(asset(f"{part}.js") for part in (*_ALSO_LOADED.get(name, ()), name))
+    return st.components.v2.component(f"cdt_{name}", html=asset(f"{name}.html"), css=asset("controls.css"), js=script)
+
+
+def data_url(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"

@@ -6,10 +6,18 @@ from functools import partial
 from cdt_core.errors import InputError
 from cdt_core.ui import pad
 from cdt_core.ui.link import Message
-from cdt_core.ui.score import editor, filing
+from cdt_core.ui.score import editor, filing, stages
 from cdt_core.ui.workspace import Workspace
 
-_FOR_A_REVIEW = {"edit": editor.apply, "details": filing.take_details, "sign": filing.sign, "download": filing.download}
+_FOR_A_REVIEW = {
+    "edit": editor.apply,
+    "undo": editor.undo,
+    "open_stage": stages.open_stage,
+    "details": filing.take_details,
+    "sign": filing.sign,
+    "download": filing.download,
+    "copy_note": filing.copy_note,
+}
 
 
 def act_on(work: Workspace, messages: Iterable[Message]) -> None:
@@ -26,7 +34,8 @@ def _handle(work: Workspace, message: Message) -> None:
     """A message names the clock or the review that was on the screen, and never reaches another."""
     kind, review = message["kind"], work.clock.review
     if kind == "arrived":
-        if delivery := work.deliveries.pop(message["to"], None):
+        delivery = work.deliveries.pop(message["to"], None)
+        if delivery and delivery.on_arrival:
             delivery.on_arrival()
     elif kind == "strokes":
         if message["to"] == work.clock.id:

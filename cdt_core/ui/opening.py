@@ -1,9 +1,11 @@
 """Bringing a file, a drawing or a saved case into the workspace, and moving between its clocks and readers."""
 
 from dataclasses import replace
+from typing import Any
 
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings
+from cdt_core.clock.visit import Visit
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.drawing.raster import page_of
 from cdt_core.errors import EmptyCircleError, InputError
@@ -12,7 +14,7 @@ from cdt_core.io.load import open_document
 from cdt_core.pipeline import no_attempt, read_again, score_drawing, versions
 from cdt_core.reading.page.ink import shrink
 from cdt_core.ui import engine, uploads
-from cdt_core.ui.clock import Judgement, Review, Slot, Source
+from cdt_core.ui.clock import Clock, Judgement, Position, Review, Slot, Source
 from cdt_core.ui.workspace import Workspace
 
 _ORIGINAL_PX = 900
@@ -45,6 +47,9 @@ def open_cases(work: Workspace, cases: list[Case], name: str) -> None:
     clock.name, clock.source, clock.on_page = name, "case", list(map(_with_evidence, cases))
     for number, case in enumerate(clock.on_page, 1):
         clock.reviews[Slot(1, number, case.settings.reader)] = Review(case, saved=Judgement.of(case))
+    if len(cases) == 2:
+        first, second = Position(1, 1), Position(1, 2)
+        clock.copies = {second: first} if cases[0].visit.task == "copy" else {first: second}
     choose_clock(work, 1)
 
 
@@ -93,18 +98,41 @@ def choose_clock(work: Workspace, number: int) -> None:
     """One that was judged comes back as it was left. Any other gets the details and settings now on the screen."""
     clock = work.clock
     clock.leave_review()
-    judged = [slot for slot in clock.reviews if (slot.page, slot.number) == (clock.page, number)]
-    if judged:
-        clock.slot = judged[-1]
-    else:
+    position = Position(clock.page, number)
+    clock.slot = clock.latest_slot(position)
+    if clock.slot is None:
         case = clock.on_page[number - 1]
         if case.settings.reader != work.settings.reader:
             case = reread(case, work.settings)
         elif case.settings != work.settings:
             case = case.rescored(work.settings)
         clock.slot = Slot(clock.page, number, case.settings.reader)
-        clock.reviews[clock.slot] = Review(case.with_visit(clock.details), saved=Judgement())
-    work.case_changed()
+        clock.reviews[clock.slot] = Review(case.with_visit(_details_for_a_new_review(clock)), saved=Judgement())
+    try:
+        if clock.copy_wanted_for not in (None, position):
+            command, clock.copy_wanted_for = clock.copy_wanted_for, None
+            assert command
+            clock.pair_up(command, position)
+    finally:
+        work.case_changed()
+
+
+def _details_for_a_new_review(clock: Clock) -> Visit:
+    """The words shown on the pad, and being the copy of a pair, belong to one drawing and do not pass to the next."""
+    changes: dict[str, Any] = {"instruction": "", "done_text": "", "hand_back_text": ""}
+    changes |= clock.words_shown.get(clock.page, {})
+    if clock.copies:
+        changes["task"] = "command"
+    return replace(clock.details, **changes)
+
+
+def go_to(work: Workspace, position: Position) -> None:
+    clock = work.clock
+    if position.page != clock.page:
+        clock.page = position.page
+        score_page(work)
+    if not clock.error:
+        choose_clock(work, position.number)
 
 
 def choose_reader(work: Workspace, settings: Settings) -> None:
@@ -118,7 +146,7 @@ def choose_reader(work: Workspace, settings: Settings) -> None:
     review.case = review.case.with_visit(case.visit)
     clock.leave_review()
     clock.slot, clock.reviews[slot] = slot, review
-    work.case_changed()
+    work.case_changed(before=case)
 
 
 def reread(case: Case, settings: Settings) -> Case:
@@ -133,7 +161,7 @@ def add_visits(work: Workspace, uploader_key: str) -> None:
         try:
             if not case_file.is_case_file(file.read()):
                 raise InputError("This is not a case file.")
-            work.clock.visits += case_file.load(file.read(), file.name)
+            work.clock.visits += [(file.name, case) for case in case_file.load(file.read(), file.name)]
         except InputError as error:
             faults.append(f"{file.name}: {error}")
     if faults:

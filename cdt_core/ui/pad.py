@@ -6,20 +6,22 @@ from typing import Literal
 import numpy as np
 import streamlit as st
 
+from cdt_core.clock.visit import Task
 from cdt_core.drawing.drawing import Circle, Drawing
+from cdt_core.io.document import Document
 from cdt_core.io.stroke_json import from_record
-from cdt_core.ui import opening
+from cdt_core.ui import opening, pairing
 from cdt_core.ui.clock import Recording
 from cdt_core.ui.components import component
 from cdt_core.ui.link import Message
+from cdt_core.ui.patient_words import words
 from cdt_core.ui.workspace import Workspace
-from cdt_core.wording.patient import instruction
 
 _SIZE = 600
 _TIME, _PRESSURE = 2, 3
 
 
-def pad(work: Workspace, name: Literal["clock", "sketch"], done: str, for_patient: bool = False) -> None:
+def pad(work: Workspace, name: Literal["clock", "copy", "sketch"], done: str, for_patient: bool = False) -> None:
     """It shows the current clock's recording of this name. Pressing `done` arrives at `take_recording`."""
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running server
 
@@ -41,7 +43,7 @@ def pad(work: Workspace, name: Literal["clock", "sketch"], done: str, for_patien
             "size": _SIZE,
             "done": done,
             "forPatient": for_patient,
-            "circle": name == "clock" and work.printed_circle,
+            "circle": name != "sketch" and work.printed_circle,
             "stored": work.clock.recordings.get(name),
         }
         component("recorder")(key=work.key(f"recorder_{name}"), data=data)
@@ -49,7 +51,8 @@ def pad(work: Workspace, name: Literal["clock", "sketch"], done: str, for_patien
 
 def take_recording(work: Workspace, message: Message) -> None:
     clock, name, recording = work.clock, message["pad"], message["recording"]
-    if name == "clock" and clock.source:
+    awaits_a_copy = clock.slot and not clock.partner_slot
+    if (name == "clock" and clock.source) or (name == "copy" and not awaits_a_copy):
         return  # Done was pressed twice
     drawing = _drawing_of(recording)
     clock.recordings[name] = recording
@@ -57,19 +60,46 @@ def take_recording(work: Workspace, message: Message) -> None:
         if message["done"]:
             clock.sketch = drawing
         return
-    clock.drawing_saved = False
+    if name == "copy":
+        clock.copy_saved = False
+    else:
+        clock.drawing_saved = False
     if message["done"]:
         if work.printed_circle:
             drawing = replace(drawing, printed_circle=Circle(_SIZE / 2, _SIZE / 2, recording["circleRadius"]))
-        if work.patient_view or clock.instruction:
-            clock.details = replace(clock.details, instruction=patients_instruction(work))
-        opening.open_drawing(work, drawing, "pad", "Drawn on the pad")
-        if work.patient_view:
-            work.patient_view = "hand_back"
+        score = _score_copy if name == "copy" else _score_command
+        score(work, drawing)
 
 
-def patients_instruction(work: Workspace) -> str:
-    return work.clock.instruction or instruction(work.settings.time, work.printed_circle)
+def _score_command(work: Workspace, drawing: Drawing) -> None:
+    clock = work.clock
+    if work.patient_view or clock.own_words:
+        clock.words_shown[1] = _words_shown(work, "command")
+    opening.open_drawing(work, drawing, "pad", "Drawn on the pad")
+    if work.patient_view:
+        # With nothing to score, the clinician must first say what became of the command.
+        work.patient_view = "copy" if work.copy_follows and clock.slot else "hand_back"
+
+
+def _score_copy(work: Workspace, drawing: Drawing) -> None:
+    clock = work.clock
+    assert clock.document
+    clock.words_shown[clock.document.pages + 1] = _words_shown(work, "copy")
+    if work.patient_view:
+        work.patient_view = "hand_back"
+    pairing.take_copy_from(work, Document(1, lambda _: drawing))
+    if clock.partner_slot:
+        opening.go_to(work, clock.partner_slot.position)
+
+
+def _words_shown(work: Workspace, task: Task) -> dict[str, str]:
+    """By the names of a Visit's fields."""
+    return {
+        "language": work.language,
+        "instruction": words(work, task),
+        "done_text": words(work, "done"),
+        "hand_back_text": words(work, "hand_back"),
+    }
 
 
 def _drawing_of(recording: Recording) -> Drawing:

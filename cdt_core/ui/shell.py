@@ -48,8 +48,9 @@ def page(name: str) -> Iterator[Workspace]:
             patient_view(work)
             st.stop()
         _sidebar(work)
-        st.title(title, anchor=False)
-        st.caption(INTENDED_USE)
+        with st.container(horizontal=True, vertical_alignment="center", key="title"):
+            st.title(title, anchor=False, width="content")
+            st.caption(INTENDED_USE)
         with st.container():
             if work.complaint:
                 text.notice(work.complaint, "error")

@@ -1,6 +1,6 @@
 """Text on the page. Everything is escaped here, so a file name or a typed note is never taken for markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -17,21 +17,35 @@ class Pill:
     colour: str
 
 
+@dataclass(frozen=True)
+class Picture:
+    url: str
+    alt: str
+
+
+Content = str | Pill | Picture
+
+
 def notice(text: str, kind: str = "note") -> None:
     role = "alert" if kind == "error" else "note"
     st.html(f'<div class="cdt-notice" role="{role}" style="border-color:{_NOTICE_COLOURS[kind]}">{escape(text)}</div>')
 
 
-def large(text: str) -> None:
-    st.html(f'<p class="cdt-instruction">{escape(text)}</p>')
+def large(text: str, language: str = "en") -> None:
+    st.html(f'<p class="cdt-instruction" lang="{language}" dir="auto">{escape(text)}</p>')
 
 
-def table(header: Sequence[str], rows: Iterable[Iterable[str | Pill]]) -> None:
-    def cell(value: str | Pill) -> str:
-        if isinstance(value, Pill):
-            return f'<td><span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span></td>'
-        return f"<td>{escape(value)}</td>"
-
+def table(header: Sequence[str], rows: Iterable[Iterable[Content]], marked_columns: Collection[int] = ()) -> None:
+    """`marked_columns`, counted from 0, are tinted as a warning."""
+    columns = "".join('<col class="cdt-marked">' if one in marked_columns else "<col>" for one in range(len(header)))
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
-    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
-    st.html(f'<div style="overflow-x:auto"><table class="cdt-table"><tr>{head}</tr>{body}</table></div>')
+    body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
+    st.html(f'<div style="overflow-x:auto"><table class="cdt-table">{columns}<tr>{head}</tr>{body}</table></div>')
+
+
+def _cell(value: Content) -> str:
+    if isinstance(value, Pill):
+        return f'<td><span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span></td>'
+    if isinstance(value, Picture):
+        return f'<td><img src="{value.url}" alt="{escape(value.alt)}"></td>'
+    return f"<td>{escape(value)}</td>"

@@ -14,6 +14,8 @@ def in_tab(work: Workspace) -> list[str]:
 def in_clock(work: Workspace) -> list[str]:
     clock = work.clock
     losses = _drawing(clock) + in_reviews(clock)
+    if not clock.copy_saved:
+        losses.append("the copy")
     # A cohort's row takes each change as it is made.
     if not clock.details_saved and clock.cohort_row is None:
         losses.append("the details for the record")

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar
 
 from cdt_core.batch.cohort import Cohort
 from cdt_core.case.case import Case, Settings
+from cdt_core.records.options import RecordOptions
 from cdt_core.ui.clock import Clock
 
 Value = TypeVar("Value")
@@ -25,7 +26,7 @@ class Delivery:
     name: str
     media_type: str
     data: bytes
-    on_arrival: Callable[[], None]
+    on_arrival: Callable[[], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Question:
 
 @dataclass(eq=False)
 class Workspace:
-    """`settings`, `printed_circle` and `signer` are the clinician's, and last from one patient to the next.
+    """The fields above `clock` are the clinician's choices, and last from one patient to the next.
 
     `ended` says why the tab's earlier work is gone, until the user has seen that. Hold `lock` to change anything:
     Streamlit starts a tab's next run without waiting for the last one to stop.
@@ -46,9 +47,12 @@ class Workspace:
 
     settings: Settings = field(default_factory=Settings)
     printed_circle: bool = True
+    language: str = "en"
+    copy_follows: bool = False
     signer: str = ""
+    record_options: RecordOptions = field(default_factory=RecordOptions)
     clock: Clock = field(default_factory=Clock)
-    patient_view: Literal["drawing", "hand_back"] | None = None
+    patient_view: Literal["command", "copy", "hand_back"] | None = None
     cohort: Cohort | None = None
     cohort_choice: int | None = None
     exported_revision: int | None = None
@@ -67,7 +71,7 @@ class Workspace:
     def is_empty(self) -> bool:
         clock = self.clock
         return not (
-            clock.source or clock.recordings or clock.instruction or clock.visits or self.cohort or self.patient_view
+            clock.source or clock.recordings or clock.own_words or clock.visits or self.cohort or self.patient_view
         )
 
     @property
@@ -95,18 +99,22 @@ class Workspace:
     def update(self, case: Case) -> None:
         """Make a change that can be undone."""
         assert self.clock.review
+        before = self.clock.review.case
         self.clock.review.change(case)
-        self.case_changed()
+        self.case_changed(before)
 
     def undo(self) -> None:
         if self.clock.review:
+            before = self.clock.review.case
             self.clock.review.undo()
-            self.case_changed()
+            self.case_changed(before)
 
-    def case_changed(self) -> None:
-        """Bring what follows the current case into step with it."""
+    def case_changed(self, before: Case | None = None) -> None:
+        """Bring what follows the current case into step with it. `before` is what it was, if it is the same clock."""
         clock, case = self.clock, self.clock.case
         assert case
+        if before:
+            clock.carry_to_partner(before)
         clock.details = case.visit
         # A reopened case's settings are its own, and must not become the next patient's.
         if clock.source != "case":

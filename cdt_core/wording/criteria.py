@@ -1,6 +1,6 @@
 """Each criterion's name, and a sentence with what was measured and its limit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -40,6 +40,11 @@ _TOO_FEW = "There are too few numerals to measure: 0 points."
 
 def criterion_name(criterion: Criterion) -> str:
     return _NAMES.get(criterion.code, criterion.code)
+
+
+def faults_first(criteria: Iterable[Criterion]) -> list[Criterion]:
+    order = ("failed", "minor", "met", "not_applicable")
+    return sorted(criteria, key=lambda criterion: order.index(criterion.outcome))
 
 
 def criterion_detail(criterion: Criterion) -> str:

@@ -14,9 +14,10 @@ from cdt_core.wording.phrases import listed, place_in_words, runs_of
 
 Facts = Mapping[str, Any]
 
+KEY_TO_THE_MARKS = "Solid marks show what is wrong, and dashed blue ones what was due."
 _MAX_NUMERALS_NAMED = 6
 _KINDS: dict[str, str] = {
-    Code.NOT_A_CLOCK: "not a clock",
+    Code.NOT_A_CLOCK: "no likeness to a clock",
     Code.OMITTED_NUMERALS: "missing numerals",
     Code.REPEATED_NUMERALS: "repeated numerals",
     Code.NUMERALS_BEYOND_TWELVE: "numerals beyond 12",

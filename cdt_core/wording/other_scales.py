@@ -4,7 +4,13 @@ from cdt_core.clock.assessment import ScaleItem
 from cdt_core.clock.other_scales import ScaleTotal
 from cdt_core.clock.time import ClockTime
 
-_SCALES = {"mini_cog": "Mini-Cog", "moca": "MoCA", "ace3": "ACE-III", "rouleau": "Rouleau", "sunderland": "Sunderland"}
+SCALE_NAMES = {
+    "mini_cog": "Mini-Cog",
+    "moca": "MoCA",
+    "ace3": "ACE-III",
+    "rouleau": "Rouleau",
+    "sunderland": "Sunderland",
+}
 # What is said of each trait when it holds, and when it does not.
 _TRAITS = {
     "closed_and_round": ("a closed, roughly round outline", "no closed, roughly round outline"),
@@ -24,7 +30,7 @@ _TRAITS = {
 
 
 def scale_name(total: ScaleTotal) -> str:
-    return f"{_SCALES[total.code]} clock"
+    return f"{SCALE_NAMES[total.code]} clock"
 
 
 def scale_points(total: ScaleTotal, time: ClockTime) -> str:

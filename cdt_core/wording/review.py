@@ -11,6 +11,8 @@ from cdt_core.wording.phrases import place_in_words
 from cdt_core.wording.remarks import review_reason_text
 from cdt_core.wording.verdict import INCOMPLETE_READING
 
+READER_WORDS = {"neural": "neural", "classical": "Suermann et al."}
+
 
 def status_in_words(assessment: Assessment, sign_off: SignOff | None) -> str:
     if sign_off is None:

@@ -59,6 +59,10 @@ def open_clock(page, fault="none"):
     expect(verdict(page)).to_be_visible()
 
 
+def start_editing(page):
+    button(page, "Correct the reading").click()
+
+
 def open_sample(page, name):
     page.get_by_role("tab", name="Samples").click()
     button(page, name).click()

@@ -22,6 +22,7 @@ from tests.browser.actions import (
     set_time,
     settle,
     sign,
+    start_editing,
     upload,
     verdict,
 )
@@ -68,7 +69,9 @@ def test_six_arrow_presses_are_one_correction_and_no_reading_by_shape(page):
         return page.get_by_role("img", name="Numerals by shape").evaluate("(image) => image.src")
 
     open_clock(page)
+    button(page, "2. Digit recognition").click()
     before = by_shape()
+    start_editing(page)
     button(page, "Numeral 7").focus()
     page.keyboard.type("1\n")
     expect(verdict(page)).to_contain_text("score 4")

@@ -22,6 +22,7 @@ from tests.browser.actions import (
     saved_case,
     settle,
     sign,
+    start_editing,
     upload,
     verdict,
 )
@@ -191,15 +192,16 @@ def test_back_at_the_pad_nothing_replaces_the_drawing_unasked_or_inherits_from_i
 
 def test_each_reader_keeps_its_corrections_and_signature(page):
     open_clock(page)
+    start_editing(page)
     button(page, "Numeral 7").press("Delete")
     expect(verdict(page)).to_contain_text("score 4")
     sign(page)
-    page.get_by_text("The paper's (classical)").click()
+    page.get_by_text("Suermann et al.: their pipeline").click()
     expect(verdict(page)).to_contain_text("Preliminary")
     assert saved_case(page)["corrections"] == []
     button(page, "New clock").click()
     answer(page, "the corrections (page 1, clock 1, neural reader)")
-    page.get_by_text("Neural", exact=True).click()
+    page.get_by_text("This project's reader, with").click()
     expect(verdict(page)).to_contain_text("Final")
     expect(page.get_by_text("The numeral 7 was removed.").first).to_be_visible()
 

@@ -37,16 +37,9 @@ def test_a_clock_drawn_with_the_mouse_is_scored_and_its_pause_found_again(page):
     button(page, "Score this drawing").click()
     expect(verdict(page)).to_contain_text("Fail Shulman score 3 of 6 (1 is best")
     expect(page.get_by_text("With the minute hand on the 2, this scores 1.")).to_be_visible()
-    for step in (
-        "Original",
-        "Ink by part",
-        "Face",
-        "Numerals by shape",
-        "Position boxes",
-        "Symmetry and spacing",
-        "Hands",
-    ):
-        expect(page.get_by_role("img", name=step, exact=True)).to_be_attached()
+    for stage, step in (("1. Preprocessing", "Original"), ("2. Digit", "Numerals by shape"), ("3. Hand", "Hands")):
+        button(page, stage).click()
+        expect(page.get_by_role("img", name=step, exact=True)).to_be_in_viewport()
     process = json.loads(download(page, "Case file"))["result"]["process"]
     assert (process["stroke_count"], process["device"]) == (len(drawn.marks), "mouse")
     assert 1.5 <= process["before_first_hand_s"] < process["total_s"] < elapsed

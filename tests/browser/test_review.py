@@ -16,6 +16,7 @@ from tests.browser.actions import (
     set_time,
     settle,
     sign,
+    start_editing,
     upload,
     verdict,
 )
@@ -28,6 +29,7 @@ def test_upload_correct_confirm_download_and_reopen(page):
     upload(page, png("repeated"), "**a** <i>b.png")
     expect(verdict(page)).to_contain_text("score 4")
     expect(page.get_by_text("**a** <i>b.png")).to_be_visible()
+    start_editing(page)
     page.get_by_role("button", name="Numeral 4").last.click()
     page.get_by_role("button", name="5", exact=True).click()
     expect(verdict(page)).to_contain_text("Pass Shulman score 1")
@@ -64,6 +66,7 @@ def test_every_edit_by_keyboard_or_drag_and_each_undone(page):
     page.goto("/score")
     upload(page, png("minute_on_ten"))
     scores(3)
+    start_editing(page)
     draw_line(page, np.linspace(middle_of(page, "Tip of the hand at the 10"), middle_of(page, "Numeral 2"), 5))
     scores(1)
     page.get_by_role("button", name="Numeral 7").focus()
@@ -111,11 +114,22 @@ def test_settings_the_papers_steps_and_a_numerals_saliency(page):
     expect(verdict(page)).to_contain_text("Pass")
     set_time(page, "8.20")
     expect(verdict(page)).to_contain_text("score 3")
-    page.get_by_text("Put the paper's pipeline beside it").click()
-    for step in ("Cropped to the circle", "Thickened lines", "Gaps filled", "Rejected marks", "Polar view"):
-        expect(page.get_by_role("img", name=step)).to_be_attached()
-    page.get_by_text("The paper's points").click()
-    expect(page.get_by_role("row", name="Total points").last).to_contain_text("of 37")
+    page.get_by_text("Put the pipeline of Suermann et al. beside it").click()
+    expect(page.get_by_role("button", name="4. Scoring").last).to_contain_text("of 37 points")
+    for stage, steps in {
+        "1. Preprocessing": ("Ink by part", "Cropped to the circle", "Thickened lines", "Gaps filled"),
+        "2. Digit recognition": ("Numerals by shape", "Rejected marks", "Digit crops", "Joining 10 to 12"),
+        "3. Hand recognition": ("Polar view", "k-means centroids"),
+        "4. Scoring": ("Position boxes", "Symmetry and spacing", "Reference lines"),
+    }.items():
+        button(page, stage).click()
+        for step in steps:
+            expect(page.get_by_role("img", name=step)).to_have_count(1)
+    expect(page.get_by_text("for numerals found +")).to_be_attached()
+    page.get_by_text("Advanced").click()
+    page.get_by_text("Points (Suermann et al.)").click()
+    expect(verdict(page)).to_contain_text("by the points of Suermann")
+    button(page, "2. Digit recognition").click()
     choose(page, "Show why a numeral", "The 3 near")
     expect(page.get_by_text("By shape alone: 3")).to_be_visible()
 
@@ -138,7 +152,7 @@ def test_pages_two_clocks_and_cropping_by_hand(page):
     settle(page)
     button(page, "Read again").click()
     expect(verdict(page)).to_contain_text("Pass")
-    expect(page.get_by_text("There are 2 clocks")).to_have_count(0)
+    expect(button(page, "of 2: change")).to_have_count(0)
 
 
 def test_a_bad_file_gets_its_cause(page):

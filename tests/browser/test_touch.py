@@ -37,6 +37,7 @@ def swipe(devtools, points, end="touchEnd", radius=8):
 def test_a_hand_is_dragged_by_finger_and_a_cancelled_drag_changes_nothing(page, devtools):
     open_clock(page, "minute_on_ten")
     settle(page)
+    button(page, "Correct the reading").tap()
     path = np.linspace(middle_of(page, "Tip of the hand at the 10"), middle_of(page, "Numeral 2"), 8)
     swipe(devtools, path[:4], end="touchCancel")
     all_sent(page)

@@ -29,7 +29,11 @@ def find_circle(picture: Pixels) -> Face:
     if _share_on_ink(hough, ink) >= _MIN_SHARE_ON_INK:
         return hough
     outlines, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    hull = cv2.moments(max(map(cv2.convexHull, outlines), key=cv2.contourArea, default=np.zeros((1, 2), np.int32)))
+    # The outline may be in several pieces.
+    long_pieces = [one for one in outlines if max(cv2.boundingRect(one)[2:]) > _MIN_RADIUS * SHEET_SIZE]
+    if not long_pieces:
+        return hough
+    hull = cv2.moments(cv2.convexHull(np.vstack(long_pieces)))
     radius = math.sqrt(hull["m00"] / math.pi)
     if radius < _MIN_RADIUS * SHEET_SIZE:
         return hough

@@ -7,14 +7,17 @@ message. So no record can lack what was typed, or hold what was there before.
 import datetime
 from dataclasses import replace
 
-from cdt_core.case import case_file
 from cdt_core.errors import InputError
+from cdt_core.records.chart_note import chart_note
+from cdt_core.records.fhir import filing_warning
 from cdt_core.records.kinds import CASE_FILE, RECORDS, file_name
-from cdt_core.ui import text
+from cdt_core.records.options import RecordOptions
 from cdt_core.ui.clock import Clock, Judgement, Review
 from cdt_core.ui.components import component
 from cdt_core.ui.link import Message
 from cdt_core.ui.workspace import Delivery, Workspace
+from cdt_core.wording.other_scales import SCALE_NAMES
+from cdt_core.wording.patient import LANGUAGES, language_name
 from cdt_core.wording.verdict import LEVEL_WORDS, direction
 
 _TEXTS = ("patient_reference", "rater", "device", "notes")
@@ -24,18 +27,28 @@ def filing(work: Workspace, review: Review) -> None:
     case, visit = review.case, review.case.visit
     fields = {name: getattr(visit, name) for name in _TEXTS}
     fields |= {"date": str(visit.date or ""), "task": visit.task, "circle": visit.circle or "", "signer": work.signer}
+    options, clock = work.record_options, work.clock
+    fields |= {"language": visit.language, "identifier_system": options.identifier_system}
+    fields |= {scale: scale in options.scales for scale in SCALE_NAMES}
+    warnings = [filing_warning(case)]
+    if page := _other_page_under_this_reference(clock):
+        warnings.append(f"Page {page} was signed under this reference. Check that this is the same patient.")
     data = {
         "id": review.id,
         "fields": fields,
+        "paired": clock.partner_slot is not None,
         "rulesScore": case.assessment.score,
         "signed": {"score": case.sign_off.score, "reason": case.sign_off.reason} if case.sign_off else None,
         "scoreLabel": f"Final score ({direction()})",
         "scores": {score: f"{score}: {words}" for score, words in LEVEL_WORDS.items()},
+        "scales": SCALE_NAMES,
+        "languages": {code: language_name(code) for code in filter(None, [*LANGUAGES, visit.language])},
         "records": {suffix: record.title for suffix, record in RECORDS.items()},
+        "note": chart_note([one.case for one in clock.visit_reviews.values()], options),
+        "noteRequest": clock.note_request,
+        "warning": " ".join(filter(None, warnings)),
     }
     component("filing")(key=f"filing_{review.id}", data=data)
-    if page := _other_page_under_this_reference(work.clock):
-        text.notice(f"Page {page} was signed under this reference. Check that this is the same patient.", "warning")
 
 
 def _other_page_under_this_reference(clock: Clock) -> int | None:
@@ -44,6 +57,7 @@ def _other_page_under_this_reference(clock: Clock) -> int | None:
         if (
             reference
             and slot.page != clock.page
+            and slot not in clock.visit_reviews
             and other.case.sign_off
             and other.case.visit.patient_reference == reference
         ):
@@ -54,14 +68,17 @@ def _other_page_under_this_reference(clock: Clock) -> int | None:
 def take_details(work: Workspace, review: Review, message: Message) -> None:
     fields, old = message["fields"], review.case.visit
     work.signer = fields["signer"].strip()
+    scales = tuple(scale for scale in SCALE_NAMES if fields[scale])
+    work.record_options = RecordOptions(scales, fields["identifier_system"].strip())
     # A field that shows what is stored has not been touched, whatever white space it holds.
     changed = {name: fields[name].strip() for name in _TEXTS if fields[name].split() != getattr(old, name).split()}
     date = datetime.date.fromisoformat(fields["date"]) if fields["date"] else None
     visit = replace(old, **changed, date=date, task=fields["task"], circle=fields["circle"] or None)
+    visit = replace(visit, language=fields["language"])
     if visit != old:
-        review.case = review.case.with_visit(visit)
+        before, review.case = review.case, review.case.with_visit(visit)
         work.clock.details_saved = False
-        work.case_changed()
+        work.case_changed(before)
 
 
 def sign(work: Workspace, review: Review, message: Message) -> None:
@@ -76,28 +93,30 @@ def sign(work: Workspace, review: Review, message: Message) -> None:
         work.update(case.signed(message["score"], message["reason"], by=work.signer))
 
 
+def copy_note(work: Workspace, review: Review, message: Message) -> None:
+    """The browser copies the note when the page answers this request, and so with what was just typed in it."""
+    take_details(work, review, message)
+    work.clock.note_request = message["request"]
+
+
 def download(work: Workspace, review: Review, message: Message) -> None:
     take_details(work, review, message)
     clock, case, suffix = work.clock, review.case, message["suffix"]
-    record, name = RECORDS[suffix], file_name(case.visit, suffix)
-    if suffix != CASE_FILE:
-        work.deliver(Delivery(name, record.media_type, record.write(case), on_arrival=lambda: None))
-        return
-    written = {one: one.case for one in _of_one_visit(clock, review)}
+    record = RECORDS[suffix]
+    reviews = clock.visit_reviews
+    if not record.whole_visit:
+        reviews = {slot: one for slot, one in reviews.items() if one is review}
+    written = {one: one.case for one in reviews.values()}
+    cases, pages = list(written.values()), {slot.page for slot in reviews}
 
-    # Only the case file can be opened again, so only it counts as saving.
     def mark_saved() -> None:
         for one, as_written in written.items():
             one.saved = Judgement.of(as_written)
         clock.details_saved = clock.details == case.visit
-        clock.drawing_saved = clock.source is not None
+        clock.drawing_saved |= clock.source is not None and 1 in pages
+        last_pad_page = max(clock.words_shown, default=1)
+        clock.copy_saved |= last_pad_page > 1 and last_pad_page in pages
 
-    work.deliver(Delivery(name, record.media_type, case_file.dump(*written.values()), mark_saved))
-
-
-def _of_one_visit(clock: Clock, current: Review) -> list[Review]:
-    """A case file of two clocks is saved again with both."""
-    if clock.source != "case" or clock.slot is None:
-        return [current]
-    by_number = {slot.number: review for slot, review in clock.reviews.items()} | {clock.slot.number: current}
-    return [by_number[number] for number in sorted(by_number)]
+    name, data = file_name(cases[0].visit, suffix), record.write(cases, work.record_options)
+    # Only the case file can be opened again, so only it counts as saving.
+    work.deliver(Delivery(name, record.media_type, data, mark_saved if suffix == CASE_FILE else None))

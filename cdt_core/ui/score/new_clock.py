@@ -4,16 +4,18 @@ from functools import partial
 
 import streamlit as st
 
+from cdt_core.clock.visit import Task
 from cdt_core.drawing.raster import draw_page
 from cdt_core.figures.canvas import to_png
 from cdt_core.io.limits import MAX_BYTES
 from cdt_core.records.blank_form import blank_form
 from cdt_core.synth.samples import SAMPLES, sample
-from cdt_core.ui import guard, opening, uploads
+from cdt_core.ui import guard, opening, patient_words, uploads
 from cdt_core.ui.clock import Source
-from cdt_core.ui.pad import pad, patients_instruction
-from cdt_core.ui.workspace import Workspace
-from cdt_core.wording.patient import instruction
+from cdt_core.ui.pad import pad
+from cdt_core.ui.workspace import Delivery, Workspace
+
+_FORMS: dict[Task, str] = {"command": "Test form", "copy": "Copy form"}
 
 
 def ask_for_clock(work: Workspace) -> None:
@@ -37,34 +39,40 @@ def _draw(work: Workspace) -> None:
     with left:
         pad(work, "clock", done="Score this drawing")
     with right:
-        circle_key, words_key = work.key("circle"), work.key("instruction")
-        state = st.session_state
-        state.update({circle_key: work.printed_circle, words_key: patients_instruction(work)})
-
-        def take_words() -> None:
-            typed = state[words_key].strip()
-            work.clock.instruction = "" if typed == instruction(work.settings.time, work.printed_circle) else typed
-
-        st.toggle(
-            "Printed circle", key=circle_key, on_change=lambda: setattr(work, "printed_circle", state[circle_key])
-        )
-        st.text_area("Instruction for the patient", key=words_key, height=130, max_chars=600, on_change=take_words)
+        patient_words.language_choice(work, "pad")
+        with st.container(horizontal=True):
+            _switch(work, "printed_circle", "Printed circle")
+            _switch(work, "copy_follows", "Then a copy")
+        patient_words.words_field(work, "command", "Instruction for the patient", height=110)
         with st.container(horizontal=True):
             st.button("Open the patient view", icon=":material/tablet:", on_click=work.later(_to_new_patient, work))
             if work.clock.has_strokes:
-                st.button("Let the patient go on", on_click=work.later(setattr, work, "patient_view", "drawing"))
+                st.button("Let the patient go on", on_click=work.later(setattr, work, "patient_view", "command"))
         st.caption("The patient view shows only the instruction, the pad and Done. The patient never sees the score.")
-        if work.clock.instruction:
-            st.caption(f"This is your own wording. The clock is scored against {work.settings.time}.")
+        with st.expander("The patient's other words"):
+            patient_words.words_field(work, "copy", "Instruction for the copy", height=80)
+            patient_words.words_field(work, "done", "The button")
+            patient_words.words_field(work, "hand_back", "At the end")
+        with st.container():
+            if work.clock.own_words:
+                st.caption(f"Your own wording stays in any language. The clock is scored against {work.settings.time}.")
+                st.button("Use the standard words", on_click=work.later(work.clock.own_words.clear))
+
+
+def _switch(work: Workspace, name: str, label: str) -> None:
+    key = work.key(name)
+    st.session_state[key] = getattr(work, name)
+    st.toggle(label, key=key, on_change=lambda: setattr(work, name, st.session_state[key]))
 
 
 def _to_new_patient(work: Workspace) -> None:
     """On a blank pad. Wording that an earlier drawing was made under is that patient's, and is left behind."""
     clock = work.clock
-    wording = "" if clock.instruction == clock.details.instruction else clock.instruction
+    shown_before = [words for on_a_page in clock.words_shown.values() for words in on_a_page.values()]
+    wording = {phrase: words for phrase, words in clock.own_words.items() if words not in shown_before}
 
     def hand_over() -> None:
-        work.clock.instruction, work.patient_view = wording, "drawing"
+        work.clock.own_words, work.patient_view = wording, "command"
 
     guard.new_clock(work, then=hand_over)
 
@@ -78,13 +86,22 @@ def _open(work: Workspace, key: str, source: Source) -> None:
 def _upload(work: Workspace) -> None:
     label, key = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file", uploads.key(work, "upload")
     st.file_uploader(label, key=key, max_upload_size=MAX_BYTES // 2**20, on_change=work.later(_open, work, key, "file"))
-    st.caption("To test on paper, print the form at its actual size.")
-    with st.container(horizontal=True):
-        for paper in ("A4", "Letter"):
-            make = partial(blank_form, work.settings.time, paper.lower())
-            st.download_button(
-                f"Test form, {paper}", make, f"clock-form-{paper.lower()}.pdf", "application/pdf", on_click="ignore"
-            )
+    st.caption("To test on paper, print the form at its actual size. It has any wording of yours from the Draw tab.")
+    patient_words.language_choice(work, "form")
+    for task, title in _FORMS.items():
+        with st.container(horizontal=True):
+            for paper in ("A4", "Letter"):
+                _offer_form(work, task, paper.lower(), f"{title}, {paper}")
+
+
+def _offer_form(work: Workspace, task: Task, paper: str, label: str) -> None:
+    """It is made when it is pressed, so that wording too long for the page gets its message."""
+
+    def deliver() -> None:
+        form = blank_form(work.settings.time, paper, work.language, task, work.clock.own_words.get(task, ""))
+        work.deliver(Delivery(f"clock-form-{task}-{work.language}-{paper}.pdf", "application/pdf", form))
+
+    st.button(label, icon=":material/print:", on_click=work.later(deliver))
 
 
 @st.cache_resource(show_spinner=False)

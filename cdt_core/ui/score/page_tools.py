@@ -7,10 +7,10 @@ import streamlit as st
 
 from cdt_core.case.case import Case
 from cdt_core.drawing.adjust import Adjustment
-from cdt_core.drawing.drawing import Pixels
 from cdt_core.errors import BlankError
 from cdt_core.pipeline import versions
-from cdt_core.ui import engine, guard, opening, text, unsaved
+from cdt_core.ui import engine, guard, opening, pairing, text, unsaved
+from cdt_core.ui.score import copy_task
 from cdt_core.ui.workspace import Workspace
 
 _TURNS = {None: "automatic", 0: "0°", 90: "90°", 180: "180°", 270: "270°"}
@@ -20,23 +20,27 @@ def source_bar(work: Workspace) -> None:
     clock = work.clock
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("New clock", on_click=work.later(guard.new_clock, work))
-        if clock.source == "pad":
+        if clock.source == "pad" and clock.document and clock.document.pages == 1:
             st.button("Back to the pad", on_click=work.later(_forget_page_then, work, partial(_back_to_the_pad, work)))
         if clock.cohort_row is not None:
             st.page_link("pages/cohort.py", label="Back to the cohort", icon=":material/arrow_back:")
+        copy_task.controls(work)
+        _page_picker(work)
+        if len(clock.on_page) > 1 and clock.slot and clock.source != "case":
+            st.button(
+                f"Clock {clock.slot.number} of {len(clock.on_page)}: change", on_click=work.later(clock.leave_review)
+            )
         st.text(clock.name)
 
 
 def _forget_page_then(work: Workspace, action: Callable[[], None]) -> None:
     """Corrections are in the pixels of one reading of the page, so they cannot outlast it."""
-    clock = work.clock
 
     def forget() -> None:
-        clock.slot = None
-        clock.reviews = {slot: review for slot, review in clock.reviews.items() if slot.page != clock.page}
+        pairing.forget_page(work)
         action()
 
-    guard.discarding(work, unsaved.in_reviews(clock, clock.page), forget)
+    guard.discarding(work, unsaved.in_reviews(work.clock, work.clock.page), forget)
 
 
 def _back_to_the_pad(work: Workspace) -> None:
@@ -45,28 +49,37 @@ def _back_to_the_pad(work: Workspace) -> None:
     clock.on_page = []
 
 
-def choose_on_page(work: Workspace) -> None:
+def _page_picker(work: Workspace) -> None:
     clock = work.clock
-    if clock.document and clock.document.pages > 1:
-        key = work.key("page")
-        st.session_state[key] = clock.page
-        turn_page = work.later(_turn_page, work, key)
-        st.number_input(
-            f"Page, of {clock.document.pages}", 1, clock.document.pages, key=key, on_change=turn_page, width=200
-        )
-    if len(clock.on_page) > 1:
-        text.notice(f"There are {len(clock.on_page)} clocks on this page. Choose the one to score.", "warning")
+    if not clock.document or clock.document.pages == 1 or (clock.source == "pad" and clock.partner_slot):
+        return
+    key, pages = work.key("page"), clock.document.pages
+    st.session_state[key] = clock.page
+    st.markdown(f"Page, of {pages}", width="content")
+    turn_page = work.later(_turn_page, work, key)
+    st.number_input(
+        f"Page, of {pages}", 1, pages, key=key, on_change=turn_page, label_visibility="collapsed", width=130
+    )
+
+
+def choose_on_page(work: Workspace) -> None:
+    """While no clock is chosen."""
+    clock = work.clock
+    if len(clock.on_page) < 2:
+        return
+    wanted = "the copy" if clock.copy_wanted_for else "the one to score"
+    text.notice(f"There are {len(clock.on_page)} clocks on this page. Choose {wanted}.", "warning")
+    with st.container(horizontal=True):
+        for number, case in enumerate(clock.on_page, 1):
+            with st.container(width=220):
+                st.image(case.picture, alt=f"Clock {number}")
+                st.button(f"Clock {number}", on_click=work.later(opening.choose_clock, work, number))
+    if len(clock.on_page) == 2 and not clock.copy_wanted_for:
+        st.write("Or, if they are one patient's two tasks:")
         with st.container(horizontal=True):
-            for number, case in enumerate(clock.on_page, 1):
-                with st.container(width=150):
-                    st.image(case.picture, alt=f"Clock {number}")
-                    st.button(
-                        f"Clock {number}",
-                        type="primary" if clock.slot and number == clock.slot.number else "secondary",
-                        on_click=work.later(opening.choose_clock, work, number),
-                    )
-    if clock.source in ("file", "camera") and clock.original is not None:
-        _adjust(work, clock.original)
+            for command, copy in ((1, 2), (2, 1)):
+                pair_up = work.later(pairing.pair_on_this_page, work, command, copy)
+                st.button(f"{command} is the command, {copy} the copy", on_click=pair_up)
 
 
 def _turn_page(work: Workspace, key: str) -> None:
@@ -74,8 +87,10 @@ def _turn_page(work: Workspace, key: str) -> None:
     opening.score_page(work)
 
 
-def _adjust(work: Workspace, original: Pixels) -> None:
-    clock, now = work.clock, work.clock.adjustment
+def rotate_or_crop(work: Workspace) -> None:
+    clock, now, original = work.clock, work.clock.adjustment, work.clock.original
+    if clock.source not in ("file", "camera") or original is None:
+        return
 
     def read_again(adjustment: Adjustment) -> None:
         clock.adjustments[clock.page] = adjustment

@@ -1,29 +1,61 @@
-"""Beside the picture: what to check, and what has been changed."""
+"""Beside the picture: what to check, what is wrong, and what has been changed."""
 
-import streamlit as st
+from dataclasses import dataclass
+from typing import Literal
 
-from cdt_core.ui import text
-from cdt_core.ui.clock import Review
+from cdt_core.case.case import Case
+from cdt_core.scoring.counterfactual import smallest_improvement
+from cdt_core.ui.score import copy_task
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.faults import fault_text, lettered
+from cdt_core.wording.improvement import improvement_text
 from cdt_core.wording.phrases import listed
 from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
 from cdt_core.wording.review import corrections_in_words
 from cdt_core.wording.verdict import INCOMPLETE_READING
 
 
-def things_to_check(work: Workspace, review: Review) -> None:
-    case = review.case
-    for reason in case.assessment.review_reasons:
-        text.notice(review_reason_text(reason), "warning")
-    if not case.assessment.reading_complete and not case.assessment.review_reasons:
-        text.notice(INCOMPLETE_READING, "warning")
+@dataclass(frozen=True)
+class Entry:
+    """A line of the list. Pointing at it lights the `mark` of that name on the picture."""
+
+    text: str
+    kind: Literal["warning", "failed", "minor", "note"] = "note"
+    letter: str = ""
+    mark: str = ""
+
+
+def entries(work: Workspace, case: Case) -> list[Entry]:
+    """Doubts come first, because the faults below them are only as sure as the reading."""
+    found = _warnings(case)
+    for letter, fault in lettered(case.faults):
+        found.append(Entry(fault_text(fault), "minor" if fault.minor else "failed", letter, mark=letter))
+    if not case.faults:
+        found.append(Entry(case.main_reason if case.score == case.assessment.score else "The rules find no fault."))
+    if comparison := copy_task.comparison(work):
+        found.append(Entry(comparison))
+    return found + [Entry(words) for words in _notes(work, case)]
+
+
+def _warnings(case: Case) -> list[Entry]:
+    reasons = case.assessment.review_reasons
+    found = [Entry(review_reason_text(reason), "warning", mark=f"spot{index}") for index, reason in enumerate(reasons)]
+    if not case.assessment.reading_complete and not reasons:
+        found.append(Entry(INCOMPLETE_READING, "warning"))
     if doubtful := [numeral.label for numeral in case.reading.clockwise() if numeral.doubtful]:
-        text.notice(f"Check the dashed boxes: the {listed(doubtful)} may be misread.", "warning")
-    for words in (*map(finding_text, case.assessment.findings), *map(note_text, case.reading.notes)):
-        text.notice(words)
+        found.append(Entry(f"Check the dashed boxes: the {listed(doubtful)} may be misread.", "warning", mark="doubts"))
+    return found
+
+
+def _notes(work: Workspace, case: Case) -> list[str]:
+    notes, settings = [], case.settings
     if case.corrections:
         changes = " ".join(corrections_in_words(case.machine_reading, case.corrections))
-        text.notice(f"The machine's own reading scored {case.machine_assessment.score}. {changes}")
-    st.button(
-        "Undo the last change", icon=":material/undo:", disabled=not review.history, on_click=work.later(work.undo)
-    )
+        notes.append(f"The machine's own reading scored {case.machine_assessment.score}. {changes}")
+    if case.assessment.score > case.assessment.scale.best and not case.reading.no_attempt:
+        found = work.remember(
+            ("improvement", case.reading, settings),
+            lambda: smallest_improvement(case.reading, settings.time, settings.scheme, settings.limits),
+        )
+        notes.append(improvement_text(found))
+    return [*notes, *map(finding_text, case.assessment.findings), *map(note_text, case.reading.notes)]

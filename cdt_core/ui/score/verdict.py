@@ -8,21 +8,23 @@ from cdt_core.case.case import Case
 from cdt_core.clock.other_scales import totals
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.ui import text
-from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name
+from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
 from cdt_core.wording.other_scales import scale_grounds, scale_name, scale_points
 from cdt_core.wording.review import status_in_words
 from cdt_core.wording.verdict import LEVEL_WORDS, VERDICT_WORDS, describe_score, meaning
 
 
 def verdict(case: Case) -> None:
-    scheme = " by the paper's points" if case.settings.scheme == "suermann" else ""
+    scheme = " by the points of Suermann et al" if case.settings.scheme == "suermann" else ""
+    # The rules' reasons are listed beside the clock.
+    by_a_clinician = case.reading.no_attempt or (case.sign_off and case.sign_off.reason)
+    reason = f" {escape(case.main_reason)}" if by_a_clinician else ""
     st.html(
         f'<div class="cdt-verdict" role="status" style="background:{VERDICT_COLOURS[case.verdict]}">'
-        f'<span class="cdt-headline">{VERDICT_WORDS[case.verdict]}</span> '
-        f'<span class="cdt-score">{describe_score(case.score)}</span>'
-        f"<p><b>{LEVEL_WORDS[case.score]}.</b> {escape(case.main_reason)}</p>"
+        f'<span class="cdt-headline">{VERDICT_WORDS[case.verdict]}</span> <div>'
+        f"<p><b>{describe_score(case.score)}: {LEVEL_WORDS[case.score].lower()}.</b>{reason}</p>"
         f'<p class="cdt-small">Scored against {case.settings.time}{scheme}. {meaning(case.score, case.needs_review)} '
-        f"{status_in_words(case.assessment, case.sign_off)}.</p></div>"
+        f"{escape(status_in_words(case.assessment, case.sign_off))}.</p></div></div>"
     )
 
 
@@ -33,7 +35,7 @@ def criteria_table(case: Case) -> None:
             text.Pill(OUTCOME_WORDS[one.outcome], OUTCOME_COLOURS[one.outcome]),
             criterion_detail(one),
         )
-        for one in case.assessment.criteria
+        for one in faults_first(case.assessment.criteria)
     )
     text.table(["Criterion", "Outcome", "What was measured, and the limit"], rows)
 

@@ -1,25 +1,17 @@
-// Correcting a reading on its picture.
+// Correcting a reading on its picture. marks.js, which is loaded with it, shows the faults.
 
-const COLOURS = { numeral: "#0072b2", doubtful: "#b3400a", hand: "#d55e00", face: "#009e73", spot: "#8a6400" };
+const COLOURS = { numeral: "#0072b2", doubtful: "#b3400a", hand: "#d55e00", face: "#009e73" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const HINT =
-  "Click a numeral to change it, or blank paper to add one. Drag a hand by its ends. " +
-  "By keyboard: Tab to it, then type the value and Enter, use the arrows, or Delete.";
+const HINT = "Click a numeral to change it, or blank paper to add one. Drag a hand by its ends. Keys: Tab, digits, Enter, arrows, Delete.";
+const [TIP_RADIUS, BASE_RADIUS] = [22, 15];
 const FINGER_MARGIN = 10;
 const states = new WeakMap();
 
-function element(parent, tag, attributes, text) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, value));
-  if (text) node.textContent = text;
-  return parent.appendChild(node);
-}
-
 export default function ({ data, parentElement }) {
-  if (!states.has(parentElement)) states.set(parentElement, { selected: null, face: false });
+  if (!states.has(parentElement)) states.set(parentElement, { selected: null, face: false, editing: false, bare: false });
   const state = states.get(parentElement);
   // A rerun that changed nothing must not break off a drag or a half-typed value.
-  const shown = JSON.stringify([data.reading, data.spots]);
+  const shown = JSON.stringify([data.reading, data.faults, data.spots, data.entries, data.canUndo]);
   if (shown === state.shown && parentElement.querySelector("svg").firstChild) return;
   state.shown = shown;
 
@@ -29,6 +21,7 @@ export default function ({ data, parentElement }) {
   const items = new Map();
   let typed = "";
   let newSpot = null;
+  let layer = null;
 
   const send = (edit) => window.cdt.send({ kind: "edit", to: data.id, ...edit });
 
@@ -43,8 +36,8 @@ export default function ({ data, parentElement }) {
     values.hidden = !(key === "new" || items.get(key)?.setValue);
     find("[data-action=remove]").disabled = !items.get(key)?.remove;
     find(".new-spot")?.remove();
-    if (spot) element(svg, "circle", { class: "new-spot", cx: spot.x, cy: spot.y, r: 30, fill: "#f0e44299" });
-    hint.textContent = values.hidden ? HINT : "Choose its value, or type any value and press Enter. ? is illegible.";
+    if (spot) element(layer, "circle", { class: "new-spot", cx: spot.x, cy: spot.y, r: 30, fill: "#f0e44299" });
+    hint.textContent = values.hidden ? HINT : "Choose its value, or type one and press Enter. ? is illegible.";
   }
 
   function choose(value) {
@@ -55,7 +48,7 @@ export default function ({ data, parentElement }) {
 
   // One thing that can be selected and moved. `draw` shows it at `point`, and `commit` sends the move.
   function addItem(key, label, colour, point, item) {
-    const node = element(svg, "g", { class: "item", tabindex: 0, role: "button", "aria-label": label, "data-key": key });
+    const node = element(layer, "g", { class: "item", tabindex: 0, role: "button", "aria-label": label, "data-key": key });
     node.style.setProperty("--colour", colour);
     node.classList.toggle("doubtful", Boolean(item.doubtful));
     const moveTo = (to) => (Object.assign(point, to), node.replaceChildren(), item.draw(node));
@@ -92,9 +85,9 @@ export default function ({ data, parentElement }) {
   }
 
   function addNumeral(numeral) {
-    const { id, centre, width, height, doubtful } = numeral;
+    const { id, centre, doubtful } = numeral;
     const put = (value) => send({ action: "put_numeral", id, value, at: centre });
-    const [w, h] = [Math.max(width, 40) + 10, Math.max(height, 40) + 10];
+    const [w, h] = boxOf(numeral);
     const label = `Numeral ${numeral.value ?? "illegible"}${doubtful ? ", doubtful" : ""}`;
     addItem(`n${id}`, label, doubtful ? COLOURS.doubtful : COLOURS.numeral, centre, {
       doubtful,
@@ -110,22 +103,43 @@ export default function ({ data, parentElement }) {
     });
   }
 
+  function coversANumeral({ x, y }) {
+    const reach = TIP_RADIUS + FINGER_MARGIN;
+    return numerals.some((numeral) => {
+      const [w, h] = boxOf(numeral);
+      return Math.abs(x - numeral.centre.x) < w / 2 + reach && Math.abs(y - numeral.centre.y) < h / 2 + reach;
+    });
+  }
+
   function addHand({ id, base, tip, place }) {
-    const line = element(svg, "line", { class: "guide", style: `--colour:${COLOURS.hand}` });
-    for (const [end, point] of Object.entries({ tip, base })) {
-      addItem(`h${id}${end}`, `${end === "tip" ? "Tip" : "Base"} of the hand ${place}`, COLOURS.hand, point, {
-        commit: () => send({ action: "put_hand", id, base, tip }),
-        remove: () => send({ action: "remove", id }),
-        draw(node) {
-          Object.entries({ x1: base.x, y1: base.y, x2: tip.x, y2: tip.y }).forEach((pair) => line.setAttribute(...pair));
-          handle(node, point, end === "tip" ? 22 : 15);
-        },
-      });
-    }
+    const line = element(layer, "line", { class: "guide", style: `--colour:${COLOURS.hand}` });
+    const along = (to, distance) => {
+      const share = distance / (Math.hypot(to.x - base.x, to.y - base.y) || 1);
+      return { x: base.x + share * (to.x - base.x), y: base.y + share * (to.y - base.y) };
+    };
+    // The tip's handle slides back along the shaft until it is clear of the numerals, and the tip overhangs it.
+    const length = Math.hypot(tip.x - base.x, tip.y - base.y);
+    let overhang = 0;
+    while (overhang < length / 2 && coversANumeral(along(tip, length - overhang))) overhang += 4;
+    const grip = along(tip, length - overhang);
+    const common = { commit: () => send({ action: "put_hand", id, base, tip }), remove: () => send({ action: "remove", id }) };
+    const drawLine = () => Object.entries({ x1: base.x, y1: base.y, x2: tip.x, y2: tip.y }).forEach((pair) => line.setAttribute(...pair));
+    addItem(`h${id}tip`, `Tip of the hand ${place}`, COLOURS.hand, grip, {
+      ...common,
+      draw(node) {
+        Object.assign(tip, along(grip, Math.hypot(grip.x - base.x, grip.y - base.y) + overhang));
+        drawLine();
+        handle(node, grip, TIP_RADIUS);
+      },
+    });
+    addItem(`h${id}base`, `Base of the hand ${place}`, COLOURS.hand, base, {
+      ...common,
+      draw: (node) => (drawLine(), handle(node, base, BASE_RADIUS)),
+    });
   }
 
   function addFace() {
-    const outline = element(svg, "ellipse", { class: "guide", style: `--colour:${COLOURS.face}` });
+    const outline = element(layer, "ellipse", { class: "guide", style: `--colour:${COLOURS.face}` });
     const rim = { x: face.centre.x + face.radius * Math.SQRT1_2, y: face.centre.y + face.radius * Math.SQRT1_2 };
     const commit = () => send({ action: "put_face", at: face.centre, radius: face.radius });
     const drawOutline = () => {
@@ -151,11 +165,15 @@ export default function ({ data, parentElement }) {
     items.clear();
     svg.replaceChildren();
     svg.setAttribute("viewBox", `0 0 ${data.size} ${data.size}`);
-    const picture = element(svg, "image", { href: data.picture, width: data.size, height: data.size, opacity: 0.75 });
-    picture.onclick = (event) => (state.selected ? select(null) : (select("new", onPage(event)), values.firstChild.focus()));
-    data.spots.forEach(({ x, y }) =>
-      element(svg, "circle", { class: "guide", cx: x, cy: y, r: 70, style: `--colour:${COLOURS.spot};fill:#e69f0033` }),
-    );
+    const picture = element(svg, "image", { class: "picture", href: data.picture, width: data.size, height: data.size });
+    picture.onclick = (event) => {
+      if (!state.editing) return show({ editing: true, bare: false });
+      if (state.selected) return select(null);
+      select("new", onPage(event));
+      values.firstChild.focus({ preventScroll: true });
+    };
+    showMarks(svg, find("ul"), data);
+    layer = element(svg, "g", { class: "reading" });
     numerals.forEach(addNumeral);
     hands.forEach(addHand);
     addFace();
@@ -163,6 +181,16 @@ export default function ({ data, parentElement }) {
     const selected = items.has(state.selected) ? state.selected : null;
     items.get(focused)?.node.focus({ preventScroll: true });
     select(selected);
+  }
+
+  function show(mode) {
+    Object.assign(state, mode);
+    svg.classList.toggle("editing", state.editing);
+    svg.classList.toggle("bare", state.bare);
+    find("[data-part=tools]").hidden = !state.editing;
+    find("[data-action=edit]").setAttribute("aria-pressed", state.editing);
+    find("[data-action=hide]").setAttribute("aria-pressed", state.bare);
+    if (!state.editing) select(null);
   }
 
   values.replaceChildren(
@@ -186,5 +214,18 @@ export default function ({ data, parentElement }) {
   find("[data-action=add-hand]").onclick = () => send({ action: "add_hand" });
   find("[data-action=remove]").onclick = () => items.get(state.selected).remove();
   find("[data-action=face]").onclick = () => ((state.face = !state.face), draw());
+  find("[data-action=edit]").onclick = () => {
+    show({ editing: !state.editing, bare: false });
+    // So that Tab goes on to the numerals.
+    if (state.editing) svg.focus({ preventScroll: true });
+  };
+  find("[data-action=hide]").onclick = () => show({ editing: false, bare: !state.bare });
+  find("[data-action=undo]").disabled = !data.canUndo;
+  find("[data-action=undo]").onclick = () => window.cdt.send({ kind: "undo", to: data.id });
+  find("[data-action=criteria]").onclick = () => {
+    window.cdt.stageWanted = "scoring";
+    window.cdt.send({ kind: "open_stage", to: data.id, stage: "scoring" });
+  };
   draw();
+  show({});
 }

@@ -7,6 +7,8 @@ export default function ({ data, parentElement }) {
   const find = (selector) => form.querySelector(selector);
   const [score, reason, alert, sign] = ["#score", "#reason", "[role=alert]", "[data-action=sign]"].map(find);
   const names = Object.keys(data.fields);
+  const copyNote = find("[data-action=copy-note]");
+  const propertyOf = (name) => (name in data.scales ? "checked" : "value");
   const overriding = () => Number(score.value) !== data.rulesScore;
 
   function complain(input, words) {
@@ -16,7 +18,7 @@ export default function ({ data, parentElement }) {
   }
 
   function send(kind, more = {}) {
-    const fields = Object.fromEntries(names.map((name) => [name, find(`#${name}`).value]));
+    const fields = Object.fromEntries(names.map((name) => [name, find(`#${name}`)[propertyOf(name)]]));
     const draft = kind === "details";
     if (!find("#date").validity.valid) {
       if (!draft) return complain(find("#date"), "The date is not complete.");
@@ -27,15 +29,28 @@ export default function ({ data, parentElement }) {
 
   function showSigning() {
     find("[data-part=reason]").hidden = !overriding();
-    sign.textContent = data.signed ? "Signed" : overriding() ? "Override the score" : "Confirm the score";
+    sign.textContent = data.signed ? "Signed; any change undoes it" : overriding() ? "Override the score" : "Confirm the score";
     sign.disabled = score.disabled = reason.disabled = find("#signer").disabled = Boolean(data.signed);
   }
 
-  function download(suffix) {
+  function askForRecord(kind, more) {
     alert.hidden = true;
     // A score that is chosen but not signed is on the screen, and would not be in the record.
     if (overriding() && !data.signed) return complain(score, "Sign the override first, or choose the rules' score again.");
-    send("download", { suffix });
+    send(kind, more);
+  }
+
+  // The clipboard's own interface needs HTTPS, which a ward's server may lack.
+  function copyTheNote() {
+    const details = find("[data-part=note]");
+    const wasOpen = details.open;
+    details.open = true;
+    find("#note").focus({ preventScroll: true });
+    find("#note").select();
+    if (!document.execCommand("copy")) return complain(find("#note"), "The browser would not copy it. It is selected: copy it by hand.");
+    details.open = wasOpen;
+    copyNote.textContent = "Copied";
+    copyNote.focus({ preventScroll: true });
   }
 
   const before = shownBefore.get(form);
@@ -44,15 +59,24 @@ export default function ({ data, parentElement }) {
     find("[for=score]").textContent = data.scoreLabel;
     score.append(...Object.entries(data.scores).map(([value, words]) => new Option(words, value)));
     for (const [suffix, title] of Object.entries(data.records)) {
-      find("[data-part=records]").append(Object.assign(document.createElement("button"), { type: "button", value: suffix, textContent: title }));
+      copyNote.before(Object.assign(document.createElement("button"), { type: "button", value: suffix, textContent: title }));
+    }
+    find("#language").append(...Object.entries(data.languages).map(([code, name]) => new Option(name, code)));
+    for (const [id, name] of Object.entries(data.scales)) {
+      const label = find("[data-part=scales]").appendChild(document.createElement("label"));
+      label.append(Object.assign(document.createElement("input"), { type: "checkbox", id }), name);
     }
   }
+  find("#task").disabled = data.paired;
+  Object.assign(find("[role=note]"), { textContent: data.warning, hidden: !data.warning });
+  if (find("#note").value !== data.note) [find("#note").value, copyNote.textContent] = [data.note, "Copy the note"];
+  if (data.noteRequest === copyNote.dataset.request) (delete copyNote.dataset.request, copyTheNote());
   // What was typed and has yet to reach the server is newer than what the server shows.
   const unsent = window.cdt.outbox.findLast((message) => message.to === data.id && message.fields);
   for (const name of names) {
     const input = find(`#${name}`);
     if (!before || (!unsent && input !== parentElement.activeElement && input.validity.valid)) {
-      input.value = (unsent ?? data).fields[name];
+      input[propertyOf(name)] = (unsent ?? data).fields[name];
     }
   }
   if (data.signed) [score.value, reason.value] = [data.signed.score, data.signed.reason];
@@ -69,7 +93,8 @@ export default function ({ data, parentElement }) {
     if (target.matches("button")) target.setPointerCapture(pointerId);
   };
   find("[data-part=records]").onclick = ({ target }) => {
-    if (target.matches("button")) download(target.value);
+    if (target === copyNote) askForRecord("copy_note", { request: (copyNote.dataset.request = String(Math.random())) });
+    else if (target.matches("button")) askForRecord("download", { suffix: target.value });
   };
   sign.onclick = () => {
     alert.hidden = true;

@@ -13,6 +13,7 @@ const PX_PER_CM = matchMedia("(pointer: coarse)").matches ? 52 : 40;
 const CIRCLE_RADIUS_CM = 5;
 const MAX_CIRCLE_RADIUS = 0.4;
 const MIN_PAD_PX = 360;
+const SETTLE_MS = 3000;
 const NATIVE_EVENTS = ["mousedown", "mousemove", "mouseup", "touchstart", "touchmove", "touchend", "contextmenu"];
 const CANVAS_STYLE = `
   .dc-toolbar { display: none !important; }
@@ -203,7 +204,12 @@ export default function ({ data, parentElement }) {
     button(name).onclick = () => (edit(), repaint(), report());
   }
   button("done").textContent = data.done;
-  button("done").onclick = () => report(true);
+  recording.shownAt ??= performance.now();
+  button("done").onclick = () => {
+    // The copy's pad appears under a finger that may be about to press the command's Done a second time.
+    const strayPress = data.name === "copy" && !recording.strokes.length && performance.now() - recording.shownAt < SETTLE_MS;
+    if (!strayPress) report(true);
+  };
 
   // The canvas is a separate component, and may mount later or again.
   const watching = setInterval(attach, 100);

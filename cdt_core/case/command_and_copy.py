@@ -1,0 +1,52 @@
+"""A visit's two clocks: the one drawn to command, and the copy of a model that follows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cdt_core.case.case import Case
+from cdt_core.errors import InputError
+from cdt_core.scoring.changes import FaultChanges, fault_changes
+from cdt_core.wording.copy_task import NOT_COMPARED, copy_in_words
+
+
+@dataclass(frozen=True, eq=False)
+class CommandAndCopy:
+    command: Case
+    copy: Case
+
+    @classmethod
+    def among(cls, cases: Sequence[Case]) -> "CommandAndCopy | None":
+        """If the cases are one of each task."""
+        by_task = {case.visit.task: case for case in cases}
+        return cls(by_task["command"], by_task["copy"]) if len(cases) == len(by_task) == 2 else None
+
+    @classmethod
+    def joined(cls, command: Case, copy: Case) -> "CommandAndCopy":
+        """Each is given its task, and the details that only the other has. That may take a signature back."""
+        references = {case.visit.patient_reference.casefold() for case in (command, copy)} - {""}
+        if len(references) > 1:
+            raise InputError(
+                f'The two clocks have different patient references, "{command.visit.patient_reference}" and '
+                f'"{copy.visit.patient_reference}", so they cannot be one visit.'
+            )
+        return cls(
+            command.with_visit(replace(command.visit.filled_from(copy.visit), task="command")),
+            copy.with_visit(replace(copy.visit.filled_from(command.visit), task="copy")),
+        )
+
+    @property
+    def changes(self) -> FaultChanges | None:
+        """None unless both were read and scored in the same way."""
+        if self.command.settings != self.copy.settings:
+            return None
+        return fault_changes(self.command.assessment, self.command.faults, self.copy.assessment, self.copy.faults)
+
+    @property
+    def comparison(self) -> str:
+        """What the copy mended, in a sentence."""
+        changes = self.changes
+        if changes is None:
+            return NOT_COMPARED
+        cases = self.command, self.copy
+        unsure = any(case.needs_review or case.score != case.assessment.score for case in cases)
+        return copy_in_words(changes, bool(self.command.faults), unsure)

@@ -1,0 +1,42 @@
+"""The pieces that the PDF records are made of."""
+
+import io
+from collections.abc import Callable
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate
+
+from cdt_core.records.fonts import BOLD, REGULAR, markup, using_fonts
+
+MARGIN = 14 * mm
+# What a page's frame and a table's cell keep clear, in points, on both sides together.
+FRAME_PADDING, _CELL_PADDING = 12, 8
+SMALL = ParagraphStyle("small", fontName=REGULAR, fontSize=7.5, leading=9.5, spaceAfter=2)
+BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=10, leading=13.5, spaceAfter=4)
+RULE = HexColor("#b8c2cc")
+EVERYWHERE = (0, 0), (-1, -1)
+PLAIN_TABLE = [("VALIGN", *EVERYWHERE, "TOP"), ("LEFTPADDING", *EVERYWHERE, 0)]
+RULED_TABLE = [*PLAIN_TABLE, ("LINEBELOW", *EVERYWHERE, 0.3, RULE)]
+
+
+def build(title: str, page_size: tuple[float, float], story: Callable[[], list[Flowable]]) -> bytes:
+    output = io.BytesIO()
+    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), MARGIN)
+    with using_fonts():
+        SimpleDocTemplate(output, pagesize=page_size, title=title, author="", **margins).build(story())
+    return output.getvalue()
+
+
+def line(label: str, text: str, width: float, style: ParagraphStyle = SMALL) -> Paragraph:
+    """`label` is our own wording, in bold, and `text` may be anyone's. `width` is that of its cell, in points."""
+    room = width - _CELL_PADDING - stringWidth(f"{label} ", BOLD, style.fontSize)
+    return Paragraph(f"<b>{escape(label)}</b> {markup(text, style.fontSize, room)}", style)
+
+
+def large(text: str, size: float, colour: str = "#1b2733") -> Paragraph:
+    style = ParagraphStyle("large", fontName=BOLD, fontSize=size, leading=1.5 * size, textColor=HexColor(colour))
+    return Paragraph(escape(text), style)

@@ -1,0 +1,60 @@
+"""A patient's visits as one PDF."""
+
+import io
+from dataclasses import replace
+
+from reportlab.lib.colors import HexColor, white
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, Image, KeepInFrame, PageBreak, Table
+
+from cdt_core.case.visits import History
+from cdt_core.figures.marked_clock import fault_layers, over_picture
+from cdt_core.figures.score_history import SIZE_INCHES, score_history_png
+from cdt_core.records.pdf_parts import BODY, FRAME_PADDING, MARGIN, RULED_TABLE, SMALL, build, large, line
+from cdt_core.records.visits_table import Cell, column_heading, visit_rows, visit_warnings
+from cdt_core.wording.verdict import INTENDED_USE
+
+_WIDTH, _HEIGHT = (side - 2 * MARGIN - FRAME_PADDING for side in A4)
+_COLUMNS_A_PAGE, _HEADINGS_WIDTH = 4, 36 * mm
+_COLUMN_WIDTH = (_WIDTH - _HEADINGS_WIDTH) / _COLUMNS_A_PAGE
+
+
+def visits_pdf(history: History) -> bytes:
+    """Every page repeats the warnings and the plot, so that none can be read without them."""
+    rows, plot = visit_rows(history), score_history_png(history)
+
+    def story() -> list[Flowable]:
+        pages = []
+        for first in range(0, len(history.columns), _COLUMNS_A_PAGE):
+            shown = slice(first, first + _COLUMNS_A_PAGE)
+            page = [large("Clock Drawing Test: visits", 15)]
+            page += [line("Warning:", warning, _WIDTH, BODY) for warning in visit_warnings(history)]
+            if plot:
+                page.append(Image(io.BytesIO(plot), _WIDTH, _WIDTH * SIZE_INCHES[1] / SIZE_INCHES[0]))
+            some_rows = {heading: cells[shown] for heading, cells in rows.items()}
+            page += [
+                _table(replace(history, columns=history.columns[shown]), some_rows),
+                line("", INTENDED_USE, _WIDTH),
+            ]
+            pages += [KeepInFrame(_WIDTH, _HEIGHT, page, mode="shrink"), PageBreak()]
+        return pages[:-1]
+
+    return build("Clock Drawing Test: visits", A4, story)
+
+
+def _table(history: History, rows: dict[str, list[Cell]]) -> Table:
+    cases = [column.case for column in history.columns]
+    table = [
+        ["", *(large(column_heading(column), 8.5) for column in history.columns)],
+        ["", *(over_picture(case.picture, fault_layers(case), _COLUMN_WIDTH - 2 * mm) for case in cases)],
+    ]
+    for heading, cells in rows.items():
+        table.append([line(heading, "", _HEADINGS_WIDTH), *map(_cell, cells)])
+    return Table(table, [_HEADINGS_WIDTH] + [_COLUMN_WIDTH] * len(cases), style=RULED_TABLE, hAlign="LEFT")
+
+
+def _cell(cell: Cell) -> Flowable:
+    if not cell.colour:
+        return line("", cell.text, _COLUMN_WIDTH)
+    return line("", cell.text, _COLUMN_WIDTH, SMALL.clone("marked", textColor=white, backColor=HexColor(cell.colour)))

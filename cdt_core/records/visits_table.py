@@ -1,0 +1,103 @@
+"""A patient's visits as one table and its warnings, in words, for the page and the PDF alike."""
+
+from dataclasses import dataclass
+
+from cdt_core.case.case import Case
+from cdt_core.case.visits import Column, History, Presence, patient_of
+from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
+from cdt_core.wording.faults import fault_kind
+from cdt_core.wording.patient import language_name
+from cdt_core.wording.process import process_in_words
+from cdt_core.wording.review import READER_WORDS, conditions_in_words, status_in_words
+from cdt_core.wording.verdict import VERDICT_WORDS, direction
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One with a `colour` stands out."""
+
+    text: str
+    colour: str = ""
+
+
+_PRESENCE = {
+    Presence.PRESENT: Cell("yes"),
+    Presence.NEW: Cell("new", OUTCOME_COLOURS["failed"]),
+    Presence.GONE: Cell("gone", OUTCOME_COLOURS["met"]),
+    Presence.ABSENT: Cell("no"),
+    Presence.NOT_JUDGED: Cell("not judged"),
+}
+
+
+def visit_rows(history: History) -> dict[str, list[Cell]]:
+    """By heading, a cell for each of the history's columns. A row that would be empty is left out."""
+    results = [_result(column) for column in history.columns]
+    details = [_details(column.case) for column in history.columns]
+    rows = {heading: [one[heading] for one in results] for heading in results[0]}
+    for fault in history.kinds_of_fault:
+        rows[fault_kind(fault).capitalize()] = [_PRESENCE[column.presence_of(fault)] for column in history.columns]
+    for heading in dict.fromkeys(heading for one in details for heading, words in one.items() if words):
+        rows[heading] = [Cell(one.get(heading, "")) for one in details]
+    return rows
+
+
+def _result(column: Column) -> dict[str, Cell]:
+    case = column.case
+    patient = Cell(case.visit.patient_reference or "not given")
+    if column.odd_patient:
+        patient = Cell(f"{patient.text}: check", OUTCOME_COLOURS["failed"])
+    return {
+        "File": Cell(column.name),
+        "Patient": patient,
+        f"Shulman score ({direction()})": Cell(
+            f"{case.score}: {VERDICT_WORDS[case.verdict]}", VERDICT_COLOURS[case.verdict]
+        ),
+    }
+
+
+def _details(case: Case) -> dict[str, str]:
+    return {
+        "Why": case.main_reason,
+        "Status": status_in_words(case.assessment, case.sign_off),
+        "Rater": case.visit.rater,
+        **_conditions(case),
+        **(process_in_words(case.process) if case.process else {}),
+        "Notes": case.visit.notes,
+    }
+
+
+def _conditions(case: Case) -> dict[str, str]:
+    return conditions_in_words(case.conditions) | {
+        "Reader": READER_WORDS[case.settings.reader],
+        "Language": language_name(case.visit.language),
+    }
+
+
+def column_heading(column: Column) -> str:
+    visit = column.case.visit
+    return f"{visit.date or 'No date'}, copy" if visit.task == "copy" else str(visit.date or "No date")
+
+
+def visit_warnings(history: History) -> list[str]:
+    """That the clocks may not be of one person, may be one drawing, or may not be comparable."""
+    warnings = [f"{name} is the same record as {twin}, and is shown once." for name, twin in history.repeats]
+    warnings += [
+        f"{name} and {twin} hold the same drawing, so a difference between them is no change in the patient."
+        for name, twin in history.same_drawings
+    ]
+    cases = [column.case for column in history.columns]
+    if len(cases) < 2:
+        return warnings
+    references = {patient_of(case): case.visit.patient_reference or "none" for case in cases}
+    if len(references) > 1:
+        names = ", ".join(references.values())
+        warnings.insert(0, f"The patient references differ ({names}). These may be different people.")
+    elif "" in references:
+        warnings.insert(0, "No patient reference is given, so nothing shows that these are one person's.")
+    conditions = [_conditions(case) for case in cases]
+    for label in conditions[0]:
+        values = dict.fromkeys(one[label] for one in conditions if one[label])
+        # A copy is only ever compared with a copy, so its task needs no warning.
+        if len(values) > 1 and label != "Task":
+            warnings.append(f"{label} differs ({', '.join(values)}), so the scores may not be comparable.")
+    return warnings
