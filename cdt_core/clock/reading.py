@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 
 from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove, target_of
-from cdt_core.clock.elements import Face, Hand, Numeral, Point, neighbours_of
+from cdt_core.clock.elements import Face, Hand, Numeral, Point, neighbours_of, turn_between
 from cdt_core.clock.pointing import place_pointed_at
 from cdt_core.clock.statements import Doubt, Note
+
+# Neighbours further apart than this leave no one gap between them.
+_MAX_GAP_DEG = 110
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,8 @@ class Reading:
             return self.face.home_of(value)
         first, second = beside[0].centre, beside[1].centre
         centre = self.face.centre
+        if abs(turn_between(centre.bearing_to(first), centre.bearing_to(second))) > _MAX_GAP_DEG:
+            return self.face.home_of(value)
         reach = (centre.distance_to(first) + centre.distance_to(second)) / 2
         return centre.towards(Point((first.x + second.x) / 2, (first.y + second.y) / 2), reach)
 

@@ -9,7 +9,7 @@ from cdt_core.errors import InputError
 
 Task = Literal["command", "copy"]
 # A visit's command clock and its copy have these in common.
-SHARED_DETAILS = ("patient_reference", "date", "notes", "language")
+SHARED_DETAILS = ("patient_reference", "date", "notes")
 
 
 @dataclass(frozen=True)

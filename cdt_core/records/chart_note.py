@@ -1,6 +1,7 @@
 """A few plain sentences to paste into a chart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cdt_core.case.case import Case
 from cdt_core.case.command_and_copy import CommandAndCopy
@@ -21,7 +22,7 @@ def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
     test = f"Clock Drawing Test ({about})" if about else "Clock Drawing Test"
     sentences = [f"{test}, {_result(first, options)}", _why(first)]
     for case in others:
-        sentences.append(f"Then {_result(case, options)}")
+        sentences.append(f"Then {_result(case, replace(options, scales=()))}")
         if not both or case.score != case.assessment.score:
             sentences.append(_why(case))
     if both:

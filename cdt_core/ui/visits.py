@@ -22,7 +22,7 @@ _PICTURE_PX = 340
 
 def show_history(work: Workspace) -> None:
     clock = work.clock
-    current = [("The current clock", review.case) for review in clock.visit_reviews.values()]
+    current = [("(current clock)", review.case) for review in clock.visit_reviews.values()]
     named = (*current, *clock.visits)
     if not named:
         return

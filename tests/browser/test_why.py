@@ -186,7 +186,7 @@ def test_visits_include_the_current_clock_and_export_one_pdf(page):
     page.get_by_label("Patient reference").fill("A-17")
     go_to(page, "Visits")
     choose_files(page, {"earlier.cdt.json": earlier})
-    expect(page.get_by_role("row", name="File")).to_contain_text("earlier.cdt.jsonThe current clock")
+    expect(page.get_by_role("row", name="File")).to_contain_text("earlier.cdt.json(current clock)")
     expect(page.get_by_role("row", name="Missing numerals")).to_contain_text("nonew")
     expect(page.get_by_role("img", name="The score across dates")).to_be_visible()
     assert "2020-01-02" in pdf_text(download(page, "Download as one PDF"))

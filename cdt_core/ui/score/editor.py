@@ -12,7 +12,7 @@ from cdt_core.ui.components import component, data_url
 from cdt_core.ui.link import Message
 from cdt_core.ui.score.review import entries
 from cdt_core.ui.workspace import Workspace
-from cdt_core.wording.faults import KEY_TO_THE_MARKS, lettered
+from cdt_core.wording.faults import lettered
 from cdt_core.wording.phrases import place_in_words
 
 
@@ -36,7 +36,6 @@ def editor(work: Workspace, review: Review) -> None:
             if reason.spot
         },
         "entries": [asdict(entry) for entry in entries(work, case)],
-        "key": KEY_TO_THE_MARKS if case.faults else "",
         "canUndo": bool(review.history),
     }
     component("editor")(key=f"editor_{review.id}", data=data)

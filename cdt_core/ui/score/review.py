@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cdt_core.case.case import Case
+from cdt_core.clock.codes import FaultCode
 from cdt_core.scoring.counterfactual import smallest_improvement
 from cdt_core.ui.score import copy_task
 from cdt_core.ui.workspace import Workspace
-from cdt_core.wording.faults import fault_text, lettered
+from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
 from cdt_core.wording.improvement import improvement_text
 from cdt_core.wording.phrases import listed
 from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
@@ -34,7 +35,10 @@ def entries(work: Workspace, case: Case) -> list[Entry]:
         found.append(Entry(case.main_reason if case.score == case.assessment.score else "The rules find no fault."))
     if comparison := copy_task.comparison(work):
         found.append(Entry(comparison))
-    return found + [Entry(words) for words in _notes(work, case)]
+    found += map(Entry, _notes(work, case))
+    if any(fault.code != FaultCode.NOT_A_CLOCK for fault in case.faults):
+        found.append(Entry(KEY_TO_THE_MARKS))
+    return found
 
 
 def _warnings(case: Case) -> list[Entry]:
