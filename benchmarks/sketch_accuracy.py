@@ -14,7 +14,6 @@ from cdt_core.evaluation.intervals import Share
 from cdt_core.io.load import open_document
 from cdt_core.temporal.classes import CLASSES, FUSIONS
 from cdt_core.temporal.classify import SketchClassifier
-from cdt_core.temporal.scan import stage_picture
 from cdt_core.temporal.sketch import stage
 
 CLASSIFIER = SketchClassifier.load()
@@ -31,7 +30,8 @@ def labels(sketches, fusion="weighted"):
 
 
 def as_scans(found):
-    return [stage_picture(draw_page(drawing.lines(), 512, 3)) for drawing in found]
+    """By the path that an uploaded image takes."""
+    return [CLASSIFIER.stage(Drawing(image=draw_page(drawing.lines(), 512, 3))) for drawing in found]
 
 
 def interval(statistic, *samples):

@@ -4,7 +4,8 @@ import cdt_core
 print(cdt_core.score("clock.png").summary())
 """
 
-from cdt_core.api import score, score_all
+from cdt_core.api.explaining import classify, deletion_check, saliency, sanity_check
+from cdt_core.api.scoring import evaluate, score, score_all
 from cdt_core.case.case import Case, Unreadable
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.scoring.limits import Grades, Limits
@@ -18,6 +19,11 @@ __all__ = [
     "Unreadable",
     "UnreadableError",
     "__version__",
+    "classify",
+    "deletion_check",
+    "evaluate",
+    "saliency",
+    "sanity_check",
     "score",
     "score_all",
 ]

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from cdt_core.resources import MODEL_NAMES, SHIPPED_MODELS, weights_hash, weights_path
-from cdt_core.ui import engine, shell, text
+from cdt_core.temporal.classes import CLASSES
+from cdt_core.ui import diagrams, engine, shell, text
 from cdt_core.version import VERSION
+from cdt_core.wording.phrases import listed
 
 _CARDS = {"The clock reader": "reader", "The paper's digit network": "digits", "The sketch networks": "sketch"}
 
@@ -18,6 +20,17 @@ with shell.page("about"):
         "- **Many failing test clocks are good ones, edited.**\n"
         "- **The real test clocks are model-labelled**, not rated by clinicians, and were used in development."
     )
+    st.header("How a clock is read", anchor=False)
+    st.graphviz_chart(diagrams.READER, width="stretch")
+    st.caption("Blue boxes are trained networks. The rest is plain code.")
+    st.header("How a sketch is classed", anchor=False)
+    st.write(f"The sketch networks know {len(CLASSES)} classes: {listed(CLASSES)}.")
+    for column, (title, diagram) in zip(
+        [*st.columns(2), *st.columns(2)], diagrams.FUSION_DIAGRAMS.items(), strict=True
+    ):
+        column.markdown(f"**{title}**")
+        column.graphviz_chart(diagram)
+    st.caption("Each CNN takes a stage's 28 px image and 19 stroke features. With no fusion, the last one decides.")
     st.header("Weights in use", anchor=False)
     own = {name: weights_path(name, engine.models_folder()) != weights_path(name) for name in MODEL_NAMES}
     rows = (

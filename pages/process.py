@@ -1,38 +1,37 @@
-"""Drawing process: a sketch at five moments, what each stage's network makes of it, and how it was drawn."""
+"""Drawing process: a sketch at five moments, what the networks make of it, and how it was drawn."""
 
 import streamlit as st
 
-from cdt_core.ui import shell, text
-from cdt_core.ui.process import stages, timeline
-from cdt_core.ui.process.sketch_source import choose_sketch
-from cdt_core.wording.process import process_in_words
+from cdt_core.ui import current_sketch, shell
+from cdt_core.ui.process import stages, stroke_switches, timeline
+from cdt_core.ui.process.view import choose_view
 
 with shell.page("process") as work:
-    st.write("These networks tell a clock from 17 other kinds of sketch. They do not measure impairment.")
-    if chosen := choose_sketch(work):
-        drawing = chosen.drawing
-        if drawing.device == "generated":
-            text.notice(
-                "This clock is generated, and its times are simulated. Draw one on the Score page to see real times."
-            )
-        sketch = stages.staged(work, drawing)
-        st.sidebar.divider()
-        found = stages.show_classification(work, sketch)
-        choice = stages.choose_overlay(found.label)
-        maps = stages.show_stages(work, sketch, found, choice)
-        stages.show_all_methods(work, sketch, choice)
+    if work.clock.sketching.drawing_now:
+        current_sketch.drawing_pad(work)
+    else:
+        with st.container(gap="xsmall"):
+            current_sketch.sketch_bar(work)
+            current = current_sketch.current(work)
+            view = choose_view(work, current)
+            stages.show_stages(view)
+            st.caption("These networks tell a clock from 17 other kinds of sketch. They do not measure impairment.")
+        stages.describe_method(view)
+        with st.container():
+            stages.show_all_methods(view)
 
-        if sketch.basis != "scan":
+        if view.sketch.basis != "scan":
+            parts = timeline.part_names(current)
+            st.header("Switch strokes off", anchor=False)
+            stroke_switches.show_switches(view, current, parts)
+            stages.compare_fusions(view)
+            with st.container():
+                stages.show_features(view)
+
             st.header("How it was drawn", anchor=False)
-            parts = timeline.part_names(chosen)
             replay, beside = st.columns([2, 3], gap="large")
             with replay:
-                timeline.show_replay(sketch, parts)
+                timeline.show_replay(view.sketch, parts)
             with beside:
-                if chosen.case and chosen.case.process:
-                    measures = process_in_words(chosen.case.process) | {"Device": drawing.device or "not recorded"}
-                    text.table(["Process measure", "Value"], measures.items())
-                    st.caption("Values only. We have no norms for them, so there are no cut-offs.")
-                else:
-                    st.caption("Process measures, and strokes by part, are for a clock scored on the Score page.")
-            timeline.show_timeline(sketch, parts, maps)
+                timeline.show_measures(current)
+            timeline.show_timeline(current.drawing, view.sketch, parts, view.maps())

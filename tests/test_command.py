@@ -169,3 +169,27 @@ def test_what_must_start_quickly_imports_nothing_heavy(code, absent):
         [sys.executable, "-c", f"{code}, sys; print(*sys.modules)"], capture_output=True, text=True, check=True
     )
     assert absent.isdisjoint(loaded.stdout.split())
+
+
+def test_sanity_gives_each_curve_its_floor_and_its_methods_verdict(cdt, folder):
+    options = "--stage", 100, "--measure", "ink_magnitude", "--json"
+    found = {
+        method: lines(cdt("sanity", "scans/c.json", "--method", method, *options)[1])[0]
+        for method in ("gradient_input", "guided_backprop")
+    }
+    assert [(line["floor"] > 0.3, line["passes"]) for line in found.values()] == [(True, True), (False, False)]
+
+
+@pytest.mark.parametrize("command", ["sanity", "deletion"])
+def test_a_scan_has_no_early_stage_and_says_so(cdt, folder, command):
+    options = "--stage", 20, "--method", "gradient", "--json"
+    status, output, error = cdt(command, "scans/a.png", *options)
+    assert (status, output) == (1, "") and "only the 100% stage" in error
+    status, output, error = cdt(command, "scans/a.png", "scans/c.json", *options)
+    assert (status, lines(output)[0]["sketches"]) == (1, 1) and "a.png" in error
+
+
+def test_deletion_has_a_line_for_each_method_and_for_chance(cdt, folder):
+    found = lines(cdt("deletion", "scans/c.json", "scans/a.png", "--json")[1])
+    assert [line["method"] for line in found] == [*METHODS, "random"]
+    assert all(0 < line["area"] < 1 and line["sketches"] == 2 for line in found)

@@ -1,3 +1,4 @@
+import copy
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -9,12 +10,14 @@ from torch import nn
 
 import cdt_core
 from cdt_core.explain.catalogue import METHODS, SaliencySettings
-from cdt_core.explain.methods import Explainer
+from cdt_core.explain.methods import saliency_maps
 from cdt_core.explain.numeral import digit_saliency, numeral_saliency
-from cdt_core.explain.stages import feature_shares, stage_maps
-from cdt_core.explain.strokes import by_stroke
+from cdt_core.explain.stages import feature_attributions, stage_maps
+from cdt_core.explain.strokes import by_stroke, predicted_change, share_erased
+from cdt_core.explain.subject import Subject
 from cdt_core.reading.load import load_reader
-from cdt_core.temporal.classes import CLASSES
+from cdt_core.synth.samples import sample
+from cdt_core.temporal.classes import CLASSES, FUSIONS
 from cdt_core.temporal.sketch import stage
 from tests.clocks import classifier, clock, encoded
 
@@ -28,8 +31,8 @@ def network():
     return classifier().stage_networks(SKETCH)[-1]
 
 
-def explain(network, method, settings=USUAL):
-    return Explainer(network).maps([method], IMAGE, FEATURES, CLOCK, settings)[method]
+def explain(network, method, settings=USUAL, image=IMAGE):
+    return saliency_maps(Subject(network, image[None], CLOCK, ("relu4",), (FEATURES,)), [method], settings)[method][0]
 
 
 def logit(network, image):
@@ -58,11 +61,48 @@ def test_closed_forms_on_a_linear_model(method):
     assert explain(Linear(), method) == pytest.approx(expected, abs=1e-4)
 
 
-def test_the_features_share_on_a_linear_model():
-    parts = np.abs(Linear().weight[:, CLOCK].detach().numpy() * np.concatenate([IMAGE.ravel(), FEATURES]))
-    assert Explainer(Linear()).feature_share(IMAGE, FEATURES, CLOCK, USUAL) == pytest.approx(
-        parts[784:].sum() / parts.sum(), abs=1e-4
+@pytest.mark.parametrize("fusion", FUSIONS)
+def test_pixels_and_features_together_account_for_the_fused_logit(fusion):
+    def fused_logit(sketch):
+        return classifier().classify(sketch, fusion).logits["clock"]
+
+    of_images, of_features = feature_attributions(classifier(), SKETCH, "clock", USUAL, fusion)
+    blank = replace(SKETCH, images=0 * SKETCH.images, features=0 * SKETCH.features)
+    assert of_images.sum() + of_features.sum() == pytest.approx(fused_logit(SKETCH) - fused_logit(blank), rel=0.05)
+
+
+def test_the_maps_are_of_the_chosen_fusion():
+    maps = {
+        fusion: stage_maps(classifier(), SKETCH, ["gradient", "gradcam"], "clock", QUICK, fusion)
+        for fusion in (None, *FUSIONS)
+    }
+    for method, own in maps[None].items():
+        assert maps["weighted"][method] == pytest.approx(own * np.arange(1, 6)[:, None, None] / 15, abs=1e-5)
+        assert not maps["none"][method][:4].any() and maps["none"][method][4] == pytest.approx(own[4], abs=1e-5)
+    assert len({maps[fusion]["gradient"].round(4).tobytes() for fusion in FUSIONS}) == len(FUSIONS)
+
+
+def test_the_word_clock_is_a_clock_only_for_its_circle():
+    whole = stage(sample(6))
+    rest = whole.without(frozenset({0}))
+    assert (
+        classifier().classify(whole).probabilities["clock"]
+        > 0.8
+        > 0.3
+        > classifier().classify(rest).probabilities["clock"]
     )
+    assert (whole.without(frozenset()).images == whole.images).all() and (rest.images <= whole.images).all()
+
+
+def test_what_a_map_predicts_of_erasing_everything():
+    nothing = SKETCH.without(frozenset(range(len(clock().marks))))
+    maps = stage_maps(classifier(), SKETCH, ["integrated_gradients"], "clock", USUAL, "weighted")[
+        "integrated_gradients"
+    ]
+    actual = classifier().classify(nothing).logits["clock"] - classifier().classify(SKETCH).logits["clock"]
+    assert predicted_change(SKETCH, nothing, maps, "integrated_gradients") == pytest.approx(actual, rel=0.03)
+    assert share_erased(SKETCH, nothing, maps) == pytest.approx(1)
+    assert predicted_change(SKETCH, nothing, maps, "gradcam") is None
 
 
 def test_integrated_gradients_are_complete(network):
@@ -74,8 +114,8 @@ def test_gradients_match_finite_differences(network):
     rng = np.random.default_rng(0)
     # Blank paper ties in the pooling layers, where a gradient is not defined. Noise breaks the ties.
     image = (IMAGE + rng.normal(0, 0.05, IMAGE.shape)).astype(np.float32)
-    gradient = Explainer(network).maps(["gradient"], image, FEATURES, CLOCK, USUAL)["gradient"]
-    precise = Explainer(network).network.double()
+    gradient = explain(network, "gradient", image=image)
+    precise = copy.deepcopy(network).double()
     for step in rng.normal(0, 1e-8, (5, 28, 28)):
         assert (logit(precise, image + step) - logit(precise, image - step)) / 2 == pytest.approx(
             (gradient * step).sum(), rel=2e-3
@@ -83,7 +123,7 @@ def test_gradients_match_finite_differences(network):
 
 
 def test_gradcam_by_hand_and_guided_gradcam_by_captum(network):
-    own, seen = Explainer(network).network, []
+    own, seen = copy.deepcopy(network), []
     inputs = torch.tensor(IMAGE)[None, None].requires_grad_(), torch.tensor(FEATURES)[None]
     with own.relu4.register_forward_hook(lambda _module, _inputs, output: seen.append(output)):
         [slopes] = torch.autograd.grad(own(*inputs)[0, CLOCK], seen)
@@ -133,7 +173,7 @@ def test_sums_by_stroke_account_for_the_whole_map():
 
 
 def test_a_scan_owes_nothing_to_stroke_features():
-    assert feature_shares(classifier(), classifier().stage(clock().image()), "clock", QUICK) == [0]
+    assert not feature_attributions(classifier(), classifier().stage(clock().image()), "clock", QUICK)[1].any()
 
 
 @pytest.mark.parametrize("reader", ["neural", "classical"])

@@ -1,3 +1,6 @@
+import copy
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -5,23 +8,22 @@ from scipy.stats import spearmanr
 
 from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS, SaliencySettings
 from cdt_core.explain.correlation import correlations, unrelated_maps
-from cdt_core.explain.curves import LAYERS, stored_result
-from cdt_core.explain.methods import Explainer
-from cdt_core.explain.plan import SanityPlan
-from cdt_core.explain.sanity import randomise, run_sanity
+from cdt_core.explain.curves import LAYERS, stored_deletion, stored_result
+from cdt_core.explain.plan import CheckPlan
+from cdt_core.explain.sanity import randomise
+from cdt_core.explain.stages import check_deletion, check_sanity
+from cdt_core.explain.verdicts import Answer, Judgement, margin_of, method_verdicts
 from cdt_core.resources import weights_hash
 from cdt_core.temporal.sketch import stage
 from tests.clocks import classifier, clock
 
 SKETCH = stage(clock().strokes())
-PLAN = SanityPlan(
-    stages=(100,), orders=("first", "last"), saliency=SaliencySettings(samples=4, steps=4, path_samples=8)
-)
+PLAN = CheckPlan(stages=(100,), orders=("first", "last"), saliency=SaliencySettings(samples=4, steps=4, path_samples=8))
 
 
 @pytest.fixture(scope="module")
 def result():
-    return run_sanity(classifier(), [SKETCH], PLAN)
+    return check_sanity(classifier(), [SKETCH], PLAN)
 
 
 def curve(result, method, order="first", measure="signed"):
@@ -56,9 +58,9 @@ def test_a_constant_map_is_undefined():
 
 def test_randomising_changes_one_layer_of_a_copy():
     shared = classifier().stage_networks(SKETCH)[-1]
-    copy = Explainer(shared).network
-    randomise(copy, "conv2", 0)
-    changed = [name for name, value in shared.state_dict().items() if not torch.equal(value, copy.state_dict()[name])]
+    own = copy.deepcopy(shared)
+    randomise(own, "conv2", 0)
+    changed = [name for name, value in shared.state_dict().items() if not torch.equal(value, own.state_dict()[name])]
     assert changed == ["conv2.weight", "conv2.bias"]
 
 
@@ -90,7 +92,7 @@ def test_undefined_maps_are_counted_and_never_zero(result):
 
 
 def test_a_result_is_seeded_and_survives_saving(result, tmp_path):
-    run_sanity(classifier(), [SKETCH], PLAN).save(tmp_path)
+    check_sanity(classifier(), [SKETCH], PLAN).save(tmp_path)
     assert stored_result(tmp_path).curves == result.curves
     assert len(result.to_csv().splitlines()) == 1 + 9 * len(result.curves)
 
@@ -101,3 +103,54 @@ def test_the_stored_results_are_whole_and_not_stale():
     assert all(stored.settings[name] == value for name, value in vars(SaliencySettings()).items())
     assert len(stored.curves) == (len(METHODS) + 1) * 5 * len(ORDERS) * len(MEASURES)
     assert {one.sketches for one in stored.curves} == {100}
+    assert all(one.floor is not None for one in stored.curves if one.method in METHODS)
+    deletion = stored_deletion()
+    assert deletion.settings["weights"] == weights_hash("sketch")
+    assert (len(deletion.curves), {one.sketches for one in deletion.curves}) == ((len(METHODS) + 1) * 5, {100})
+
+
+def test_only_a_map_times_the_input_has_a_floor_above_zero(result):
+    floors = {method: curve(result, method, measure="ink_magnitude").floor for method in METHODS}
+    assert floors["gradient_input"] > 0.3 and floors["integrated_gradients"] > 0.3
+    assert abs(floors["gradient"]) < 0.06 and abs(floors["guided_backprop"]) < 0.06
+    assert abs(curve(result, "gradient_input").floor) < 0.06
+
+
+def test_what_remains_is_measured_from_the_floor_to_the_ceiling(result):
+    one = curve(result, "smoothgrad")
+    assert one.remaining == pytest.approx((one.correlation[-1] - one.floor) / (one.ceiling - one.floor), abs=2e-3)
+
+
+def test_one_sketch_under_several_seeds_still_has_no_interval():
+    repeated = check_sanity(classifier(), [SKETCH], replace(PLAN, methods=("gradient",), orders=("first",), seeds=3))
+    assert (curve(repeated, "gradient").sketches, curve(repeated, "gradient").remaining_margin) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("value", "margin", "answer"),
+    [
+        (0.1, 0.1, Answer.YES),
+        (0.2, 0.1, Answer.UNSURE),
+        (0.3, 0.1, Answer.UNSURE),
+        (0.4, 0.1, Answer.NO),
+        (0, None, Answer.UNSURE),
+    ],
+)
+def test_yes_or_no_needs_the_whole_interval(value, margin, answer):
+    assert Judgement(value, margin, 0.25).answer == answer
+
+
+def test_the_margin_is_students():
+    assert margin_of(np.array([1.0, 2, 3])) == pytest.approx(4.3027 / 3**0.5, abs=1e-3)
+
+
+def test_the_stored_verdicts_tell_ig_with_smoothgrad_from_guided_backpropagation():
+    verdicts = {one.method: one for one in method_verdicts(stored_result().curves, stored_deletion().curves, 100)}
+    assert verdicts["ig_smoothgrad"].trusted and verdicts["guided_backprop"].depends_on_weights.answer == Answer.NO
+
+
+def test_deletion_starts_and_ends_alike_for_every_order():
+    curves = check_deletion(classifier(), [SKETCH], PLAN).curves
+    assert [one.method for one in curves] == [*METHODS, "random"]
+    assert len({(one.probability[0], one.probability[-1]) for one in curves}) == 1
+    assert curves[0].probability[0] > 0.9 > 0.5 > curves[0].probability[-1] and curves[-1].area_minus_random == 0

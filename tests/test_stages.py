@@ -7,13 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cdt_core import UnreadableError
+from cdt_core.case import case_file
+from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Circle, Drawing, Stroke
 from cdt_core.drawing.features import FEATURE_NAMES, stroke_features
+from cdt_core.drawing.process import measure_timing, stroke_roles
+from cdt_core.drawing.raster import draw_page
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.drawing.wu import rasterise
+from cdt_core.synth.sketches import SKETCHES, sample_sketch
 from cdt_core.temporal.classes import CLASSES, FUSIONS
 from cdt_core.temporal.sketch import stage
+from tests.captures import form, paste
 from tests.clocks import classifier, clock, first_shaft, scored
 
 
@@ -134,3 +140,39 @@ def test_process_measures_find_known_pauses_and_order():
     assert (found.total_s, found.ink_s, found.stroke_count) == (now / 1000, len(strokes) / 2, len(strokes))
     assert found.thinking_s == pytest.approx(found.total_s - found.ink_s)
     assert (found.numeral_order, found.anchors_first) == (order, True)
+
+
+def test_writing_beside_the_clock_is_no_pause_and_its_shape_is_not_kept():
+    drawn = clock()
+    marks = [mark.points for mark in drawn.marks]
+    aside = [np.array([[3.0 + 0.05 * index, 0], [3.0 + 0.05 * index, 0.1]]) for index in range(6)]
+    lines = [*marks[: first_shaft(drawn)], *aside, *marks[first_shaft(drawn) :]]
+    strokes = [Stroke(line, np.linspace(600 * n, 600 * n + 500, len(line))) for n, line in enumerate(lines)]
+    case = scored(Drawing(tuple(strokes)))
+    [reopened] = case_file.load(case_file.dump(case))
+    assert len(case.pen.strokes) == len(marks)
+    for process in (case.process, reopened.rescored().process):
+        assert (process.longest_pause_s, process.before_first_hand_s) == (0.1, 0.1)
+
+
+def test_the_centre_dot_is_no_hand():
+    drawn = clock()
+    case = scored(drawn.strokes())
+    dot, shaft = stroke_roles(case.pen, case.reading)[first_shaft(drawn) - 1 :][:2]
+    assert (dot.is_centre_dot, dot.part, shaft.part) == (True, Part.OTHER, Part.HAND)
+
+
+def test_any_timed_sketch_has_the_measures_that_need_no_clock():
+    found = measure_timing(timed([[0, 9], [0, 9], [0, 500]], [[0, 9], [9, 0], [2500, 3000]]))
+    assert (found.total_s, found.ink_s, found.longest_pause_s, found.stroke_count) == (3, 1, 2, 2)
+
+
+@pytest.mark.parametrize("name", SKETCHES)
+def test_a_sample_sketch_is_what_it_is_called_as_strokes_and_as_an_uncropped_image(name):
+    drawing = sample_sketch(name)
+    for one in (drawing, Drawing(image=draw_page(drawing.lines(), 512, 3))):
+        assert classifier().classify(classifier().stage(one)).label == name
+
+
+def test_a_clock_on_a_form_is_still_cropped():
+    assert classifier().classify(classifier().stage(Drawing(image=paste(form(), clock())))).label == "clock"

@@ -1,8 +1,9 @@
-"""Our sanity curves against Quantus's MPRT, on the same network and the same random weights.
+"""Our sanity and deletion curves against Quantus's MPRT and PixelFlipping, on the same network and random weights.
 
 Quantus is LGPL and brings desktop OpenCV, so it has an environment of its own: see docs/saliency.md.
 """
 
+import copy
 import sys
 import time
 import warnings
@@ -17,9 +18,11 @@ from torch import nn
 
 from cdt_core.explain.catalogue import METHODS, SaliencySettings
 from cdt_core.explain.curves import LAYERS
-from cdt_core.explain.methods import Explainer
-from cdt_core.explain.plan import SanityPlan
-from cdt_core.explain.sanity import randomise, run_sanity
+from cdt_core.explain.deletion import probabilities_while_erasing, ranked
+from cdt_core.explain.methods import saliency_maps
+from cdt_core.explain.plan import CheckPlan
+from cdt_core.explain.sanity import randomise
+from cdt_core.explain.stages import check_sanity, stage_subjects
 from cdt_core.temporal.classes import CLASSES
 from cdt_core.temporal.classify import SketchClassifier
 from cdt_core.temporal.sketch import stage
@@ -38,7 +41,7 @@ class ImageOnly(nn.Module):
     def __init__(self, sketch):
         super().__init__()
         self.network, self.features = (
-            Explainer(CLASSIFIER.stage_networks(sketch)[-1]).network,
+            copy.deepcopy(CLASSIFIER.stage_networks(sketch)[-1]),
             torch.tensor(sketch.features[-1:]),
         )
         for layer in LAYERS:
@@ -95,12 +98,31 @@ def errors_against_reference(sketch, target):
     reference = torch.cat(batches).mean(dim=0)[0].detach().numpy()
 
     def ours(samples):
-        return Explainer(model.network).maps(
-            ["ig_smoothgrad"], image, sketch.features[-1], target, SaliencySettings(path_samples=samples)
-        )["ig_smoothgrad"]
+        subject = stage_subjects(CLASSIFIER, sketch, CLASSES[target])[100]
+        return saliency_maps(subject, ["ig_smoothgrad"], SaliencySettings(path_samples=samples))["ig_smoothgrad"][0]
 
     maps = [plain_captum(model, x.numpy(), [target], "ig_smoothgrad")[0, 0], *map(ours, (100, 200, 2000))]
     return [np.linalg.norm(one - reference) / np.linalg.norm(reference) for one in maps]
+
+
+def deletion_difference(sketch, target, method):
+    """The largest, a pixel at a time. Quantus ranks blank paper too, so its map has that below all the ink."""
+    subject = stage_subjects(CLASSIFIER, sketch, CLASSES[target])[100]
+    saliency, ink = saliency_maps(subject, [method], USUAL)[method], np.flatnonzero(subject.image)
+    if len(np.unique(saliency.ravel()[ink])) < len(ink):
+        return np.nan  # ties fall by lot
+    order = ranked(ink, saliency, np.random.default_rng(0))
+    ours = probabilities_while_erasing(subject, order, np.arange(1, len(ink) + 1) / len(ink))
+    [theirs] = quantus.PixelFlipping(perturb_baseline=0.0, normalise=False, abs=False, disable_warnings=True)(
+        ImageOnly(sketch).eval(),
+        subject.image[None],
+        np.array([target]),
+        np.where(subject.image > 0, saliency, saliency.min() - 1)[None],
+        channel_first=True,
+        softmax=True,
+        device="cpu",
+    )
+    return np.abs(ours - np.array(theirs)[: len(ink)]).max()
 
 
 def main(data):
@@ -111,7 +133,7 @@ def main(data):
     sketches = [stage(window(data / "quickdraw" / "test" / f"{name}.ndjson", 0, 0, 1)[0]) for name in CLASSES[3::5]]
     targets = [CLASSES.index(CLASSIFIER.classify(sketch).label) for sketch in sketches]
     began = time.process_time()
-    ours = [run_sanity(CLASSIFIER, [sketch], SanityPlan(stages=(100,))).curves for sketch in sketches]
+    ours = [check_sanity(CLASSIFIER, [sketch], CheckPlan(stages=(100,))).curves for sketch in sketches]
     middle = time.process_time()
     theirs = {
         method: [quantus_curve(*pair, method) for pair in zip(sketches, targets, strict=True)] for method in METHODS
@@ -127,6 +149,8 @@ def main(data):
             f"{method}: mean difference {np.nanmean(gaps):.4f}, largest {np.nanmax(gaps):.4f}, over "
             f"{np.isfinite(gaps).sum()} points"
         )
+    gaps = [deletion_difference(*pair, method) for pair in zip(sketches, targets, strict=True) for method in METHODS]
+    print(f"Deletion: largest difference {np.nanmax(gaps):.6f}, over {np.isfinite(gaps).sum()} maps without ties")
     errors = np.mean([errors_against_reference(*pair) for pair in zip(sketches, targets, strict=True)], axis=0)
     print(
         "IG with SmoothGrad, relative error of NoiseTunnel, then of ours at 100, 200 and 2,000 samples:",

@@ -194,3 +194,9 @@ class Case:
 
     def summary(self) -> str:
         return summary(self.to_dict())
+
+    def _repr_html_(self) -> str:
+        """For a notebook."""
+        from cdt_core.figures.notebook import case_html  # the one import against the flow of data
+
+        return case_html(self)

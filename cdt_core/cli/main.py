@@ -151,22 +151,27 @@ def _sketch_commands(command: Command) -> None:
     explain.add_argument("--out", type=Path, required=True, help="ending in .png or .npz")
     explain.add_argument("--target", choices=CLASSES, metavar="CLASS", help="default: the predicted class")
     explain.add_argument("--page", type=_at_least(1), default=1, help="which page or record (default: 1)")
+    explain.add_argument("--fusion", choices=FUSIONS, help="explain this fusion (default: each stage's own network)")
 
     sanity = command("sanity", "sketches.sanity", "check saliency methods by randomising the layers")
-    sanity.add_argument("--method", choices=[*METHODS, "all"], default="all", metavar="NAME")
     sanity.add_argument("--order", choices=ORDERS, default="first", help="the layer to start from")
     sanity.add_argument("--measure", choices=MEASURES, default="signed")
-    sanity.add_argument("--stage", type=int, choices=(20, 40, 60, 80, 100), help="default: all five")
     sanity.add_argument(
         "--seeds", type=_at_least(1), default=1, metavar="N", help="randomisations to share among the sketches"
     )
-    sanity.add_argument("--sample", type=_at_least(1), metavar="N", help="use N of the sketches, chosen by the seed")
-    sanity.add_argument("--store", type=Path, metavar="DIR", help="save both orders for the Sanity checks page")
+    deletion = command(
+        "deletion", "sketches.deletion", "check saliency methods by erasing the ink that they rank first"
+    )
 
-    for sub in (classify, sanity):
+    for sub, default_stage in ((sanity, "all five"), (deletion, "100")):
+        sub.add_argument("--method", choices=[*METHODS, "all"], default="all", metavar="NAME")
+        sub.add_argument("--stage", type=int, choices=(20, 40, 60, 80, 100), help=f"default: {default_stage}")
+        sub.add_argument("--sample", type=_at_least(1), metavar="N", help="use N of the sketches, chosen by the seed")
+        sub.add_argument("--store", type=Path, metavar="DIR", help="save the curves for the Sanity checks page")
+    for sub in (classify, sanity, deletion):
         sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
-    for sub in (explain, sanity):
+    for sub in (explain, sanity, deletion):
         sub.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
 
 

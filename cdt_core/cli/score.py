@@ -8,12 +8,12 @@ from dataclasses import asdict
 
 from tqdm import tqdm
 
-from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, scored_by_folder
+from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths
 from cdt_core.batch.results_csv import ResumableCsv
 from cdt_core.batch.workers import score_jobs
 from cdt_core.case.case import Settings
 from cdt_core.case.json_lines import Line
-from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000
+from cdt_core.clock.scale import scale_with_best
 from cdt_core.errors import InputError
 from cdt_core.wording.summary import summary
 
@@ -53,16 +53,12 @@ def score(arguments: Namespace) -> int:
 
 def evaluate(arguments: Namespace) -> int:
     # scikit-learn takes a second to import, which `cdt score` need not pay.
-    from cdt_core.evaluation.agreement import known_score, measure_agreement
+    from cdt_core.evaluation.agreement import measure_agreement
+    from cdt_core.evaluation.known import jobs_with_known_scores
     from cdt_core.evaluation.tables import agreement_tables
 
-    path = arguments.path
-    scale = SHULMAN_2000 if arguments.best == SHULMAN_2000.best else SHULMAN_1993
-    by_folder = path.is_dir() or path.suffix.lower() == ".zip"
-    jobs = [*map(scored_by_folder, jobs_from_paths([path]))] if by_folder else jobs_from_manifest(path)
-    jobs = [job for job in jobs if job.entry]
-    if not [known_score(job.entry, scale) for job in jobs if job.entry and job.entry.score is not None]:
-        raise InputError(f"{path} has no known scores. Give a manifest with a score column, or folders named 1 to 6.")
+    scale = scale_with_best(arguments.best)
+    jobs = jobs_with_known_scores(arguments.path, scale)
     files = [(job.entry, lines) for job, lines in _run(jobs, arguments) if job.entry]
     failures = [line for _, lines in files for line in lines if line["status"] == "unreadable"]
     for line in failures:
@@ -74,10 +70,7 @@ def evaluate(arguments: Namespace) -> int:
     print(
         f"Your scores are read with {arguments.best} as the best; --best changes this.", *agreement.warnings, sep="\n"
     )
-    for table in agreement_tables(agreement):
-        rows = [table.header, *table.rows]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        print(f"\n{table.title}", *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), sep="\n")
+    print(*(f"\n{table}" for table in agreement_tables(agreement)), sep="\n")
     return bool(failures)
 
 

@@ -1,10 +1,11 @@
-"""`cdt classify`, `cdt explain` and `cdt sanity`."""
+"""`cdt classify`, `cdt explain`, `cdt sanity` and `cdt deletion`."""
 
 import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -18,15 +19,14 @@ from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import EDGE_DETECTOR, METHODS, ORDERS, SaliencySettings
 from cdt_core.explain.curves import layer_labels
-from cdt_core.explain.plan import SanityPlan
-from cdt_core.explain.sanity import run_sanity
-from cdt_core.explain.stages import stage_maps
+from cdt_core.explain.plan import CheckPlan
+from cdt_core.explain.stages import check_deletion, check_sanity, stage_maps
+from cdt_core.explain.verdicts import depends_on_weights
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.saliency_figures import stages_figure
 from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
 from cdt_core.synth.samples import sample
-from cdt_core.temporal.classes import top_classes
 from cdt_core.temporal.classify import SketchClassifier
 from cdt_core.temporal.sketch import StagedSketch, stage
 
@@ -40,7 +40,7 @@ def classify_files(arguments: Namespace) -> int:
             line |= {"status": "unreadable", "error": sketch.error, "label": None, "probabilities": None}
         else:
             found = classifier.classify(sketch, arguments.fusion)
-            words = ", ".join(f"{name} {probability:.1%}" for name, probability in top_classes(found.probabilities, 3))
+            words = found.summary()
             line |= {"status": "classified", "label": found.label, "probabilities": found.probabilities}
             line |= {"fusion": found.fusion, "staged_by": sketch.basis}
         print(json.dumps(line) if arguments.json else f"{origin.source}, record {origin.page}: {words}")
@@ -58,10 +58,11 @@ def explain(arguments: Namespace) -> int:
         raise InputError(f"There is no page {arguments.page}: the file has {document.pages}.")
     classifier = SketchClassifier.load(arguments.models)
     sketch = classifier.stage(document.load(arguments.page - 1))
-    target = arguments.target or classifier.classify(sketch).label
-    maps = stage_maps(classifier, sketch, list(_methods(arguments)), target, SaliencySettings(seed=arguments.seed))
+    target = arguments.target or classifier.classify(sketch, arguments.fusion or "weighted").label
+    settings = SaliencySettings(seed=arguments.seed)
+    maps = stage_maps(classifier, sketch, _methods(arguments), target, settings, arguments.fusion)
     if suffix == ".png":
-        write_atomically(arguments.out, to_png(stages_figure(sketch.traces, sketch.percents, maps, target)))
+        write_atomically(arguments.out, to_png(stages_figure(sketch, maps, target)))
     else:
         file = io.BytesIO()
         np.savez(file, allow_pickle=False, **maps)
@@ -72,37 +73,82 @@ def explain(arguments: Namespace) -> int:
 
 def sanity(arguments: Namespace) -> int:
     classifier = SketchClassifier.load(arguments.models)
-    found = [sketch for _, sketch in _sketches(arguments.files, classifier)]
-    sketches = [one for one in found if isinstance(one, StagedSketch)]
-    failures = [one for one in found if isinstance(one, Unreadable)]
-    for failure in failures:
-        print(f"{failure.origin.source}, record {failure.origin.page}: {failure.summary()}", file=sys.stderr)
+    stages = (arguments.stage,) if arguments.stage else STAGE_PERCENTS
+    sketches, left_out = _sketches_to_check(arguments, classifier, stages)
+    orders = tuple(ORDERS) if arguments.store else (arguments.order,)
+    plan = CheckPlan(_methods(arguments), stages, orders, arguments.seeds, SaliencySettings(seed=arguments.seed))
+    with _progress_bar() as progress:
+        result = check_sanity(classifier, sketches, plan, progress)
+    if arguments.store:
+        # The stored picture is of a generated clock, so that no one's drawing ships with it.
+        example = check_sanity(classifier, [stage(sample(1))], replace(plan, seeds=1)).example
+        replace(result, example=example).save(arguments.store)
+    if not arguments.json:
+        print(f"{'method':21} stage", *(f"{one:>8}" for one in (*layer_labels(arguments.order), "floor", "passes")))
+    for curve in result.curves:
+        if (curve.order, curve.measure) != (arguments.order, arguments.measure) or curve.method == EDGE_DETECTOR:
+            continue
+        judged = depends_on_weights(
+            [one for one in result.curves if (one.method, one.stage) == (curve.method, curve.stage)]
+        )
+        passes = judged.passes if judged else None
+        if arguments.json:
+            print(json.dumps(asdict(curve) | {"passes": passes} | result.settings))
+        else:
+            cells = [*map(_cell, [*curve.correlation, curve.floor]), {True: "yes", False: "no", None: "-"}[passes]]
+            print(f"{curve.method:21} {curve.stage:4}%", *(f"{cell:>8}" for cell in cells))
+    return left_out
+
+
+def deletion(arguments: Namespace) -> int:
+    classifier = SketchClassifier.load(arguments.models)
+    shown_stage = arguments.stage or STAGE_PERCENTS[-1]
+    stages = STAGE_PERCENTS if arguments.store and not arguments.stage else (shown_stage,)
+    sketches, left_out = _sketches_to_check(arguments, classifier, stages)
+    plan = CheckPlan(_methods(arguments), stages, saliency=SaliencySettings(seed=arguments.seed))
+    with _progress_bar() as progress:
+        result = check_deletion(classifier, sketches, plan, progress)
+    if arguments.store:
+        result.save(arguments.store)
+    if not arguments.json:
+        print(f"{'method':21} {'area':>8} {'- random':>8} {'± 95%':>8}   at {shown_stage}%; a lower area is better")
+    for curve in (one for one in result.curves if one.stage == shown_stage):
+        if arguments.json:
+            print(json.dumps(asdict(curve) | result.settings))
+        else:
+            figures = curve.area, curve.area_minus_random, curve.difference_margin
+            print(f"{curve.method:21}", *(f"{_cell(figure):>8}" for figure in figures))
+    return left_out
+
+
+def _sketches_to_check(
+    arguments: Namespace, classifier: SketchClassifier, stages: tuple[int, ...]
+) -> tuple[list[StagedSketch], bool]:
+    """The sketches, and whether any record was left out. Each of those is named."""
+    sketches, left_out = [], False
+    for origin, sketch in _sketches(arguments.files, classifier):
+        if isinstance(sketch, StagedSketch) and set(stages) & set(sketch.percents):
+            sketches.append(sketch)
+            continue
+        why = sketch.summary() if isinstance(sketch, Unreadable) else "Left out. A scan has only the 100% stage."
+        print(f"{origin.source}, record {origin.page}: {why}", file=sys.stderr)
+        left_out = True
     if not sketches:
         raise UnreadableError("None of the files holds a sketch to check.")
     if arguments.sample:
-        sketches = [
-            sketches[i] for i in np.random.default_rng(arguments.seed).permutation(len(sketches))[: arguments.sample]
-        ]
-    stages = (arguments.stage,) if arguments.stage else STAGE_PERCENTS
-    orders = tuple(ORDERS) if arguments.store else (arguments.order,)
-    plan = SanityPlan(_methods(arguments), stages, orders, arguments.seeds, SaliencySettings(seed=arguments.seed))
+        chosen = np.random.default_rng(arguments.seed).permutation(len(sketches))[: arguments.sample]
+        sketches = [sketches[index] for index in chosen]
+    return sketches, left_out
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[float], object]]:
     with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", leave=False) as bar:
-        result = run_sanity(classifier, sketches, plan, lambda done: bar.update(int(100 * done) - bar.n))
-    if arguments.store:
-        # The stored picture is of a generated clock, so that no one's drawing ships with it.
-        example = run_sanity(classifier, [stage(sample(1))], replace(plan, seeds=1)).example
-        replace(result, example=example).save(arguments.store)
-    if not arguments.json:
-        print(f"{'method':21} stage", *(f"{layer:>8}" for layer in layer_labels(arguments.order)))
-    for curve in result.curves:
-        if (curve.order, curve.measure) == (arguments.order, arguments.measure) and curve.method != EDGE_DETECTOR:
-            cells = " ".join("       -" if value is None else f"{value:8.3f}" for value in curve.correlation)
-            print(
-                json.dumps(asdict(curve) | result.settings)
-                if arguments.json
-                else f"{curve.method:21} {curve.stage:4}% {cells}"
-            )
-    return bool(failures)
+        yield lambda done: bar.update(int(100 * done) - bar.n)
+
+
+def _cell(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}"
 
 
 def _methods(arguments: Namespace) -> tuple[str, ...]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cdt_core.errors import InputError
+
 
 class Verdict(StrEnum):
     PASS = "pass"
@@ -45,3 +47,10 @@ class Scale:
 # Every score that the product gives is on the 1993 scale. Users' own scores may be on either.
 SHULMAN_1993 = Scale("shulman-1993", best=1, worst=6, worst_passing=2)
 SHULMAN_2000 = Scale("shulman-2000", best=5, worst=0, worst_passing=4)
+
+
+def scale_with_best(best: int) -> Scale:
+    for scale in (SHULMAN_1993, SHULMAN_2000):
+        if scale.best == best:
+            return scale
+    raise InputError(f"The best score is 1 (of 1 to 6) or 5 (of 5 to 0), and not {best}.")

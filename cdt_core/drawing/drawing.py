@@ -35,7 +35,8 @@ class Circle:
 class Drawing:
     """Either `strokes`, or `image`: a grey page (height, width) with 255 for white.
 
-    `mm_per_pixel` is given only for an image whose resolution can be trusted.
+    `mm_per_pixel` is given only for an image whose resolution can be trusted. `elsewhere_ms` has the start and
+    end of each stroke that was drawn meanwhile outside a clock's crop. Its shape is not kept, since it may be a name.
     """
 
     strokes: tuple[Stroke, ...] = ()
@@ -45,6 +46,7 @@ class Drawing:
     undone_strokes: int = 0
     label: str | None = None
     mm_per_pixel: float | None = None
+    elsewhere_ms: tuple[tuple[float, float], ...] = ()
 
     @property
     def timed(self) -> bool:

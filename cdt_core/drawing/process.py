@@ -5,15 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
+from cdt_core.clock.elements import Point
 from cdt_core.clock.parts import Part
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
-from cdt_core.drawing.drawing import Drawing, Floats
+from cdt_core.drawing.drawing import Drawing, Floats, Ints
 from cdt_core.drawing.polyline import distance_to_segment, subdivide, xy
 
 _ANCHORS = {12, 3, 6, 9}
 # In radii.
 _SAMPLING_STEP, _NUMERAL_MARGIN, _HAND_REACH, _MIN_SHAFT, _MIN_ARC, _RIM_FROM = 0.03, 0.03, 0.14, 0.25, 0.45, 0.85
+_DOT_REACH = 0.08
 # A stroke needs this share on a part. Where parts overlap, a numeral beats a hand, and the nearer numeral wins.
 _MIN_SHARE, _HAND_DISCOUNT, _TIE_BREAK = 0.5, 0.95, 0.1
 
@@ -22,6 +24,7 @@ _MIN_SHARE, _HAND_DISCOUNT, _TIE_BREAK = 0.5, 0.95, 0.1
 class StrokeRole:
     part: Part
     numeral_id: int | None = None
+    is_centre_dot: bool = False
 
 
 def stroke_roles(pen: Drawing, reading: Reading) -> list[StrokeRole]:
@@ -32,6 +35,10 @@ def stroke_roles(pen: Drawing, reading: Reading) -> list[StrokeRole]:
 def _role(points: Floats, reading: Reading) -> StrokeRole:
     """The part on which the largest share of the stroke's points (n, 2) lies."""
     face = reading.face
+    is_small = np.hypot(*np.ptp(points, axis=0)) <= _MIN_SHAFT * face.radius
+    middle = Point(*points.mean(axis=0))
+    if is_small and any(middle.distance_to(hand.base) < _DOT_REACH * face.radius for hand in reading.hands):
+        return StrokeRole(Part.OTHER, is_centre_dot=True)
     shares = {StrokeRole(Part.OTHER): _MIN_SHARE}
     for numeral in reading.numerals:
         reach = np.array([numeral.width, numeral.height]) / 2 + _NUMERAL_MARGIN * face.radius
@@ -47,35 +54,61 @@ def _role(points: Floats, reading: Reading) -> StrokeRole:
     return max(shares, key=lambda role: shares[role])
 
 
-def stroke_spans(pen: Drawing) -> Floats:
-    """(strokes, 2): when each began and ended, in seconds from the first. Time never runs backwards."""
-    times = np.array([(s.times_ms[0], s.times_ms.max()) for s in pen.strokes if s.times_ms is not None]).ravel()
-    return np.maximum.accumulate(times - times[0]).reshape(-1, 2) / 1000
+def _timeline(pen: Drawing) -> tuple[Floats, Ints]:
+    """When the pen was down (spans, 2), in seconds from the first, and which of those spans is each stroke's.
+
+    The other spans are of strokes outside the crop. Time never runs backwards.
+    """
+    own = np.array([(s.times_ms[0], s.times_ms.max()) for s in pen.strokes if s.times_ms is not None])
+    own = np.maximum.accumulate(own.ravel()).reshape(-1, 2)
+    spans = np.vstack([own, *pen.elsewhere_ms])
+    order = np.argsort(spans[:, 0], kind="stable")
+    times = np.maximum.accumulate(spans[order].ravel())
+    return (times - times[0]).reshape(-1, 2) / 1000, np.argsort(order)[: len(own)]
 
 
-def measure_process(pen: Drawing, reading: Reading) -> ProcessMeasures:
-    """`pen` is in the reading's pixels. Strokes without times give only the counts and the order."""
-    roles = stroke_roles(pen, reading)
-    order = _numeral_order(roles, reading)
-    anchors_first = None
-    if len(order) >= len(_ANCHORS):
-        anchors_first = set(order[: len(_ANCHORS)]) == _ANCHORS
-    counts = ProcessMeasures(len(pen.strokes), pen.undone_strokes, pen.device, order, anchors_first)
+def measure_timing(pen: Drawing) -> ProcessMeasures:
+    """What needs no reading of a clock. Strokes without times give only the counts."""
+    counts = ProcessMeasures(len(pen.strokes), pen.undone_strokes, pen.device, numeral_order=(), anchors_first=None)
     if not pen.timed:
         return counts
-
-    starts_s, ends_s = stroke_spans(pen).T
+    starts_s, ends_s = _timeline(pen)[0].T
     pauses_s = (starts_s[1:] - ends_s[:-1]).round(3).tolist()
-    parts = [role.part for role in roles]
     return replace(
         counts,
         total_s=round(float(ends_s[-1]), 3),
         ink_s=round(float((ends_s - starts_s).sum()), 3),
         thinking_s=round(sum(pauses_s), 3),
-        after_face_s=_pause_after_the_face(parts, pauses_s),
-        before_first_hand_s=_pause_before_the_first_hand(pen, parts, pauses_s, reading.face.radius),
         longest_pause_s=max(pauses_s, default=None),
     )
+
+
+def measure_process(pen: Drawing, reading: Reading) -> ProcessMeasures:
+    """`pen` is in the reading's pixels."""
+    roles = stroke_roles(pen, reading)
+    order = _numeral_order(roles, reading)
+    anchors_first = None
+    if len(order) >= len(_ANCHORS):
+        anchors_first = set(order[: len(_ANCHORS)]) == _ANCHORS
+    measures = replace(measure_timing(pen), numeral_order=order, anchors_first=anchors_first)
+    if not pen.timed:
+        return measures
+
+    spans_s, own = _timeline(pen)
+    pauses_s = (spans_s[1:, 0] - spans_s[:-1, 1]).round(3).tolist()
+    parts = [role.part for role in roles]
+    face_ends = [index for index, pair in enumerate(pairwise(parts)) if pair[0] == Part.FACE != pair[1]]
+    shafts = [index for index, part in enumerate(parts) if part == Part.HAND and _is_shaft(pen, index, reading)]
+    return replace(
+        measures,
+        after_face_s=pauses_s[own[face_ends[0]]] if face_ends else None,
+        before_first_hand_s=pauses_s[own[shafts[0]] - 1] if shafts and own[shafts[0]] else None,
+    )
+
+
+def _is_shaft(pen: Drawing, index: int, reading: Reading) -> bool:
+    """An arrowhead is too short."""
+    return bool(np.hypot(*np.ptp(pen.strokes[index].points, axis=0)) > _MIN_SHAFT * reading.face.radius)
 
 
 def _numeral_order(roles: list[StrokeRole], reading: Reading) -> tuple[int, ...]:
@@ -86,18 +119,3 @@ def _numeral_order(roles: list[StrokeRole], reading: Reading) -> tuple[int, ...]
         if role.numeral_id is not None and (value := unseen.pop(role.numeral_id, None)):
             order.append(value)
     return tuple(order)
-
-
-def _pause_after_the_face(parts: list[Part], pauses_s: list[float]) -> float | None:
-    for (before, after), pause_s in zip(pairwise(parts), pauses_s, strict=True):
-        if before == Part.FACE and after != Part.FACE:
-            return pause_s
-    return None
-
-
-def _pause_before_the_first_hand(pen: Drawing, parts: list[Part], pauses_s: list[float], radius: float) -> float | None:
-    """A centre dot is no hand: the stroke must be long enough for a shaft."""
-    for stroke, part, pause_s in zip(pen.strokes, parts, [None, *pauses_s], strict=True):
-        if part == Part.HAND and np.hypot(*np.ptp(stroke.points, axis=0)) > _MIN_SHAFT * radius:
-            return pause_s
-    return None

@@ -52,6 +52,11 @@ class Traces:
         first = np.flatnonzero(self.pen_down)
         return first, np.append(first[1:], len(self.times)) - 1
 
+    @cached_property
+    def stroke_numbers(self) -> Ints:
+        """For each row, from 0."""
+        return np.cumsum(self.pen_down) - 1
+
     def until(self, fraction: float | Floats) -> "Traces":
         """Only the points drawn in the first `fraction` of each sketch's elapsed time."""
         kept = np.flatnonzero(self.times <= (self.elapsed * fraction * (1 + 1e-9))[self.sketch])

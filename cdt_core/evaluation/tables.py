@@ -13,6 +13,11 @@ class Table:
     rows: list[list[str]]
     is_matrix: bool = False
 
+    def __str__(self) -> str:
+        rows = [self.header, *self.rows]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join([self.title, *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])
+
 
 def agreement_tables(found: Agreement) -> list[Table]:
     headline = {

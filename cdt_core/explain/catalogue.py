@@ -1,5 +1,6 @@
 """The saliency methods and correlation measures by name. Free of torch, so that pages open at once."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cdt_core.errors import InputError
@@ -7,12 +8,16 @@ from cdt_core.errors import InputError
 
 @dataclass(frozen=True)
 class Method:
-    """In the formulas, S is the class's logit, x the image and ε Gaussian noise."""
+    """In the formulas, S is the class's logit, x the image and ε Gaussian noise.
+
+    A `smoothed` method draws noise. One that is `times_input` is multiplied by the image, or by a noisy copy of it.
+    """
 
     title: str
     formula: str
     description: str
     smoothed: bool = False
+    times_input: bool = False
 
 
 METHODS = {
@@ -33,12 +38,14 @@ METHODS = {
         r"x\odot\frac{\partial S}{\partial x}",
         "The gradient times the image. Blank paper is zero, so the map looks like the sketch whatever the "
         "network does.",
+        times_input=True,
     ),
     "integrated_gradients": Method(
         "Integrated Gradients",
         r"(x-x')\odot\int_0^1\frac{\partial S}{\partial x}\big(x'+\alpha(x-x')\big)\,d\alpha",
         "Gradients summed as the sketch fades in from a blank baseline. The map adds up to the logit's rise over "
         "blank paper.",
+        times_input=True,
     ),
     "ig_smoothgrad": Method(
         "IG with SmoothGrad",
@@ -47,6 +54,7 @@ METHODS = {
         "Integrated Gradients averaged over noisy copies of the image. Each sample draws its own noise and point "
         "on the path.",
         smoothed=True,
+        times_input=True,
     ),
     "guided_backprop": Method(
         "Guided Backpropagation",
@@ -67,7 +75,9 @@ METHODS = {
     ),
 }
 DEFAULT_METHOD = "ig_smoothgrad"
-EDGE_DETECTOR = "edges"
+CAM_METHODS = ("gradcam", "guided_gradcam")
+# What the methods are held against: a map that ignores the network, and an order that ignores the map.
+EDGE_DETECTOR, RANDOM = "edges", "random"
 
 MEASURES = {
     "signed": "Signed, ties corrected",
@@ -94,4 +104,10 @@ class SaliencySettings:
 
 
 def title_of(method: str) -> str:
-    return "Edge detector" if method == EDGE_DETECTOR else METHODS[method].title
+    return {EDGE_DETECTOR: "Edge detector", RANDOM: "Random order"}.get(method) or METHODS[method].title
+
+
+def check_methods(methods: Iterable[str]) -> None:
+    for method in methods:
+        if method not in METHODS:
+            raise InputError(f'There is no method "{method}". Choose from {", ".join(METHODS)}.')

@@ -5,10 +5,12 @@ from scipy.stats import rankdata
 
 from cdt_core.drawing.drawing import Floats
 
+_CHANCE_MAPS = 16
+
 
 def correlations(first: Floats, second: Floats, image: Floats) -> dict[str, float]:
     """Every measure in `catalogue.MEASURES`."""
-    ink = image > 0
+    ink = image != 0
     signed, magnitudes = _ranks(first, second), _ranks(np.abs(first), np.abs(second))
     return {
         "signed": _spearman(signed),
@@ -16,6 +18,13 @@ def correlations(first: Floats, second: Floats, image: Floats) -> dict[str, floa
         "paper": _equation_1(magnitudes),
         "paper_signed": _equation_1(signed),
     }
+
+
+def chance_correlations(saliency: Floats, image: Floats, times_input: bool, seed: int) -> dict[str, float]:
+    """The map's mean agreement with random ones, which are multiplied by the image if the method's own are."""
+    noise = np.random.default_rng(seed).normal(size=(_CHANCE_MAPS, *image.shape))
+    found = [correlations(saliency, one * image if times_input else one, image) for one in noise]
+    return {measure: float(np.mean([one[measure] for one in found])) for measure in found[0]}
 
 
 def unrelated_maps(ink_share: float, seed: int = 0, trials: int = 40) -> dict[str, float]:

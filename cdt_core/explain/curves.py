@@ -1,4 +1,4 @@
-"""The results of a sanity check, and the stored ones that the page opens on."""
+"""The results of the sanity and deletion checks, and the stored ones that the page opens on."""
 
 import csv
 import io
@@ -14,11 +14,11 @@ from cdt_core.files import write_atomically
 from cdt_core.resources import SHIPPED_MODELS
 
 LAYERS = ("conv1", "conv2", "conv3", "conv4", "dense1", "dense2", "dense3", "dense4")
-_CURVES, _EXAMPLE = "sanity.json", "sanity_example.npz"
+_CURVES, _EXAMPLE, _DELETION = "sanity.json", "sanity_example.npz", "deletion.json"
 
 
-def layer_labels(order: str) -> tuple[str, ...]:
-    return ("original", *(LAYERS if order == "first" else LAYERS[::-1]))
+def layer_labels(order: str, layers: tuple[str, ...] = LAYERS) -> tuple[str, ...]:
+    return ("original", *(layers if order == "first" else layers[::-1]))
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,9 @@ class Curve:
     """One value a layer, None where undefined for every sketch.
 
     `spread` is the deviation over sketches, and `seed_spread` that of each randomisation seed's mean.
-    `ceiling` is a smoothed method's agreement with itself under two noise seeds.
+    `ceiling` is a smoothed method's agreement with itself under two noise seeds, and `floor` the original map's
+    agreement with a random one. `remaining` is how far the last value lies from the floor (0) to the ceiling (1).
+    A margin is half a 95% interval over sketches. Curves stored by release be662b4 have no floor and no margins.
     """
 
     method: str
@@ -40,6 +42,47 @@ class Curve:
     undefined: list[int]
     ceiling: float | None
     sketches: int
+    floor: float | None = None
+    remaining: float | None = None
+    remaining_margin: float | None = None
+    ceiling_margin: float | None = None
+
+
+@dataclass(frozen=True)
+class DeletionCurve:
+    """The target's mean `probability` as each share `erased` of the ink is gone. A lower `area` under it is better.
+
+    A margin is half a 95% interval over sketches, and None for a single one.
+    """
+
+    method: str
+    stage: int
+    erased: list[float]
+    probability: list[float]
+    area: float
+    area_margin: float | None
+    area_minus_random: float
+    difference_margin: float | None
+    sketches: int
+
+
+@dataclass(frozen=True, eq=False)
+class DeletionResult:
+    curves: list[DeletionCurve]
+    settings: dict[str, Any]
+
+    def save(self, folder: Path) -> None:
+        _save_curves(folder / _DELETION, self.curves, self.settings)
+
+    def to_csv(self) -> str:
+        once = ("method", "stage", "area", "area_margin", "area_minus_random", "difference_margin", "sketches")
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow([*once, "erased", "probability"])
+        for curve in self.curves:
+            points = zip(curve.erased, curve.probability, strict=True)
+            writer.writerows([*(getattr(curve, name) for name in once), *point] for point in points)
+        return text.getvalue()
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +94,7 @@ class SanityResult:
     example: dict[str, Floats]
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        rows = ",\n".join(json.dumps(asdict(curve), separators=(",", ":")) for curve in self.curves)
-        write_atomically(
-            folder / _CURVES, f'{{"settings":{json.dumps(self.settings)},"curves":[\n{rows}\n]}}\n'.encode()
-        )
+        _save_curves(folder / _CURVES, self.curves, self.settings)
         # Each map is shown on its own scale, so eight bits are enough.
         peaks = {key: np.abs(maps).max(axis=(-2, -1), keepdims=True) for key, maps in self.example.items()}
         small = {
@@ -71,17 +110,33 @@ class SanityResult:
         writer = csv.writer(text)
         by_layer = ("layers", "correlation", "spread", "seed_spread", "undefined")
         fixed = ("method", "stage", "order", "measure", "ceiling", "sketches")
-        writer.writerow([*fixed, "layer", *by_layer[1:]])
+        added = ("floor", "remaining", "remaining_margin", "ceiling_margin")
+        writer.writerow([*fixed, "layer", *by_layer[1:], *added])
         for curve in map(asdict, self.curves):
-            writer.writerows(
-                [*(curve[key] for key in fixed), *row] for row in zip(*(curve[key] for key in by_layer), strict=True)
-            )
+            for row in zip(*(curve[key] for key in by_layer), strict=True):
+                writer.writerow([*(curve[key] for key in fixed), *row, *(curve[key] for key in added)])
         return text.getvalue()
+
+
+def _save_curves(path: Path, curves: list[Curve] | list[DeletionCurve], settings: dict[str, Any]) -> None:
+    """A curve a line."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    rows = ",\n".join(json.dumps(asdict(curve), separators=(",", ":")) for curve in curves)
+    write_atomically(path, f'{{"settings":{json.dumps(settings)},"curves":[\n{rows}\n]}}\n'.encode())
+
+
+def _folder_with(name: str, models: Path | None) -> Path:
+    return models if models and (models / name).is_file() else SHIPPED_MODELS
+
+
+def stored_deletion(models: Path | None = None) -> DeletionResult:
+    stored = json.loads((_folder_with(_DELETION, models) / _DELETION).read_text())
+    return DeletionResult([DeletionCurve(**curve) for curve in stored["curves"]], stored["settings"])
 
 
 def stored_result(models: Path | None = None) -> SanityResult:
     """Its `settings["weights"]` says which weights it was made with."""
-    folder = models if models and (models / _CURVES).is_file() else SHIPPED_MODELS
+    folder = _folder_with(_CURVES, models)
     stored = json.loads((folder / _CURVES).read_text())
     with np.load(folder / _EXAMPLE) as file:
         example = {key: file[key].astype(np.float32) / 127 for key in file}

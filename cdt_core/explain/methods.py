@@ -1,73 +1,72 @@
-"""The eight saliency methods, through captum, for one image and one network.
+"""The eight saliency methods, for one image and any network.
 
 captum's own samplers draw from global generators, which two users would share. So the noise is
 drawn here from a private generator, and captum takes the gradients of the noisy batch.
 """
 
 import copy
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import torch
-from captum.attr import GuidedBackprop, IntegratedGradients, LayerAttribution, LayerGradCam, Saliency
-from torch import Tensor, nn
+from captum.attr import IntegratedGradients, LayerAttribution, LayerGradCam, Saliency
+from torch import Tensor
+from torch.nn import functional
+from torch.overrides import TorchFunctionMode
 
 from cdt_core.drawing.drawing import Floats
-from cdt_core.errors import InputError
-from cdt_core.explain.catalogue import METHODS, SaliencySettings
+from cdt_core.explain.catalogue import SaliencySettings, check_methods
+from cdt_core.explain.subject import Subject
 
-warnings.filterwarnings("ignore", message="Setting backward hooks on ReLU")
-_BATCH = 50
+# A batch holds at most this many images, and about this many input values.
+_MAX_BATCH, _MAX_BATCH_VALUES = 50, 1_000_000
+_RELUS = (functional.relu, functional.relu_, torch.relu, torch.relu_, Tensor.relu, Tensor.relu_)
 
 
-class Explainer:
-    """Holds its own copy of the network, because captum hangs hooks on it. Use one for each thread."""
+def saliency_maps(subject: Subject, methods: Sequence[str], settings: SaliencySettings) -> dict[str, Floats]:
+    """Each has the shape of the image. The network is left as it is, and may be shared between threads."""
+    check_methods(methods)
+    passes = _Passes(subject, settings)
+    with torch.enable_grad():
+        return {method: getattr(passes, method).detach()[0].contiguous().numpy() for method in methods}
 
-    def __init__(self, network: nn.Module, last_convolution: str = "relu4") -> None:
-        self.network = copy.deepcopy(network).eval().requires_grad_(False)
-        self._last_convolution = last_convolution
 
-    def maps(
-        self, methods: list[str], image: Floats, features: Floats, target: int, settings: SaliencySettings
-    ) -> dict[str, Floats]:
-        """Attributions of the target's logit to an image (height, width), with the features held fixed."""
-        if unknown := [method for method in methods if method not in METHODS]:
-            raise InputError(f'There is no method "{unknown[0]}". Choose from {", ".join(METHODS)}.')
-        passes = _Passes(self.network, self._last_convolution, image, features, target, settings)
-        return {method: getattr(passes, method).detach()[0, 0].contiguous().numpy() for method in methods}
+def batch_size(subject: Subject) -> int:
+    return max(1, min(_MAX_BATCH, _MAX_BATCH_VALUES // subject.image.size))
 
-    def feature_share(self, image: Floats, features: Floats, target: int, settings: SaliencySettings) -> float:
-        """The stroke features' share of all attribution, by Integrated Gradients over both inputs from zero."""
-        inputs = torch.tensor(image)[None, None], torch.tensor(features)[None]
-        parts = IntegratedGradients(self.network).attribute(
-            inputs, target=target, n_steps=settings.steps, internal_batch_size=_BATCH
-        )
-        pixels, strokes = (float(part.abs().sum()) for part in parts)
-        return strokes / (pixels + strokes) if strokes else 0.0
+
+class _GuidedRelus(TorchFunctionMode):
+    """Within it, this thread's ReLUs pass back only positive gradients.
+
+    captum's own hooks reach `nn.ReLU` modules alone, and would give a plain gradient for a network that calls the
+    function.
+    """
+
+    def __torch_function__(self, function: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        output = function(*args, **(kwargs or {}))
+        if function in _RELUS and output.requires_grad:
+            output.register_hook(lambda gradient: gradient.clamp(min=0))
+        return output
 
 
 class _Passes:
     """Each method is a cached property, so methods that build on another share its passes."""
 
-    def __init__(
-        self, network: nn.Module, layer: str, image: Floats, features: Floats, target: int, settings: SaliencySettings
-    ) -> None:
-        self._network, self._layer, self._target, self._settings = network, layer, target, settings
-        self._image = torch.tensor(image)[None, None].requires_grad_()
-        self._features = torch.tensor(features)[None]
-        self._logits: Callable[[Tensor], Tensor] = lambda images: network(
-            images, self._features.expand(len(images), -1)
-        )
+    def __init__(self, subject: Subject, settings: SaliencySettings) -> None:
+        self._subject, self._settings, self._batch = subject, settings, batch_size(subject)
+        self._image = torch.tensor(subject.image)[None].requires_grad_()
 
     def _gradients(self, images: Tensor) -> Tensor:
-        saliency = Saliency(self._logits)
-        batches = (batch.detach().requires_grad_() for batch in images.split(_BATCH))
-        return torch.cat([saliency.attribute(batch, target=self._target, abs=False) for batch in batches])
+        saliency = Saliency(self._subject.logits)
+        batches = (batch.detach().requires_grad_() for batch in images.split(self._batch))
+        return torch.cat([saliency.attribute(batch, target=self._subject.target, abs=False) for batch in batches])
 
     def _noise(self, count: int) -> Tensor:
         generator = torch.Generator().manual_seed(self._settings.seed)
-        return self._settings.noise * torch.randn(count, *self._image.shape[1:], generator=generator)
+        deviation = self._settings.noise * self._subject.value_range
+        return deviation * torch.randn(count, *self._image.shape[1:], generator=generator)
 
     @cached_property
     def gradient(self) -> Tensor:
@@ -83,9 +82,9 @@ class _Passes:
 
     @cached_property
     def integrated_gradients(self) -> Tensor:
-        integrate = IntegratedGradients(self._logits).attribute
+        integrate = IntegratedGradients(self._subject.logits).attribute
         return integrate(
-            self._image, target=self._target, n_steps=self._settings.steps, internal_batch_size=_BATCH
+            self._image, target=self._subject.target, n_steps=self._settings.steps, internal_batch_size=self._batch
         ).float()
 
     @cached_property
@@ -99,13 +98,20 @@ class _Passes:
 
     @cached_property
     def guided_backprop(self) -> Tensor:
-        return GuidedBackprop(self._network).attribute(self._image, self._target, (self._features,))
+        with _GuidedRelus():
+            logits = self._subject.logits(self._image)
+        return torch.autograd.grad(logits[0, self._subject.target], self._image)[0]
 
     @cached_property
     def gradcam(self) -> Tensor:
-        cam = LayerGradCam(self._logits, self._network.get_submodule(self._layer))
-        coarse = cam.attribute(self._image, self._target, relu_attributions=True)
-        return LayerAttribution.interpolate(coarse, tuple(self._image.shape[2:]), "bilinear")
+        # captum hangs hooks on the layer, so it gets a network of its own.
+        own = replace(self._subject, network=copy.deepcopy(self._subject.network))
+        cams = []
+        for name in own.cam_layers:
+            cam = LayerGradCam(own.logits, own.network.get_submodule(name))
+            coarse = cam.attribute(self._image, own.target, relu_attributions=True)
+            cams.append(LayerAttribution.interpolate(coarse, tuple(self._image.shape[2:]), "bilinear"))
+        return torch.cat(cams, dim=1).expand_as(self._image)
 
     @cached_property
     def guided_gradcam(self) -> Tensor:

@@ -1,13 +1,14 @@
-"""What a sanity check is to cover."""
+"""What a sanity or deletion check is to cover."""
 
 from dataclasses import dataclass
 
 from cdt_core.drawing.stages import STAGE_PERCENTS
-from cdt_core.explain.catalogue import METHODS, SaliencySettings
+from cdt_core.errors import InputError
+from cdt_core.explain.catalogue import METHODS, ORDERS, SaliencySettings, check_methods
 
 
 @dataclass(frozen=True)
-class SanityPlan:
+class CheckPlan:
     """Sketches take turns through `seeds` randomisations. With fewer sketches than seeds, they are repeated."""
 
     methods: tuple[str, ...] = tuple(METHODS)
@@ -15,3 +16,8 @@ class SanityPlan:
     orders: tuple[str, ...] = ("first",)
     seeds: int = 1
     saliency: SaliencySettings = SaliencySettings()
+
+    def __post_init__(self) -> None:
+        check_methods(self.methods)
+        if not set(self.orders) <= set(ORDERS) or not set(self.stages) <= set(STAGE_PERCENTS) or self.seeds < 1:
+            raise InputError("The order is first or last, a stage is 20, 40, 60, 80 or 100, and there must be a seed.")

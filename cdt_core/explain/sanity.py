@@ -1,8 +1,9 @@
 """Cascading randomisation: does a saliency map change when the network's weights are destroyed?"""
 
+import copy
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import torch
@@ -11,114 +12,127 @@ from torch import nn
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.explain.catalogue import EDGE_DETECTOR, MEASURES, METHODS, SaliencySettings
-from cdt_core.explain.correlation import correlations
+from cdt_core.explain.correlation import chance_correlations, correlations
 from cdt_core.explain.curves import LAYERS, Curve, SanityResult, layer_labels
-from cdt_core.explain.methods import Explainer
-from cdt_core.explain.plan import SanityPlan
-from cdt_core.temporal.classes import class_index
-from cdt_core.temporal.classify import SketchClassifier
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.explain.methods import saliency_maps
+from cdt_core.explain.plan import CheckPlan
+from cdt_core.explain.subject import Subject
+from cdt_core.explain.verdicts import margin_of
 
 Maps = dict[str, Floats]
+ByMeasure = dict[str, float]
+# Below this distance between floor and ceiling, as when every blank pixel ties, a measure can tell nothing.
+_MIN_SPAN = 0.05
 
 
-def randomise(network: nn.Module, layer: str, seed: int) -> None:
-    """Give one layer fresh weights, as PyTorch would before training. They depend on the seed and layer alone."""
-    generator = torch.Generator().manual_seed(seed * len(LAYERS) + LAYERS.index(layer))
-    module = network.get_submodule(layer)
-    bound = module.get_parameter("weight")[0].numel() ** -0.5
-    for parameter in module.parameters():
-        parameter.data.uniform_(-bound, bound, generator=generator)
+@dataclass(frozen=True)
+class _Trial:
+    """One input under one randomisation, for one method and order. Only a smoothed method has a `ceiling`."""
+
+    input_number: int
+    seed: int
+    by_layer: list[ByMeasure]
+    floor: ByMeasure | None
+    ceiling: ByMeasure | None
+
+
+def randomise(network: nn.Module, layer: str, seed: int, layers: tuple[str, ...] = LAYERS) -> None:
+    """Give one of `layers` fresh weights, as PyTorch would before training. They depend on the seed and layer alone."""
+    generator = torch.Generator().manual_seed(seed * len(layers) + layers.index(layer))
+    for module in network.get_submodule(layer).modules():
+        own = list(module.parameters(recurse=False))
+        matrices = [parameter for parameter in own if parameter.ndim > 1]
+        for parameter in own if matrices else ():
+            bound = matrices[0][0].numel() ** -0.5
+            parameter.data.uniform_(-bound, bound, generator=generator)
 
 
 def run_sanity(
-    classifier: SketchClassifier,
-    sketches: Sequence[StagedSketch],
-    plan: SanityPlan,
+    inputs: Sequence[Mapping[int, Subject]],
+    plan: CheckPlan,
+    layers: tuple[str, ...] = LAYERS,
     progress: Callable[[float], object] = lambda _: None,
 ) -> SanityResult:
-    """The target is each sketch's predicted class, and is held fixed as the layers are randomised."""
-    found: dict[tuple[str, int, str], list[list[dict[str, float]]]] = defaultdict(list)
-    ceilings: dict[tuple[str, int], list[dict[str, float]]] = defaultdict(list)
-    seeds_used: dict[int, list[int]] = defaultdict(list)
+    """Each of `inputs` has a subject for each of its stages. Its target is held fixed as `layers` are randomised."""
+    trials: dict[tuple[str, int, str], list[_Trial]] = defaultdict(list)
     example: Maps = {}
-    trials = [(i % len(sketches), i % plan.seeds) for i in range(max(len(sketches), plan.seeds))]
-    for done, (index, turn) in enumerate(trials):
-        sketch, seed = sketches[index], plan.saliency.seed + turn
-        target = class_index(classifier.classify(sketch).label)
-        stages = zip(sketch.percents, classifier.stage_networks(sketch), sketch.images, sketch.features, strict=True)
-        wanted = [stage for stage in stages if stage[0] in plan.stages]
-        for step, (percent, network, image, features) in enumerate(wanted):
-            again, cascades = _cascade(network, image, features, target, plan, seed)
-            seeds_used[percent].append(seed)
-            example.setdefault(f"input_{percent}", image)
-            for order, by_layer in cascades.items():
-                for method, original in by_layer[0].items():
-                    found[method, percent, order].append(
-                        [correlations(original, maps[method], image) for maps in by_layer]
-                    )
-                    example.setdefault(f"{order}_{percent}_{method}", np.stack([maps[method] for maps in by_layer]))
-            for method, second in again.items():
-                ceilings[method, percent].append(correlations(cascades[plan.orders[0]][0][method], second, image))
-            progress((done + (step + 1) / len(wanted)) / len(trials))
-    curves = [
-        curve
-        for key, rows in found.items()
-        for curve in _curves(key, rows, ceilings[key[:2]], np.array(seeds_used[key[1]]), len(sketches))
-    ]
-    settings = asdict(plan.saliency) | {"seeds": plan.seeds, "weights": classifier.weights}
-    return SanityResult(curves, settings, example)
+    count = max(len(inputs), plan.seeds)
+    for turn in range(count):
+        number, seed = turn % len(inputs), plan.saliency.seed + turn % plan.seeds
+        for step, (percent, subject) in enumerate(inputs[number].items(), 1):
+            image = subject.image
+            again, cascades = _cascade(subject, plan, layers, seed)
+            example.setdefault(f"input_{percent}", image.mean(axis=0))
+            for method, original in cascades[plan.orders[0]][0].items():
+                floor = None
+                if method in METHODS:
+                    floor = chance_correlations(original, image, METHODS[method].times_input, plan.saliency.seed + turn)
+                ceiling = correlations(original, again[method], image) if method in again else None
+                for order, cascade in cascades.items():
+                    by_layer = [correlations(original, maps[method], image) for maps in cascade]
+                    trials[method, percent, order].append(_Trial(number, seed, by_layer, floor, ceiling))
+                    example.setdefault(f"{order}_{percent}_{method}", np.stack([m[method].sum(0) for m in cascade]))
+            progress((turn + step / len(inputs[number])) / count)
+    curves = [curve for key, found in trials.items() for curve in _curves(key, found, layers)]
+    return SanityResult(curves, asdict(plan.saliency) | {"seeds": plan.seeds}, example)
 
 
 def _cascade(
-    network: nn.Module, image: Floats, features: Floats, target: int, plan: SanityPlan, seed: int
+    subject: Subject, plan: CheckPlan, layers: tuple[str, ...], seed: int
 ) -> tuple[Maps, dict[str, list[Maps]]]:
     """The smoothed maps under a second noise seed, and for each order the maps after each layer."""
     # The original's noise is not used again, or shared noise alone would make maps agree.
     own_noise, other_noise = (replace(plan.saliency, seed=2 * seed + offset) for offset in (0, 1))
+    edges = np.stack([generic_gradient_magnitude(channel, sobel) for channel in subject.image])
 
-    def explain(explainer: Explainer, settings: SaliencySettings) -> Maps:
-        edges = generic_gradient_magnitude(image, sobel)
-        return explainer.maps(list(plan.methods), image, features, target, settings) | {EDGE_DETECTOR: edges}
+    def explain(one: Subject, settings: SaliencySettings) -> Maps:
+        return saliency_maps(one, plan.methods, settings) | {EDGE_DETECTOR: edges}
 
-    trained = Explainer(network)
-    by_randomised = {frozenset[str](): explain(trained, own_noise)}
+    by_randomised = {frozenset[str](): explain(subject, own_noise)}
     cascades = {}
     for order in plan.orders:
-        explainer, layers = Explainer(network), layer_labels(order)[1:]
-        for count, layer in enumerate(layers, 1):
-            randomise(explainer.network, layer, seed)
-            if frozenset(layers[:count]) not in by_randomised:
-                by_randomised[frozenset(layers[:count])] = explain(explainer, other_noise)
-        cascades[order] = [by_randomised[frozenset(layers[:count])] for count in range(len(layers) + 1)]
+        broken, in_order = replace(subject, network=copy.deepcopy(subject.network)), layer_labels(order, layers)[1:]
+        for count, layer in enumerate(in_order, 1):
+            randomise(broken.network, layer, seed, layers)
+            if frozenset(in_order[:count]) not in by_randomised:
+                by_randomised[frozenset(in_order[:count])] = explain(broken, other_noise)
+        cascades[order] = [by_randomised[frozenset(in_order[:count])] for count in range(len(layers) + 1)]
     smoothed = [method for method in plan.methods if METHODS[method].smoothed]
-    return trained.maps(smoothed, image, features, target, other_noise), cascades
+    return saliency_maps(subject, smoothed, other_noise), cascades
 
 
-def _curves(
-    key: tuple[str, int, str],
-    rows: list[list[dict[str, float]]],
-    ceilings: list[dict[str, float]],
-    seeds: np.ndarray,
-    sketches: int,
-) -> Iterator[Curve]:
+def _curves(key: tuple[str, int, str], trials: list[_Trial], layers: tuple[str, ...]) -> Iterator[Curve]:
+    seeds, numbers = np.array([one.seed for one in trials]), np.array([one.input_number for one in trials])
+
+    def by_input(values: Sequence[float] | Floats) -> Floats:
+        """An input that was repeated under several seeds counts once. Undefined values are left out."""
+        defined = np.isfinite(values)
+        return np.array([np.mean(values, where=defined & (numbers == one)) for one in np.unique(numbers[defined])])
+
     for measure in MEASURES:
-        values = np.ma.masked_invalid([[layer[measure] for layer in row] for row in rows])
+        values = np.ma.masked_invalid([[layer[measure] for layer in one.by_layer] for one in trials])
         by_seed = np.ma.stack([values[seeds == seed].mean(axis=0) for seed in np.unique(seeds)])
-        mean, spread, seed_spread = (
-            a.round(4).tolist() for a in (values.mean(axis=0), values.std(axis=0), by_seed.std(axis=0))
-        )
-        defined = [one[measure] for one in ceilings if not np.isnan(one[measure])]
-        ceiling = round(float(np.mean(defined)), 4) if defined else None
-        undefined = np.ma.count_masked(values, axis=0).tolist()
+        floors = np.array([one.floor[measure] if one.floor else np.nan for one in trials])
+        ceilings = by_input([one.ceiling[measure] if one.ceiling else np.nan for one in trials])
+        floor, ceiling = _mean(by_input(floors)), _mean(ceilings)
+        span = (1 if ceiling is None else ceiling) - (floor or 0)
+        remaining = by_input(values[:, -1].filled(np.nan) - floors) / span if span >= _MIN_SPAN else np.empty(0)
         yield Curve(
             *key,
             measure,
-            list(layer_labels(key[2])),
-            mean,
-            spread,
-            seed_spread,
-            undefined,
-            ceiling,
-            min(sketches, len(rows)),
+            layers=list(layer_labels(key[2], layers)),
+            correlation=values.mean(axis=0).round(4).tolist(),
+            spread=values.std(axis=0).round(4).tolist(),
+            seed_spread=by_seed.std(axis=0).round(4).tolist(),
+            undefined=np.ma.count_masked(values, axis=0).tolist(),
+            ceiling=ceiling,
+            sketches=len(np.unique(numbers)),
+            floor=floor,
+            remaining=_mean(remaining),
+            remaining_margin=margin_of(remaining),
+            ceiling_margin=margin_of(ceilings),
         )
+
+
+def _mean(values: Floats) -> float | None:
+    return round(float(np.mean(values)), 4) if len(values) else None

@@ -1,5 +1,7 @@
 """Antialiased annotation of a picture, in colours that colour-blind readers can tell apart (Okabe and Ito)."""
 
+import base64
+
 import cv2
 import numpy as np
 
@@ -22,6 +24,10 @@ def css(colour: Colour) -> str:
 
 def to_png(pixels: Pixels) -> bytes:
     return cv2.imencode(".png", _in_opencv_order(pixels))[1].tobytes()
+
+
+def data_url(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 def thumbnail(square: Pixels, side_px: int) -> Pixels:

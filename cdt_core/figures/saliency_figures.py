@@ -1,5 +1,7 @@
 """Saliency over a sketch: red for the class, blue against it, on a symmetric scale."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -7,13 +9,13 @@ from cdt_core.clock.elements import Point
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.raster import draw_lines
 from cdt_core.drawing.stages import STAGE_SIZE, segments
-from cdt_core.drawing.traces import Traces
 from cdt_core.explain.catalogue import title_of
 from cdt_core.figures.canvas import Canvas
+from cdt_core.temporal.sketch import StagedSketch
 
 FOR, AGAINST = (202, 0, 32), (5, 113, 176)
 TILE = STAGE_SIZE * 8
-_GAP, _HEADER, _LABELS, _LEGEND = 8, 44, 300, 720
+_GAP, _HEADER, _LABELS, _LEGEND, _MIN_WIDTH = 8, 44, 300, 720, 900
 
 
 def scale_of(maps: Floats) -> float:
@@ -31,13 +33,21 @@ def as_paper(image: Floats) -> Pixels:
     return enlarge((255 - 255 * image).astype(np.uint8))
 
 
-def large_stage(traces: Traces, percent: int) -> Pixels:
+def large_stage(sketch: StagedSketch, percent: int, side_px: int = 2 * TILE) -> Pixels:
     """The strokes so far at full detail, framed exactly as the 28 px render is."""
-    cut = traces.until(percent / 100)
-    points = (segments(cut)[1] + 0.5) * 2 * TILE / STAGE_SIZE - 0.5
-    page = np.full((2 * TILE, 2 * TILE), 255, np.uint8)
-    draw_lines(page, np.split(points, cut.stroke_rows[0][1:]), 0, 3)
+    cut = sketch.traces.until(percent / 100)
+    points = (segments(cut)[1] + 0.5) * side_px / STAGE_SIZE - 0.5
+    lines = [
+        line for number, line in enumerate(np.split(points, cut.stroke_rows[0][1:])) if number not in sketch.erased
+    ]
+    page = np.full((side_px, side_px), 255, np.uint8)
+    draw_lines(page, lines, 0, side_px / 150)
     return page
+
+
+def scales_of(maps: Floats, shared: bool) -> list[float]:
+    """One for each of the maps (stages, 28, 28)."""
+    return [scale_of(maps if shared else one) for one in maps]
 
 
 def overlay(paper: Pixels, saliency: Floats, scale: float, opacity: float = 0.85) -> Pixels:
@@ -60,7 +70,7 @@ def legend(scale: float | None = None) -> Pixels:
 def grid(rows: dict[str, list[Pixels]], headers: list[str], note: str) -> Pixels:
     """Labelled rows of tiles under headers, with the legend and a note below."""
     step = TILE + _GAP
-    width, height = max(_LABELS + len(headers) * step, 900), _HEADER + len(rows) * step + 2 * _HEADER
+    width, height = max(_LABELS + len(headers) * step, _MIN_WIDTH), _HEADER + len(rows) * step + 2 * _HEADER
     canvas = Canvas(np.full((height, width), 255, np.uint8))
     for column, header in enumerate(headers):
         canvas.text(header, Point(_LABELS + column * step + TILE / 2, _HEADER / 2))
@@ -70,29 +80,57 @@ def grid(rows: dict[str, list[Pixels]], headers: list[str], note: str) -> Pixels
         for number, words in enumerate(lines):
             canvas.text(words, Point(_LABELS / 2, top + TILE / 2 + 34 * (number - (len(lines) - 1) / 2)), size=0.8)
         for column, tile in enumerate(tiles):
-            left = _LABELS + column * step
-            canvas.pixels[top - 1 : top + TILE + 1, left - 1 : left + TILE + 1] = 215
-            canvas.pixels[top : top + TILE, left : left + TILE] = cv2.resize(
-                tile, (TILE, TILE), interpolation=cv2.INTER_AREA
-            )
-    top, middle = height - 2 * _HEADER, width // 2
-    canvas.pixels[top : top + _HEADER, middle - _LEGEND // 2 : middle + _LEGEND // 2] = legend()
-    canvas.text(note, Point(middle, height - _HEADER / 2), size=0.7)
+            _paste(canvas, tile, _LABELS + column * step, top, TILE)
+    _footer(canvas, note)
     return canvas.pixels
 
 
 def stages_figure(
-    traces: Traces, percents: tuple[int, ...], maps: dict[str, Floats], target: str, opacity: float = 0.85
+    sketch: StagedSketch, maps: dict[str, Floats], target: str, opacity: float = 0.85, shared: bool = False
 ) -> Pixels:
-    """A row for each method, whose scale is shared across its stages."""
-    papers = [large_stage(traces, percent) for percent in percents]
-    rows = {
-        f"{title_of(method)}\nscale ±{scale_of(found):.2g}": [
-            overlay(paper, one, scale_of(found), opacity) for paper, one in zip(papers, found, strict=True)
-        ]
-        for method, found in maps.items()
-    }
-    return grid(rows, [f"{percent}%" for percent in percents], f'Attribution of the logit of "{target}"')
+    """A row for each method. With `shared`, a method's stages have one scale."""
+    papers = [large_stage(sketch, percent) for percent in sketch.percents]
+    rows = {}
+    for method, found in maps.items():
+        tiles = zip(papers, found, scales_of(found, shared), strict=True)
+        rows[title_of(method)] = [overlay(paper, one, scale, opacity) for paper, one, scale in tiles]
+    scaling = "A method's stages share one scale." if shared else "Each map is on its own scale."
+    return grid(rows, [f"{percent}%" for percent in sketch.percents], f'The logit of "{target}". {scaling}')
+
+
+def method_tiles(sketch: StagedSketch, maps: dict[str, Floats], percent: int, opacity: float) -> dict[str, Pixels]:
+    """By title: the plain input at one stage, and then each method's map of it on its own scale."""
+    index, paper = sketch.percents.index(percent), large_stage(sketch, percent)
+    tiles = {"The input": cv2.cvtColor(enlarge(as_paper(sketch.images[index]), len(paper)), cv2.COLOR_GRAY2RGB)}
+    for method, found in maps.items():
+        tiles[title_of(method)] = overlay(paper, found[index], scale_of(found[index]), opacity)
+    return tiles
+
+
+def tiles_figure(tiles: dict[str, Pixels], across: int, note: str) -> Pixels:
+    """Each tile under its title, with the legend and a note below."""
+    side = max(_LABELS, TILE)
+    step_across, step_down = side + _GAP, side + _HEADER
+    width = max(across * step_across, _MIN_WIDTH)
+    canvas = Canvas(np.full((math.ceil(len(tiles) / across) * step_down + 2 * _HEADER, width), 255, np.uint8))
+    for index, (title, tile) in enumerate(tiles.items()):
+        left, top = index % across * step_across + _GAP // 2, index // across * step_down + _HEADER
+        canvas.text(title, Point(left + side / 2, top - _HEADER / 2), size=0.8)
+        _paste(canvas, tile, left, top, side)
+    _footer(canvas, note)
+    return canvas.pixels
+
+
+def _paste(canvas: Canvas, tile: Pixels, left: int, top: int, side: int) -> None:
+    canvas.pixels[top - 1 : top + side + 1, left - 1 : left + side + 1] = 215
+    canvas.pixels[top : top + side, left : left + side] = cv2.resize(tile, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def _footer(canvas: Canvas, note: str) -> None:
+    height, width = canvas.pixels.shape[:2]
+    top, middle = height - 2 * _HEADER, width // 2
+    canvas.pixels[top : top + _HEADER, middle - _LEGEND // 2 : middle + _LEGEND // 2] = legend()
+    canvas.text(note, Point(middle, height - _HEADER / 2), size=0.7)
 
 
 def decay_figure(image: Floats, maps: dict[str, Floats], layers: tuple[str, ...]) -> Pixels:

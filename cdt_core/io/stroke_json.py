@@ -51,6 +51,7 @@ def from_record(record: Any) -> Drawing:
         device=device if isinstance(device, str) else None,
         undone_strokes=undone,
         label=label if isinstance(label, str) else None,
+        elsewhere_ms=_spans(record.get("elsewhere_ms", [])),
     )
 
 
@@ -58,12 +59,22 @@ def to_record(drawing: Drawing) -> dict[str, Any]:
     """The inverse of `from_record`, to a hundredth of a unit."""
     circle = drawing.printed_circle
     strokes = [(*stroke.points.T, stroke.times_ms, stroke.pressures) for stroke in drawing.strokes]
-    return {
+    record = {
         "drawing": [[row.round(2).tolist() for row in rows if row is not None] for rows in strokes],
         "printed_circle": [circle.x, circle.y, circle.radius] if circle else None,
         "device": drawing.device,
         "undone_strokes": drawing.undone_strokes,
     }
+    if drawing.elsewhere_ms:
+        record["elsewhere_ms"] = np.round(drawing.elsewhere_ms, 2).tolist()
+    return record
+
+
+def _spans(pairs: Any) -> tuple[tuple[float, float], ...]:
+    try:
+        return tuple((float(start), float(end)) for start, end in pairs)
+    except (TypeError, ValueError) as error:
+        raise UnreadableError('"elsewhere_ms" must be a list of [start, end] times.') from error
 
 
 def make_stroke(rows: Any, number: int) -> Stroke:

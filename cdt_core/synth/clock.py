@@ -50,21 +50,26 @@ class SynthClock:
 
     def strokes(self, seed: int = 0) -> Drawing:
         """With made-up times, at roughly the pace of a clock test."""
-        rng = np.random.default_rng(seed)
-        strokes: list[Stroke] = []
-        now, part = 0.0, None
-        for mark in self.marks:
-            now += rng.lognormal(np.log(280 if mark.part == part else 1500), 0.6) if strokes else 0
-            speed = (2.4 if mark.part == Part.FACE else 1.0) * rng.lognormal(0, 0.3)
-            times = now + 1000 * arc_lengths(mark.points) / speed
-            strokes.append(Stroke((mark.points + 1.4) * _PAGE_RADIUS, times))
-            now, part = times[-1], mark.part
         printed = Circle(1.4 * _PAGE_RADIUS, 1.4 * _PAGE_RADIUS, _PAGE_RADIUS) if self.plan.face == "printed" else None
-        return Drawing(tuple(strokes), printed_circle=printed, device="generated")
+        return Drawing(timed_strokes(self.marks, seed), printed_circle=printed, device="generated")
 
     def image(self, size: int = 512, pen: float = 0.008) -> Drawing:
         """`pen` is the line's width as a share of `size`."""
         return Drawing(image=draw_page(self.strokes().lines(), size, pen * size))
+
+
+def timed_strokes(marks: list[Mark], seed: int) -> tuple[Stroke, ...]:
+    """On a page, with made-up times. The pen pauses longer between parts than within one."""
+    rng = np.random.default_rng(seed)
+    strokes: list[Stroke] = []
+    now, part = 0.0, None
+    for mark in marks:
+        now += rng.lognormal(np.log(280 if mark.part == part else 1500), 0.6) if strokes else 0
+        speed = (2.4 if mark.part == Part.FACE else 1.0) * rng.lognormal(0, 0.3)
+        times = now + 1000 * arc_lengths(mark.points) / speed
+        strokes.append(Stroke((mark.points + 1.4) * _PAGE_RADIUS, times))
+        now, part = times[-1], mark.part
+    return tuple(strokes)
 
 
 def generate(

@@ -6,14 +6,14 @@ from pathlib import Path
 import torch
 
 from cdt_core.drawing.drawing import Drawing
-from cdt_core.errors import InputError
+from cdt_core.errors import BlankError
 from cdt_core.reading.load import load_finder
 from cdt_core.reading.page.find import find_sheets
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.resources import weights_hash
-from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification
+from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification, check_fusion
 from cdt_core.temporal.networks import SketchModels, StageNetwork
-from cdt_core.temporal.scan import stage_picture
+from cdt_core.temporal.scan import stage_picture, whole_drawing
 from cdt_core.temporal.sketch import StagedSketch, stage
 from cdt_core.weights import load_network
 
@@ -31,10 +31,20 @@ class SketchClassifier:
         return cls(load_network(SketchModels, "sketch", models), load_finder(models), weights_hash("sketch", models))
 
     def stage(self, drawing: Drawing) -> StagedSketch:
-        """Strokes give five stages. An image gives one, of the first drawing on its page."""
+        """Strokes give five stages, and an image one.
+
+        An image is cropped to its first clock if it has one. The finder knows only clocks, and may take part of a
+        house for one, so the crop must be classed as a clock too.
+        """
         if drawing.image is None:
             return stage(drawing)
-        return stage_picture(find_sheets(drawing, self.finder)[0].picture)
+        try:
+            clock = stage_picture(find_sheets(drawing, self.finder)[0].picture)
+            if self.classify(clock).label == "clock":
+                return clock
+        except BlankError:
+            pass  # A ladder may pass for ruling, and a fence for print.
+        return stage_picture(whole_drawing(drawing.image))
 
     def stage_networks(self, sketch: StagedSketch) -> list[StageNetwork]:
         """The network for each of the sketch's stages."""
@@ -43,8 +53,7 @@ class SketchClassifier:
         return [network for network in self.networks.stages if isinstance(network, StageNetwork)]
 
     def classify(self, sketch: StagedSketch, fusion: str = "weighted") -> Classification:
-        if fusion not in FUSIONS:
-            raise InputError(f'There is no fusion "{fusion}". Choose from {", ".join(FUSIONS)}.')
+        check_fusion(fusion)
         return self.classify_by_each(sketch, (fusion,))[fusion]
 
     @torch.inference_mode()
@@ -54,15 +63,19 @@ class SketchClassifier:
         """By fusion. The stage networks run once for them all."""
         images, features = torch.from_numpy(sketch.images)[None], torch.from_numpy(sketch.features)[None]
         if sketch.basis == "scan":
-            probabilities = _by_class(self.networks.scan(images, features[:, 0])[0])
-            return dict.fromkeys(fusions, Classification("scan", probabilities, (probabilities,)))
+            logits = self.networks.scan(images, features[:, 0])
+            return dict.fromkeys(fusions, _classification("scan", logits[0], logits))
         logits = self.networks.stage_logits(images, features)
-        by_stage = tuple(map(_by_class, logits[0]))
         return {
-            fusion: Classification(fusion, _by_class(self.networks.fuse(fusion, logits, images, features)[0]), by_stage)
+            fusion: _classification(fusion, self.networks.fuse(fusion, logits, images, features)[0], logits[0])
             for fusion in fusions
         }
 
 
-def _by_class(logits: torch.Tensor) -> dict[str, float]:
-    return dict(zip(CLASSES, logits.softmax(dim=0).tolist(), strict=True))
+def _classification(fusion: str, logits: torch.Tensor, stage_logits: torch.Tensor) -> Classification:
+    by_stage = tuple(map(_by_class, stage_logits.softmax(dim=1)))
+    return Classification(fusion, _by_class(logits.softmax(dim=0)), by_stage, _by_class(logits))
+
+
+def _by_class(values: torch.Tensor) -> dict[str, float]:
+    return dict(zip(CLASSES, values.tolist(), strict=True))

@@ -10,13 +10,11 @@ from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.temporal.classes import CLASSES
 
 STAGES = len(STAGE_PERCENTS)
+LAST_CONVOLUTION = "relu4"
 
 
 class StageNetwork(nn.Module):
-    """Batch norm, four convolutions, four dense layers and three dropouts.
-
-    Every site has its own ReLU module, because Guided Backpropagation hooks them.
-    """
+    """Batch norm, four convolutions, four dense layers and three dropouts."""
 
     def __init__(self, frames: int = 1, features: int = len(FEATURE_NAMES), classes: int = len(CLASSES)) -> None:
         super().__init__()
@@ -76,3 +74,20 @@ class SketchModels(nn.Module):
             "none": lambda: stage_logits[:, -1],
         }
         return variants[fusion]()
+
+
+class FusedNetwork(nn.Module):
+    """One fusion as a single network, whose input channels are the five stages."""
+
+    def __init__(self, models: SketchModels, fusion: str) -> None:
+        super().__init__()
+        self.models, self.fusion = models, fusion
+        # Early fusion has one network, and so one Grad-CAM, for all five stages.
+        networks = ["early"] if fusion == "early" else [f"stages.{index}" for index in range(STAGES)]
+        self.last_convolutions = tuple(f"models.{name}.{LAST_CONVOLUTION}" for name in networks)
+
+    def forward(self, images: Tensor, features: Tensor) -> Tensor:
+        """Logits (n, 18) from images (n, 5, 28, 28) and features (n, 5, 19)."""
+        if self.fusion == "early":
+            return self.models.early(images, features[:, -1])
+        return self.models.fuse(self.fusion, self.models.stage_logits(images, features), images, features)

@@ -10,10 +10,10 @@ from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.clock.corrections import Correction
 from cdt_core.clock.visit import SHARED_DETAILS, SignOff, Visit
 from cdt_core.drawing.adjust import Adjustment
-from cdt_core.drawing.drawing import Drawing, Pixels
+from cdt_core.drawing.drawing import Pixels
 from cdt_core.errors import InputError
-from cdt_core.explain.curves import SanityResult
 from cdt_core.io.document import Document
+from cdt_core.ui.sketch_state import SketchState
 
 Source = Literal["pad", "camera", "file", "sample", "case"]
 # What web/recorder.js keeps of a pad.
@@ -118,8 +118,7 @@ class Clock:
     copy_saved: bool = True
     cohort_row: int | None = None
     # Of the other pages.
-    sketch: Drawing | None = None
-    live_sanity: SanityResult | None = None
+    sketching: SketchState = field(default_factory=SketchState)
     visits: list[tuple[str, Case]] = field(default_factory=list)
 
     @property

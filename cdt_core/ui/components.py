@@ -1,6 +1,5 @@
 """The small browser components in web/. They are plain files, with no build step."""
 
-import base64
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,3 @@ def asset(name: str) -> str:
 def component(name: str) -> Any:
     script = "".join(asset(f"{part}.js") for part in (*_ALSO_LOADED.get(name, ()), name))
     return st.components.v2.component(f"cdt_{name}", html=asset(f"{name}.html"), css=asset("controls.css"), js=script)
-
-
-def data_url(data: bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"

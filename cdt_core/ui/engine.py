@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -19,6 +20,8 @@ from cdt_core.resources import MODELS_VARIABLE
 if TYPE_CHECKING:
     from cdt_core.ui.networks import Networks
 
+# Long enough for a waiting thread to wake.
+_HAND_OVER_S = 0.01
 _loading = threading.Lock()
 # More pieces of work at once than cores would only add to the memory in use.
 _cores = threading.BoundedSemaphore(os.cpu_count() or 1)
@@ -35,6 +38,13 @@ def turn() -> Iterator[Networks]:
     networks = _load()
     with _cores:
         yield networks
+
+
+def give_way() -> None:
+    """During a long turn, let anyone who is waiting for a core go first."""
+    _cores.release()
+    time.sleep(_HAND_OVER_S)
+    _cores.acquire()
 
 
 @cache

@@ -6,6 +6,7 @@ from functools import partial
 from cdt_core.errors import InputError
 from cdt_core.ui import pad
 from cdt_core.ui.link import Message
+from cdt_core.ui.process import stroke_switches
 from cdt_core.ui.score import editor, filing, stages
 from cdt_core.ui.workspace import Workspace
 
@@ -40,6 +41,8 @@ def _handle(work: Workspace, message: Message) -> None:
     elif kind == "strokes":
         if message["to"] == work.clock.id:
             pad.take_recording(work, message)
+    elif kind == "erase":
+        stroke_switches.take(work, message)
     elif review and message["to"] == review.id:
         _FOR_A_REVIEW[kind](work, review, message)
     elif not work.ended:

@@ -1,6 +1,6 @@
 """What the dashboard may ask of the networks and the other slow libraries. Reach it through `engine.turn()`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from cdt_core.batch.workers import use_one_thread
@@ -11,12 +11,11 @@ from cdt_core.clock.scale import Scale
 from cdt_core.drawing.drawing import Floats
 from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.evaluation.tables import Table, agreement_tables
+from cdt_core.explain import stages
 from cdt_core.explain.catalogue import SaliencySettings
-from cdt_core.explain.curves import SanityResult
+from cdt_core.explain.curves import DeletionResult, SanityResult
 from cdt_core.explain.numeral import digit_saliency, numeral_saliency
-from cdt_core.explain.plan import SanityPlan
-from cdt_core.explain.sanity import run_sanity
-from cdt_core.explain.stages import feature_shares, stage_maps
+from cdt_core.explain.plan import CheckPlan
 from cdt_core.io.manifest import Entry
 from cdt_core.reading.classical.reader import ClassicalReader
 from cdt_core.reading.evidence import ClassicalEvidence
@@ -55,17 +54,20 @@ class Networks:
         return numeral_saliency(neural, case.picture, numeral)
 
     def stage_maps(
-        self, sketch: StagedSketch, methods: Sequence[str], target: str, settings: SaliencySettings
+        self, sketch: StagedSketch, methods: Sequence[str], target: str, settings: SaliencySettings, fusion: str
     ) -> dict[str, Floats]:
-        return stage_maps(self.classifier, sketch, list(methods), target, settings)
+        return stages.stage_maps(self.classifier, sketch, methods, target, settings, fusion)
 
-    def feature_shares(self, sketch: StagedSketch, target: str, settings: SaliencySettings) -> list[float]:
-        return feature_shares(self.classifier, sketch, target, settings)
+    def feature_attributions(
+        self, sketch: StagedSketch, target: str, settings: SaliencySettings, fusion: str
+    ) -> tuple[Floats, Floats]:
+        return stages.feature_attributions(self.classifier, sketch, target, settings, fusion)
 
-    def sanity(
-        self, sketches: Sequence[StagedSketch], plan: SanityPlan, progress: Callable[[float], object]
-    ) -> SanityResult:
-        return run_sanity(self.classifier, sketches, plan, progress)
+    def sanity(self, sketches: Sequence[StagedSketch], plan: CheckPlan, progress: stages.Progress) -> SanityResult:
+        return stages.check_sanity(self.classifier, sketches, plan, progress)
+
+    def deletion(self, sketches: Sequence[StagedSketch], plan: CheckPlan, progress: stages.Progress) -> DeletionResult:
+        return stages.check_deletion(self.classifier, sketches, plan, progress)
 
     @staticmethod
     def agreement(files: list[tuple[Entry, list[Line]]], scale: Scale) -> tuple[list[str], list[Table]]:

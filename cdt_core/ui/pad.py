@@ -15,6 +15,7 @@ from cdt_core.ui.clock import Recording
 from cdt_core.ui.components import component
 from cdt_core.ui.link import Message
 from cdt_core.ui.patient_words import words
+from cdt_core.ui.sketch_state import DRAWN_HERE, Sketch
 from cdt_core.ui.workspace import Workspace
 
 _SIZE = 600
@@ -58,7 +59,7 @@ def take_recording(work: Workspace, message: Message) -> None:
     clock.recordings[name] = recording
     if name == "sketch":
         if message["done"]:
-            clock.sketch = drawing
+            clock.sketching.choose(Sketch(DRAWN_HERE, drawing))
         return
     if name == "copy":
         clock.copy_saved = False

@@ -15,6 +15,12 @@ _NOTICE_COLOURS = {"note": "#6b8299", "warning": "#e69f00", "error": OUTCOME_COL
 class Pill:
     text: str
     colour: str
+    then: str = ""
+
+
+@dataclass(frozen=True)
+class Small:
+    text: str
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Picture:
     alt: str
 
 
-Content = str | Pill | Picture
+Content = str | Pill | Small | Picture
 
 
 def notice(text: str, kind: str = "note") -> None:
@@ -45,7 +51,10 @@ def table(header: Sequence[str], rows: Iterable[Iterable[Content]], marked_colum
 
 def _cell(value: Content) -> str:
     if isinstance(value, Pill):
-        return f'<td><span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span></td>'
+        pill = f'<span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span>'
+        return f"<td>{pill} {escape(value.then)}</td>"
+    if isinstance(value, Small):
+        return f"<td><small>{escape(value.text)}</small></td>"
     if isinstance(value, Picture):
         return f'<td><img src="{value.url}" alt="{escape(value.alt)}"></td>'
     return f"<td>{escape(value)}</td>"

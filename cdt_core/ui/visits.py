@@ -7,14 +7,13 @@ import streamlit as st
 
 from cdt_core.case.case import Case
 from cdt_core.case.visits import History, history_of
-from cdt_core.figures.canvas import to_jpeg
+from cdt_core.figures.canvas import data_url, to_jpeg
 from cdt_core.figures.marked_clock import fault_layers, over_picture, to_pixels
 from cdt_core.figures.score_history import score_history_png
 from cdt_core.records.kinds import file_name
 from cdt_core.records.visits_pdf import visits_pdf
 from cdt_core.records.visits_table import column_heading, visit_rows, visit_warnings
 from cdt_core.ui import text
-from cdt_core.ui.components import data_url
 from cdt_core.ui.workspace import Delivery, Workspace
 
 _PICTURE_PX = 340

@@ -14,7 +14,7 @@ from cdt_core.records.options import RecordOptions
 from cdt_core.ui.clock import Clock
 
 Value = TypeVar("Value")
-_MAX_REMEMBERED = 12
+_MAX_REMEMBERED = 16
 # Roughly, an open case with its picture, and all that a tab remembers.
 _CASE_BYTES, _REMEMBERED_BYTES = 2**20, 4 * 2**20
 
@@ -70,9 +70,8 @@ class Workspace:
     @property
     def is_empty(self) -> bool:
         clock = self.clock
-        return not (
-            clock.source or clock.recordings or clock.own_words or clock.visits or self.cohort or self.patient_view
-        )
+        of_a_clock = clock.source or clock.recordings or clock.own_words or self.patient_view
+        return not (of_a_clock or clock.visits or self.cohort or clock.sketching.chosen or clock.sketching.check_set)
 
     @property
     def size_bytes(self) -> int:
@@ -82,7 +81,9 @@ class Workspace:
         clock = self.clock
         case_count = len(clock.on_page) + len(clock.reviews) + len(clock.visits)
         cohort_bytes = self.cohort.size_bytes if self.cohort else 0
-        return _REMEMBERED_BYTES + clock.file_bytes + case_count * _CASE_BYTES + cohort_bytes
+        return (
+            _REMEMBERED_BYTES + clock.file_bytes + clock.sketching.file_bytes + case_count * _CASE_BYTES + cohort_bytes
+        )
 
     def key(self, name: str) -> str:
         return f"{name}_{self.clock.id}"

@@ -114,12 +114,18 @@ def _pen_on_sheet(drawing: Drawing, sheet_to_page: Floats) -> Drawing | None:
     place = Placement.fitting(drawing.lines(), STROKE_PAGE_SIZE)
     to_page = np.array([[place.scale, 0, place.offset[0]], [0, place.scale, place.offset[1]], [0, 0, 1]])
     moved = drawing.moved(np.linalg.inv(sheet_to_page) @ to_page)
-    strokes = []
-    for stroke in moved.strokes:
+    kept = []
+    for index, stroke in enumerate(moved.strokes):
         on_sheet = ((stroke.points >= 0) & (stroke.points < SHEET_SIZE)).all(axis=1)
         if on_sheet.mean() > 0.5:
-            strokes.append(stroke)
-    return replace(moved, strokes=tuple(strokes)) if strokes else None
+            kept.append(index)
+    if not kept:
+        return None
+    # Without their times, the strokes in between would pass for one long pause.
+    between = [moved.strokes[index].times_ms for index in sorted(set(range(kept[0], kept[-1])) - set(kept))]
+    elsewhere = [(float(times[0]), float(times.max())) for times in between if times is not None]
+    strokes = tuple(moved.strokes[index] for index in kept)
+    return replace(moved, strokes=strokes, elsewhere_ms=(*moved.elsewhere_ms, *elsewhere))
 
 
 def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:

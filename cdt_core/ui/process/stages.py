@@ -1,143 +1,139 @@
-"""The five stages with their classes and saliency."""
+"""The five stages with their classes and saliency, the eight methods side by side, and the stroke features."""
 
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable
 
+import numpy as np
 import streamlit as st
 
-from cdt_core.drawing.drawing import Drawing, Floats
-from cdt_core.explain.catalogue import DEFAULT_METHOD, METHODS, SaliencySettings, title_of
+from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.features import FEATURE_NAMES
+from cdt_core.explain.catalogue import CAM_METHODS, METHODS
 from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg, to_png
-from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification, top_classes
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.temporal.classes import FUSIONS, top_classes
 from cdt_core.ui import engine, text
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui.current_sketch import remembered
+from cdt_core.ui.process.view import View, classifications
 
-_BASES = {
-    "time": "The stages are at 20, 40, 60, 80 and 100% of the elapsed time, so a long pause gives two alike.",
+BASES = {
+    "time": "The stages are at shares of the elapsed time, so a long pause gives two alike.",
     "ink_length": "These strokes have no times, so they are staged by ink length, not by time.",
-    "scan": "A scan has no time, so only the finished stage is shown, by a separate network that uses no stroke "
-    "features.",
+    "scan": "A scan has no time, so only the finished stage is shown, by a separate network.",
 }
+_LARGE_PX, _METHODS_ACROSS = 672, 5
 
 
-@dataclass(frozen=True)
-class OverlayChoice:
-    method: str
-    target: str
-    opacity: float
-    settings: SaliencySettings
-
-
-def staged(work: Workspace, drawing: Drawing) -> StagedSketch:
-    def compute() -> StagedSketch:
-        with engine.turn() as networks:
-            return networks.classifier.stage(drawing)
-
-    return work.remember(("staged", drawing), compute)
-
-
-def show_classification(work: Workspace, sketch: StagedSketch) -> Classification:
-    def compute() -> dict[str, Classification]:
-        with engine.turn() as networks:
-            return networks.classifier.classify_by_each(sketch)
-
-    by_fusion = work.remember(("classes", sketch), compute)
-    fusion = "weighted"
-    if sketch.basis != "scan":
-        fusion = st.sidebar.selectbox("Fusion", list(FUSIONS), format_func=FUSIONS.__getitem__)
-    found = by_fusion[fusion]
-    how = "By the scan network" if sketch.basis == "scan" else f"Fused ({FUSIONS[fusion]})"
-    text.large(f"{how}: {_top(found.probabilities, ', ')}")
-    st.caption(_BASES[sketch.basis])
-    if sketch.basis != "scan":
-        with st.expander("Compare the five fusions"):
-            rows = ([title, _top(by_fusion[name].probabilities, ", ")] for name, title in FUSIONS.items())
-            text.table(["Fusion", "Top classes"], rows)
-    return found
-
-
-def choose_overlay(predicted: str) -> OverlayChoice:
-    usual = SaliencySettings()
-    with st.sidebar:
-        method = st.selectbox("Saliency method", list(METHODS), list(METHODS).index(DEFAULT_METHOD), title_of)
-        target = st.selectbox("Class to explain", CLASSES, CLASSES.index(predicted))
-        opacity = st.slider("Opacity", 0.0, 1.0, 0.85, 0.05)
-        with st.expander("Method settings"):
-            settings = SaliencySettings(
-                st.slider("Noise, as a share of the range", 0.0, 0.5, usual.noise, 0.05),
-                st.slider("SmoothGrad samples", 5, 100, usual.samples, 5),
-                st.slider("Integration steps", 10, 200, usual.steps, 10),
-                st.slider("IG with SmoothGrad samples", 50, 800, usual.path_samples, 50),
-                st.number_input("Seed", 0, 9999, usual.seed),
-            )
-    return OverlayChoice(method, target, opacity, settings)
-
-
-def show_stages(work: Workspace, sketch: StagedSketch, found: Classification, choice: OverlayChoice) -> Floats:
-    """Returns the chosen method's maps."""
-    maps = _maps(work, sketch, (choice.method,), choice)[choice.method]
-    shares = work.remember(("shares", sketch, choice.target, choice.settings), lambda: _shares(sketch, choice))
-    scale = figures.scale_of(maps)
-    for index, (column, percent) in enumerate(
-        zip(st.columns(5 if len(maps) > 1 else 3), sketch.percents, strict=False)
-    ):
-        column.markdown(f"**{percent}%**")
-        overlay = figures.overlay(figures.large_stage(sketch.traces, percent), maps[index], scale, choice.opacity)
-        column.image(to_jpeg(overlay), width="stretch", alt=f"Saliency at {percent}%")
-        column.image(figures.as_paper(sketch.images[index]), "28 px input", width=112, output_format="PNG")
-        column.markdown(_top(found.by_stage[index], "  \n"))
-        if sketch.basis != "scan":
-            column.caption(f"Stroke features carry {shares[index]:.0%} of the attribution.")
-    st.image(figures.legend(scale), width=420, alt="Colour scale")
-    method = METHODS[choice.method]
-    st.markdown(f'**{method.title}**, on the logit of "{choice.target}". {method.description}')
-    st.latex(method.formula)
-    st.caption(
-        "S is the logit and x the image. The scale is shared by the stages, but not between methods. Integrated "
-        "Gradients starts from blank paper (x' = 0), so it cannot highlight what was never drawn, such as a missing "
-        "hand. The 19 stroke features' share is by Integrated Gradients over pixels and features together."
-    )
-    _download("Download this overlay", sketch, {choice.method: maps}, choice)
-    return maps
-
-
-def show_all_methods(work: Workspace, sketch: StagedSketch, choice: OverlayChoice) -> None:
-    if not st.toggle("Show all eight methods side by side"):
-        return
-    maps = _maps(work, sketch, tuple(METHODS), choice)
-    percent = st.segmented_control("Stage", sketch.percents, default=100, required=True, format_func="{}%".format)
-    paper, index = figures.large_stage(sketch.traces, percent), sketch.percents.index(percent)
-    for column, (name, method) in zip([*st.columns(4), *st.columns(4)], METHODS.items(), strict=True):
-        scale = figures.scale_of(maps[name][index])
-        column.markdown(f"**{method.title}**")
-        column.image(
-            to_jpeg(figures.overlay(paper, maps[name][index], scale, choice.opacity)), width="stretch", alt=method.title
+def show_stages(view: View) -> None:
+    sketch, found, maps = view.sketch, view.classes(), view.maps()
+    how = "By the scan network" if sketch.basis == "scan" else f"Fused ({FUSIONS[view.fusion]})"
+    text.large(f"{how}: {top(found.probabilities)}")
+    scales = figures.scales_of(maps, view.shared_scale)
+    columns = st.columns(5 if len(maps) > 1 else 3, gap="xsmall")
+    for index, (column, percent) in enumerate(zip(columns, sketch.percents, strict=False)):
+        with column.container(gap="xxsmall"):
+            overlay = figures.overlay(figures.large_stage(sketch, percent), maps[index], scales[index], view.opacity)
+            st.image(to_jpeg(overlay), width="stretch", alt=f"Saliency at {percent}%")
+            label = f"{percent}%: {top(found.by_stage[index], count=1)}"
+            if st.button(label, icon=":material/zoom_in:", key=f"enlarge_{percent}", width="stretch"):
+                _enlarged(view, index, scales[index])
+            st.caption(f"Full colour is ±{scales[index]:.2g}" if maps[index].any() else _why_empty(view, index))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.image(figures.legend(), width=400, alt="Colour key")
+        shown = {view.method: maps}
+        _download(
+            "Download this overlay",
+            lambda: figures.stages_figure(sketch, shown, view.target, view.opacity, view.shared_scale),
         )
-        column.caption(f"Scale ±{scale:.2g}. {method.description}")
-    _download("Download all eight", sketch, maps, choice)
+        st.caption(BASES[sketch.basis])
 
 
-def _top(probabilities: dict[str, float], separator: str) -> str:
-    return separator.join(f"{name} {probability:.0%}" for name, probability in top_classes(probabilities, 3))
+def _why_empty(view: View, index: int) -> str:
+    if view.fusion == "none" and index < len(view.sketch.images) - 1:
+        return "This fusion ignores the stage"
+    return "The map is empty"
 
 
-def _maps(work: Workspace, sketch: StagedSketch, methods: tuple[str, ...], choice: OverlayChoice) -> dict[str, Floats]:
-    def compute() -> dict[str, Floats]:
-        with st.spinner("Computing saliency"), engine.turn() as networks:
-            return networks.stage_maps(sketch, methods, choice.target, choice.settings)
+@st.dialog("One stage", width="large")
+def _enlarged(view: View, index: int, scale: float) -> None:
+    sketch, percent = view.sketch, view.sketch.percents[index]
+    overlay = figures.overlay(figures.large_stage(sketch, percent, _LARGE_PX), view.maps()[index], scale, view.opacity)
+    with st.container(horizontal=True):
+        st.image(to_jpeg(overlay), width=520, alt=f"The {percent}% stage, large")
+        with st.container():
+            st.markdown(f'**{METHODS[view.method].title}** at {percent}%, for "{view.target}"')
+            st.write(f"This stage's own network says: {top(view.classes().by_stage[index])}.")
+            st.image(figures.as_paper(sketch.images[index]), "Its 28 px input", output_format="PNG")
+            st.image(figures.legend(scale), width=400, alt="Colour key")
 
-    return work.remember(("maps", sketch, methods, choice.target, choice.settings), compute)
+
+def describe_method(view: View) -> None:
+    method = METHODS[view.method]
+    whose = "the scan network's" if view.sketch.basis == "scan" else "the fused"
+    st.markdown(f'**{method.title}**, on {whose} logit of "{view.target}". {method.description}')
+    st.latex(method.formula)
+    caption = (
+        "S is the logit and x the image. Integrated Gradients starts from blank paper (x' = 0), so it cannot "
+        "highlight what was never drawn, such as a missing hand. Fixed weights only rescale each stage's map, which "
+        "one scale for all stages shows."
+    )
+    if view.fusion == "early" and view.method in CAM_METHODS:
+        caption += " Early fusion has one network, so its five stages share one Grad-CAM."
+    st.caption(caption)
 
 
-def _shares(sketch: StagedSketch, choice: OverlayChoice) -> list[float]:
-    with engine.turn() as networks:
-        return networks.feature_shares(sketch, choice.target, choice.settings)
+def show_all_methods(view: View) -> None:
+    sketch = view.sketch
+    if not st.toggle("Show all eight methods side by side", **remembered(view.work, "all_methods", False)):
+        return
+    percent = st.segmented_control("Stage", sketch.percents, default=100, required=True, format_func="{}%".format)
+    tiles = figures.method_tiles(sketch, view.maps_by(*METHODS), percent, view.opacity)
+    columns = [*st.columns(_METHODS_ACROSS, gap="xsmall"), *st.columns(_METHODS_ACROSS, gap="xsmall")]
+    for column, (title, tile) in zip(columns, tiles.items(), strict=False):
+        column.image(to_jpeg(tile), f"**{title}**", width="stretch", alt=title)
+    note = f'The logit of "{view.target}" at {percent}%. Each map is on its own scale.'
+    with columns[-1]:
+        st.caption(note)
+        _download("Download all eight", lambda: figures.tiles_figure(tiles, _METHODS_ACROSS, note))
 
 
-def _download(label: str, sketch: StagedSketch, maps: dict[str, Floats], choice: OverlayChoice) -> None:
-    figure = partial(figures.stages_figure, sketch.traces, sketch.percents, maps, choice.target, choice.opacity)
+def compare_fusions(view: View) -> None:
+    with st.expander("Compare the five fusions"):
+        by_fusion = classifications(view.work, view.sketch)
+        text.table(
+            ["Fusion", "Top classes"], ([title, top(by_fusion[name].probabilities)] for name, title in FUSIONS.items())
+        )
+
+
+def show_features(view: View) -> None:
+    if not st.toggle("Show the 19 stroke features", **remembered(view.work, "features", False)):
+        return
+    arguments = view.sketch, view.target, view.settings, view.fusion
+
+    def compute() -> tuple[Floats, Floats]:
+        with engine.turn() as networks:
+            return networks.feature_attributions(*arguments)
+
+    of_images, of_features = view.work.remember(("features", *arguments), compute)
+    rows = [
+        [name.capitalize(), *(f"{value:.3g}" for value in values), f"{attribution:+.3f}"]
+        for name, values, attribution in zip(
+            FEATURE_NAMES, view.sketch.features.T, of_features.sum(axis=0), strict=True
+        )
+    ]
+    text.table(["Feature", *(f"{percent}%" for percent in view.sketch.percents), "Attribution"], rows)
+    share = np.abs(of_features).sum() / (np.abs(of_features).sum() + np.abs(of_images).sum() or 1)
+    st.caption(
+        "A stroke's length, and the distance between its ends, are shares of the sketch's size. Its duration is a "
+        f"share of the elapsed time. The features carry {share:.0%} of the attribution, by Integrated Gradients over "
+        "pixels and features together."
+    )
+
+
+def top(probabilities: dict[str, float], count: int = 3) -> str:
+    return ", ".join(f"{name} {probability:.0%}" for name, probability in top_classes(probabilities, count))
+
+
+def _download(label: str, figure: Callable[[], Pixels]) -> None:
     st.download_button(
         label, lambda: to_png(figure()), "saliency.png", "image/png", on_click="ignore", icon=":material/download:"
     )

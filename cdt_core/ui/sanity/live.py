@@ -1,64 +1,126 @@
-"""Running the sanity check live, on the current drawing or an uploaded set."""
+"""Running the checks live, on the current sketch or on an uploaded set."""
 
-from collections.abc import Callable
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from cdt_core.batch.jobs import Job
-from cdt_core.batch.sketches import drawing_of, staged_sketches
-from cdt_core.case.case import Unreadable
+from cdt_core.batch.sketches import open_sketches
 from cdt_core.drawing.drawing import Drawing
-from cdt_core.errors import InputError
-from cdt_core.explain.curves import SanityResult
-from cdt_core.explain.plan import SanityPlan
+from cdt_core.errors import UnreadableError
+from cdt_core.explain.plan import CheckPlan
+from cdt_core.io.document import Document
 from cdt_core.io.limits import MAX_BYTES
-from cdt_core.synth.samples import sample
-from cdt_core.temporal.sketch import StagedSketch
-from cdt_core.ui import engine, text
+from cdt_core.reading.page.ink import shrink
+from cdt_core.ui import current_sketch, engine, text, uploads
+from cdt_core.ui.current_sketch import remembered
+from cdt_core.ui.live_run import CheckInput, LiveRun
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.phrases import counted, listed
 
-_MAX_SKETCHES = 50
+MAX_SKETCHES = 50
+# Fifty pages are held at once, and end as 28 pixels each.
+_PAGE_PX = 1200
 
 
-def live_check(work: Workspace, stage: int, order: str) -> SanityResult | None:
-    """The last live result of this clock, if there is one."""
-    with st.expander("Run the check live"):
-        label = f"Sketches to check, up to {_MAX_SKETCHES}. Without any, the current clock or a generated one is used."
-        files = st.file_uploader(
-            label, accept_multiple_files=True, key=work.key("sanity_files"), max_upload_size=MAX_BYTES // 2**20
+def controls(work: Workspace, stage: int, order: str) -> None:
+    state = work.clock.sketching
+    with st.expander("Run the checks live", expanded=bool(state.live and state.live.running)):
+        if state.check_set:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.button("Use the current sketch instead", on_click=work.later(setattr, state, "check_set", None))
+                st.text(state.check_set.title)
+            if not state.live or state.live.source is not state.check_set:
+                for words in state.check_set.left_out:
+                    text.notice(words, "warning")
+        else:
+            current_sketch.sketch_bar(work)
+        key, label = (
+            uploads.key(work, "check_set"),
+            f"Or a set of files, of which up to {MAX_SKETCHES} sketches are used",
         )
-        seeds = st.slider("Randomisation seeds", 1, 5, 1, width=300)
-        if st.button(f"Run at the {stage}% stage", type="primary"):
+        take = work.later(_take_set, work, key)
+        st.file_uploader(label, accept_multiple_files=True, key=key, max_upload_size=MAX_BYTES // 2**20, on_change=take)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            seeds = st.slider("Randomisation seeds", 1, 5, width=300, **remembered(work, "seeds", 1))
+            plan = CheckPlan(stages=(stage,), orders=(order,), seeds=seeds)
+            running = bool(state.live and state.live.running)
+            start = work.later(_start, work, plan)
+            st.button(f"Run at the {stage}% stage", type="primary", disabled=running, on_click=start)
+
+
+def show_progress(work: Workspace) -> None:
+    run = work.clock.sketching.live
+    if run is None:
+        return
+    if run.running:
+        _progress(run)
+    elif run.cancelled:
+        text.notice(f"The live check of {run.source.title} was cancelled.")
+    for words in (*run.source.left_out, *run.left_out):
+        text.notice(words, "warning")
+    if run.error:
+        text.notice(run.error, "error")
+
+
+@st.fragment(run_every=0.7)
+def _progress(run: LiveRun) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Cancel"):
+            run.cancelled = True
+        st.progress(run.progress, "Checking. You can go on using the dashboard meanwhile.")
+    if not run.running:
+        st.rerun()
+
+
+def what_has_changed(work: Workspace, run: LiveRun, stage: int, order: str) -> str:
+    """Since the run began, in words. Empty if nothing has."""
+    now, then = _source(work).drawings, run.source.drawings
+    same = {
+        "the input": [drawing for _, drawing in now] == [drawing for _, drawing in then],
+        "the stage": run.plan.stages == (stage,),
+        "the order": run.plan.orders == (order,),
+        "the number of seeds": run.plan.seeds == work.clock.sketching.choices.get("seeds", 1),
+    }
+    return listed(name for name, is_same in same.items() if not is_same)
+
+
+def _source(work: Workspace) -> CheckInput:
+    if check_set := work.clock.sketching.check_set:
+        return check_set
+    current = current_sketch.current(work)
+    return CheckInput(current.name, ((current.name, current.drawing),))
+
+
+def _start(work: Workspace, plan: CheckPlan) -> None:
+    state = work.clock.sketching
+    if state.live and state.live.running:
+        return
+    state.live = LiveRun(_source(work), plan)
+    state.choices["results"] = "Live"
+    state.live.start()
+
+
+def _take_set(work: Workspace, key: str) -> None:
+    """The files take turns, so that a long first one cannot crowd out the rest."""
+    documents: list[tuple[str, Document]] = []
+    drawings, left_out = [], []
+    with engine.turn():
+        for file in uploads.take(work, key):
             try:
-                work.clock.live_sanity = _run(work, files, stage, order, seeds)
-            except InputError as error:
-                text.notice(str(error), "error")
-    return work.clock.live_sanity
-
-
-def _run(work: Workspace, files: list[UploadedFile], percent: int, order: str, seeds: int) -> SanityResult:
-    bar = st.progress(0.0, "Randomising layer by layer")
-    with engine.turn() as networks:
-        stage = networks.classifier.stage
-        if files:
-            sketches = _uploaded(files, stage)
-        else:
-            sketches = [stage(drawing_of(work.clock.case) if work.clock.case else sample(1))]
-        if not any(percent in sketch.percents for sketch in sketches):
-            raise InputError(f"There is no sketch with a {percent}% stage. A scan has only the 100% stage.")
-        result = networks.sanity(sketches, SanityPlan(stages=(percent,), orders=(order,), seeds=seeds), bar.progress)
-    bar.empty()
-    return result
-
-
-def _uploaded(files: list[UploadedFile], stage: Callable[[Drawing], StagedSketch]) -> list[StagedSketch]:
-    records = (record for file in files for record in staged_sketches(Job(file.name, file.getvalue), stage))
-    sketches = []
-    for origin, one in islice(records, _MAX_SKETCHES):
-        if isinstance(one, Unreadable):
-            text.notice(f"{origin.source}, record {origin.page}: {one.error}", "warning")
-        else:
-            sketches.append(one)
-    return sketches
+                documents.append((file.name, open_sketches(file.read())))
+            except UnreadableError as error:
+                left_out.append(f"{file.name} was left out. {error}")
+        records = ([(name, one, index) for index in range(min(one.pages, MAX_SKETCHES))] for name, one in documents)
+        for name, document, index in islice(filter(None, chain(*zip_longest(*records))), MAX_SKETCHES):
+            record = f"{name}, record {index + 1}" if document.pages > 1 else name
+            try:
+                drawing = document.load(index)
+                if drawing.image is not None:
+                    drawing = Drawing(image=shrink(drawing.image, _PAGE_PX).copy())
+                drawings.append((record, drawing))
+            except UnreadableError as error:
+                left_out.append(f"{record} was left out. {error}")
+    if (total := sum(document.pages for _, document in documents)) > MAX_SKETCHES:
+        left_out.append(f"Of {total} records, the first {MAX_SKETCHES} are used, taken from each file in turn.")
+    title = f"{counted(len(drawings), 'sketch', 'sketches')} from {listed(name for name, _ in documents) or 'no file'}"
+    work.clock.sketching.check_set = CheckInput(title, tuple(drawings), tuple(left_out))

@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from cdt_core.case.case import Case
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Hand, Numeral, Point
-from cdt_core.figures.canvas import to_png
+from cdt_core.figures.canvas import data_url, to_png
 from cdt_core.figures.marked_clock import fault_layers, to_svg
 from cdt_core.ui.clock import Review
-from cdt_core.ui.components import component, data_url
+from cdt_core.ui.components import component
 from cdt_core.ui.link import Message
 from cdt_core.ui.score.review import entries
 from cdt_core.ui.workspace import Workspace

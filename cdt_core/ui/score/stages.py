@@ -5,11 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from cdt_core.case.case import Case
-from cdt_core.figures.canvas import thumbnail, to_jpeg
+from cdt_core.figures.canvas import data_url, thumbnail, to_jpeg
 from cdt_core.figures.steps import Stage, overview, steps_of
 from cdt_core.ui import text
 from cdt_core.ui.clock import Review
-from cdt_core.ui.components import component, data_url
+from cdt_core.ui.components import component
 from cdt_core.ui.link import Message
 from cdt_core.ui.opening import reread
 from cdt_core.ui.score import verdict

@@ -1,0 +1,145 @@
+"""What the public functions return. Each prints as text, and shows itself in a notebook."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from cdt_core.case.json_lines import Line
+from cdt_core.drawing.drawing import Floats
+from cdt_core.evaluation.agreement import Agreement
+from cdt_core.evaluation.tables import Table, agreement_tables
+from cdt_core.explain.catalogue import RANDOM, title_of
+from cdt_core.explain.curves import Curve, DeletionCurve
+from cdt_core.explain.verdicts import JUDGED_MEASURES, Judgement, MethodVerdict, method_verdicts
+from cdt_core.figures import notebook, saliency_figures, trust_table
+from cdt_core.figures.canvas import to_png
+from cdt_core.figures.check_charts import deletion_chart, sanity_chart
+from cdt_core.temporal.sketch import StagedSketch
+
+
+@dataclass(frozen=True, eq=False)
+class Saliency:
+    """`maps` has the shape of `image`, the network's input."""
+
+    maps: Floats = field(repr=False)
+    method: str
+    target: str | int
+    image: Floats = field(repr=False)
+    _sketch: StagedSketch | None = field(default=None, repr=False)
+
+    def to_png(self) -> bytes:
+        """For a caller's own model, the channels are summed."""
+        if self._sketch:
+            return to_png(saliency_figures.stages_figure(self._sketch, {self.method: self.maps}, str(self.target)))
+        grey, summed = self.image.mean(axis=0), self.maps.sum(axis=0)
+        paper = saliency_figures.enlarge((255 * (grey - grey.min()) / (np.ptp(grey) or 1)).astype(np.uint8))
+        marked = saliency_figures.overlay(paper, summed, saliency_figures.scale_of(summed))
+        return to_png(np.hstack([np.dstack([paper] * 3), marked]))
+
+    def _repr_html_(self) -> str:
+        caption = f"{title_of(self.method)}, on the logit of {self.target}. Red is for the class, and blue against."
+        return notebook.picture(self.to_png(), caption) + notebook.paragraphs([caption])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SanityCheck:
+    """`curves` has one for each method and measure."""
+
+    curves: list[Curve]
+
+    @property
+    def passes(self) -> dict[str, bool | None]:
+        """By method, whether it depends on the weights. None if its maps were constant."""
+        return {one.method: _passes(one.depends_on_weights) for one in self._verdicts()}
+
+    def summary(self) -> str:
+        return str(self._table())
+
+    def to_png(self) -> bytes:
+        return sanity_chart(self.curves, JUDGED_MEASURES)
+
+    def _verdicts(self) -> list[MethodVerdict]:
+        return method_verdicts(self.curves, [], self.curves[0].stage)
+
+    def _table(self) -> Table:
+        return _verdict_table("Sanity check", self._verdicts(), questions=(0, 2))
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+    def _repr_html_(self) -> str:
+        table, rules = self._table(), [trust_table.RULES[0], trust_table.RULES[2], trust_table.INTERVAL_RULE]
+        chart = notebook.picture(self.to_png(), "The curves")
+        return notebook.table(table.header, table.rows) + chart + notebook.paragraphs(rules)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DeletionCheck:
+    """`curves` has one for each method, and one for "random"."""
+
+    curves: list[DeletionCurve]
+
+    @property
+    def areas(self) -> dict[str, float]:
+        """By method, and for "random". Lower is better."""
+        return {curve.method: curve.area for curve in self.curves}
+
+    def summary(self) -> str:
+        return str(self._table())
+
+    def to_png(self) -> bytes:
+        return deletion_chart(self.curves)
+
+    def _table(self) -> Table:
+        title = f"Deletion check: the area, minus random order's {self.areas[RANDOM]:.2f}"
+        return _verdict_table(title, method_verdicts([], self.curves, self.curves[0].stage), questions=(1,))
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+    def _repr_html_(self) -> str:
+        table, rules = self._table(), [trust_table.RULES[1], trust_table.INTERVAL_RULE]
+        chart = notebook.picture(self.to_png(), "The curves")
+        return notebook.table(table.header, table.rows) + chart + notebook.paragraphs(rules)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation:
+    """`lines` are the clocks' results, as `cdt score --json` gives them."""
+
+    _agreement: Agreement
+    lines: list[Line]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The measures of `cdt evaluate --json`."""
+        return asdict(self._agreement)
+
+    def summary(self) -> str:
+        return "\n\n".join([*self._agreement.warnings, *map(str, agreement_tables(self._agreement))])
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+    def _repr_html_(self) -> str:
+        parts = [notebook.paragraphs(self._agreement.warnings)]
+        for table in agreement_tables(self._agreement):
+            parts += [notebook.paragraphs([table.title]), notebook.table(table.header, table.rows)]
+        return "".join(parts)
+
+
+def _passes(judgement: Judgement | None) -> bool | None:
+    return judgement.passes if judgement else None
+
+
+def _verdict_table(title: str, verdicts: list[MethodVerdict], questions: tuple[int, ...]) -> Table:
+    rows = []
+    for verdict in verdicts:
+        figures, row = trust_table.figures_of(verdict), [title_of(verdict.method)]
+        for index in questions:
+            judgement = verdict.judgements[index]
+            row.append(
+                f"{trust_table.ANSWER_WORDS[judgement.answer]}: {figures[index]}" if judgement else figures[index]
+            )
+        rows.append(row)
+    return Table(title, ["Method", *(trust_table.QUESTIONS[index] for index in questions)], rows)

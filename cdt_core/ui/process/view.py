@@ -1,0 +1,91 @@
+"""What the Drawing process page is explaining, and the work behind it, which is done once."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from cdt_core.drawing.drawing import Floats
+from cdt_core.explain.catalogue import DEFAULT_METHOD, METHODS, SaliencySettings, title_of
+from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification
+from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.ui import engine
+from cdt_core.ui.current_sketch import Current, remembered
+from cdt_core.ui.workspace import Workspace
+
+_PREDICTED = "the predicted one"
+
+
+@dataclass(frozen=True)
+class View:
+    work: Workspace
+    sketch: StagedSketch
+    fusion: str
+    method: str
+    target: str
+    opacity: float
+    shared_scale: bool
+    settings: SaliencySettings
+
+    def classes(self, sketch: StagedSketch | None = None) -> Classification:
+        return classifications(self.work, sketch or self.sketch)[self.fusion]
+
+    def maps(self, sketch: StagedSketch | None = None) -> Floats:
+        return self.maps_by(self.method, sketch=sketch)[self.method]
+
+    def maps_by(self, *methods: str, sketch: StagedSketch | None = None) -> dict[str, Floats]:
+        arguments = sketch or self.sketch, methods, self.target, self.settings, self.fusion
+
+        def compute() -> dict[str, Floats]:
+            with st.spinner("Computing saliency"), engine.turn() as networks:
+                return networks.stage_maps(*arguments)
+
+        return self.work.remember(("maps", *arguments), compute)
+
+
+def classifications(work: Workspace, sketch: StagedSketch) -> dict[str, Classification]:
+    """By fusion."""
+
+    def compute() -> dict[str, Classification]:
+        with engine.turn() as networks:
+            return networks.classifier.classify_by_each(sketch)
+
+    return work.remember(("classes", sketch), compute)
+
+
+def choose_view(work: Workspace, current: Current) -> View:
+    def stage() -> StagedSketch:
+        with engine.turn() as networks:
+            return networks.classifier.stage(current.drawing)
+
+    sketch = work.remember(("staged", current.drawing), stage)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        method = st.selectbox(
+            "Saliency method", list(METHODS), format_func=title_of, **remembered(work, "method", DEFAULT_METHOD)
+        )
+        target = st.selectbox("Class to explain", [_PREDICTED, *CLASSES], **remembered(work, "target", _PREDICTED))
+        fusion = st.selectbox(
+            "Fusion",
+            list(FUSIONS),
+            format_func=FUSIONS.__getitem__,
+            disabled=sketch.basis == "scan",
+            **remembered(work, "fusion", "weighted"),
+        )
+        shared_scale = st.toggle("One scale for all stages", **remembered(work, "shared_scale", False))
+    if target == _PREDICTED:
+        target = classifications(work, sketch)[fusion].label
+    usual = SaliencySettings()
+    with st.sidebar:
+        opacity = st.slider("Opacity", 0.0, 1.0, step=0.05, **remembered(work, "opacity", 0.85))
+        with st.expander("Method settings"):
+            settings = SaliencySettings(
+                st.slider(
+                    "Noise, as a share of the range", 0.0, 0.5, step=0.05, **remembered(work, "noise", usual.noise)
+                ),
+                st.slider("SmoothGrad samples", 5, 100, step=5, **remembered(work, "samples", usual.samples)),
+                st.slider("Integration steps", 10, 200, step=10, **remembered(work, "steps", usual.steps)),
+                st.slider(
+                    "IG with SmoothGrad samples", 50, 800, step=50, **remembered(work, "path", usual.path_samples)
+                ),
+                st.number_input("Seed", 0, 9999, **remembered(work, "seed", usual.seed)),
+            )
+    return View(work, sketch, fusion, method, target, opacity, shared_scale, settings)
