@@ -50,10 +50,11 @@ def pages_of(pdf):
     [
         ("minute_on_ten", "none", "The copy mended a wrong minute hand."),
         ("repeated", "omitted", "The copy mended repeated numerals; it still has missing numerals."),
-        ("none", "one_hand", "The copy newly has missing hands."),
+        ("none", "one_hand", "The copy has too few hands."),
+        ("no_hands", "minute_on_ten", "The copy mended too few hands; it has a wrong minute hand."),
         ("none", "none", "The copy has no fault, like the command clock."),
-        ("minute_on_ten", "no_hands", "The copy mended nothing; it newly has missing hands."),
-        ("omitted", "word", "As the machine read them, the copy mended nothing; it newly has no likeness to a clock."),
+        ("minute_on_ten", "no_hands", "The copy mended nothing; it has too few hands."),
+        ("omitted", "word", "As the machine read them, the copy mended nothing; it has no likeness to a clock."),
     ],
 )
 def test_what_the_copy_mended(command, copy, words):
@@ -93,6 +94,7 @@ def test_the_forms_own_wording_stays_text_and_must_fit(cdt, tmp_path):
     assert "Narysuj <b>zegar</b> & żółw" in pdf_text(blank_form(instruction="Narysuj <b>zegar</b> & żółw"))
     status, _, error = cdt("form", "--task", "copy", "--instruction", "word " * 80, "--out", tmp_path / "form.pdf")
     assert status == 2 and "room for 3" in error
+    assert 'lacks "钟"' in cdt("form", "--instruction", "钟 часы", "--out", tmp_path / "form.pdf")[2]
 
 
 def copy_form(paper):
@@ -120,7 +122,7 @@ def test_faults_are_new_or_gone_in_date_order():
 def test_letter_case_makes_no_other_patient_and_the_odd_one_is_not_compared():
     history = history_of([seen("none", 2021, "a-17"), seen("omitted", 2022, "B-2"), seen("one_hand", 2023, "A-17")])
     assert [column.odd_patient for column in history.columns] == [False, True, False]
-    assert (row(history, "Missing numerals"), row(history, "Missing hands")[2]) == (["no", "yes", "no"], "new")
+    assert (row(history, "Missing numerals"), row(history, "Too few hands")[2]) == (["no", "yes", "no"], "new")
     assert visit_warnings(history) == ["The patient references differ (A-17, B-2). These may be different people."]
 
 

@@ -47,7 +47,7 @@ def _copy_comparison(cases: list[Case]) -> format_2.CopyComparison | None:
     both = CommandAndCopy.among(cases)
     if both is None or (changes := both.changes) is None:
         return None
-    mended, kept, new = (tuple(one.code for one in faults) for faults in (changes.gone, changes.kept, changes.new))
+    mended, kept, new = (tuple(one.code for one in faults) for faults in (changes.gone, changes.kept, changes.added))
     return format_2.CopyComparison(mended=mended, kept=kept, new=new, text=both.comparison)
 
 

@@ -39,7 +39,7 @@ class CommandAndCopy:
         """None unless both were read and scored in the same way."""
         if self.command.settings != self.copy.settings:
             return None
-        return fault_changes(self.command.assessment, self.command.faults, self.copy.assessment, self.copy.faults)
+        return fault_changes(self.command.faults, self.copy.assessment, self.copy.faults)
 
     @property
     def comparison(self) -> str:

@@ -13,7 +13,7 @@ from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Task
 from cdt_core.errors import InputError
 from cdt_core.figures.model_clock import model_clock
-from cdt_core.records.fonts import BOLD, REGULAR, markup, using_fonts
+from cdt_core.records.fonts import BOLD, REGULAR, markup, not_embedded, using_fonts
 from cdt_core.wording.patient import LANGUAGES
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -53,6 +53,9 @@ def blank_form(
 
 
 def _draw_instruction(page: Canvas, instruction: str, task: Task, width: float, height: float) -> None:
+    # Other fonts are the PDF viewer's to supply, and a patient could be handed a form with gaps in it.
+    if missing := not_embedded(instruction):
+        raise InputError(f'The form\'s font lacks "{missing}". Give the instruction aloud, or on the pad.')
     room_across, room_down = width - 2 * _MARGIN, _INSTRUCTION_BOTTOM[task] - _INSTRUCTION_TOP
     paragraph = Paragraph(markup(instruction, _INSTRUCTION.fontSize, room_across), _INSTRUCTION)
     _, needed = paragraph.wrap(room_across, room_down)

@@ -63,4 +63,4 @@ def _standing(cases: Sequence[Case]) -> str:
     if len(signatures) == len(cases):
         return f"Scored with software and signed by {signers}"
     unsigned = next(case for case in cases if not case.sign_off)
-    return f"Signed by {signers}, except the {unsigned.visit.task} clock, which is not yet confirmed"
+    return f"Signed by {signers}, but the score for the {unsigned.visit.task} task is not yet confirmed"

@@ -58,6 +58,12 @@ def markup(text: str, font_size: float, width: float) -> str:
     return "<br/>".join("".join(map(_character, line)) for line in lines)
 
 
+def not_embedded(text: str) -> str:
+    """Its characters that DejaVu Sans lacks, once each."""
+    printed = "".join(unicodedata.normalize("NFC", text).split())
+    return "".join(dict.fromkeys(one for one in printed if ord(one) not in register_fonts()))
+
+
 def _character(character: str) -> str:
     """One that no font has is spelt as its code point, and not lost as an empty box."""
     if ord(character) in register_fonts():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cdt_core.case.case import Case
 from cdt_core.case.visits import Column, History, Presence, patient_of
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
-from cdt_core.wording.faults import fault_kind
+from cdt_core.wording.faults import fault_kind, fault_text
 from cdt_core.wording.patient import language_name
 from cdt_core.wording.process import process_in_words
 from cdt_core.wording.review import READER_WORDS, conditions_in_words, status_in_words
@@ -56,8 +56,9 @@ def _result(column: Column) -> dict[str, Cell]:
 
 
 def _details(case: Case) -> dict[str, str]:
+    by_the_rules = case.faults and case.score == case.assessment.score and not case.reading.no_attempt
     return {
-        "Why": case.main_reason,
+        "Why": " ".join(map(fault_text, case.faults)) if by_the_rules else case.main_reason,
         "Status": status_in_words(case.assessment, case.sign_off),
         "Rater": case.visit.rater,
         **_conditions(case),
@@ -80,7 +81,10 @@ def column_heading(column: Column) -> str:
 
 def visit_warnings(history: History) -> list[str]:
     """That the clocks may not be of one person, may be one drawing, or may not be comparable."""
-    warnings = [f"{name} is the same record as {twin}, and is shown once." for name, twin in history.repeats]
+    warnings = []
+    for name, twin in history.repeats:
+        what = "was added twice" if name == twin else f"is the same record as {twin}"
+        warnings.append(f"{name} {what}, and is shown once.")
     warnings += [
         f"{name} and {twin} hold the same drawing, so a difference between them is no change in the patient."
         for name, twin in history.same_drawings
@@ -95,9 +99,12 @@ def visit_warnings(history: History) -> list[str]:
     elif "" in references:
         warnings.insert(0, "No patient reference is given, so nothing shows that these are one person's.")
     conditions = [_conditions(case) for case in cases]
+    differences = []
     for label in conditions[0]:
         values = dict.fromkeys(one[label] for one in conditions if one[label])
         # A copy is only ever compared with a copy, so its task needs no warning.
         if len(values) > 1 and label != "Task":
-            warnings.append(f"{label} differs ({', '.join(values)}), so the scores may not be comparable.")
+            differences.append(f"{label} differs ({', '.join(values)}).")
+    if differences:
+        warnings.append(f"The scores may not be comparable. {' '.join(differences)}")
     return warnings

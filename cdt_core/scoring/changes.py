@@ -10,21 +10,19 @@ from cdt_core.clock.statements import Fault
 
 @dataclass(frozen=True)
 class FaultChanges:
-    """A fault that the other clock could not be judged on is in none of these."""
+    """`gone` are the first clock's. `kept` and `added` together are all of the second's."""
 
     gone: tuple[Fault, ...]
     kept: tuple[Fault, ...]
-    new: tuple[Fault, ...]
+    added: tuple[Fault, ...]
 
 
-def fault_changes(
-    before: Assessment, faults_before: Sequence[Fault], after: Assessment, faults_after: Sequence[Fault]
-) -> FaultChanges:
+def fault_changes(faults_before: Sequence[Fault], after: Assessment, faults_after: Sequence[Fault]) -> FaultChanges:
     codes_before = {fault.code for fault in faults_before}
     return FaultChanges(
         gone=tuple(fault for fault in faults_before if is_free_of(fault, after, faults_after)),
         kept=tuple(fault for fault in faults_after if fault.code in codes_before),
-        new=tuple(fault for fault in faults_after if is_free_of(fault, before, faults_before)),
+        added=tuple(fault for fault in faults_after if fault.code not in codes_before),
     )
 
 

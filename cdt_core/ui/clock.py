@@ -106,14 +106,18 @@ class Clock:
     slot: Slot | None = None
     copies: dict[Position, Position] = field(default_factory=dict)
     copy_wanted_for: Position | None = None
+    # By its first page, each copy that was added to `document`: its name, and the document without it.
+    added: dict[int, tuple[str, Document]] = field(default_factory=dict)
     # The pages that the patient drew on the pad, with the words that they were shown.
     words_shown: dict[int, dict[str, str]] = field(default_factory=dict)
     open_stage: str | None = None
     # Which press of "Copy the note" the page is answering.
     note_request: str = ""
     details: Visit = field(default_factory=lambda: Visit(date=datetime.date.today()))
-    # Whether a file holds the details as they stand, the first drawing, and the copy that was last drawn on the pad.
-    details_saved: bool = True
+    # The clocks for which details were typed, and those of them whose details no file holds as they stand.
+    typed_for: set[Position] = field(default_factory=set)
+    unsaved_details: set[Position] = field(default_factory=set)
+    # Whether a file holds the first drawing, and the copy that was last drawn on the pad.
     drawing_saved: bool = False
     copy_saved: bool = True
     cohort_row: int | None = None
@@ -132,6 +136,12 @@ class Clock:
     @property
     def adjustment(self) -> Adjustment:
         return self.adjustments.get(self.page, Adjustment())
+
+    @property
+    def page_name(self) -> str:
+        """That of the file, or the pad, from which the current page came."""
+        firsts = [first for first in self.added if first <= self.page]
+        return self.added[max(firsts)][0] if firsts else self.name
 
     @property
     def has_strokes(self) -> bool:
@@ -155,10 +165,10 @@ class Clock:
         return next((slot for slot in reversed(self.reviews) if slot.position == position), None)
 
     def leave_review(self) -> None:
-        """One that nobody has judged can be made again, so it is not kept, unless it is of a case file or a pair."""
+        """One that nobody has judged can be made again, so it is not kept, unless it is of a pair or has details."""
         if self.slot and not self.reviews[self.slot].judged and self.source != "case":
-            paired = (*self.copies, *self.copies.values(), self.copy_wanted_for)
-            if self.slot.position not in paired:
+            kept = (*self.copies, *self.copies.values(), self.copy_wanted_for, *self.typed_for)
+            if self.slot.position not in kept:
                 del self.reviews[self.slot]
         self.slot = None
 
@@ -178,12 +188,25 @@ class Clock:
         }
 
     def carry_to_partner(self, before: Case) -> None:
-        """Give the visit's other clock any new time or shared detail that the current one has since `before`."""
+        """Give the visit's other clock any time, scheme or shared detail that the current one got since `before`."""
         if not self.partner_slot or not self.case:
             return
-        partner, visit, time = self.reviews[self.partner_slot], self.case.visit, self.case.settings.time
-        changed = [name for name in SHARED_DETAILS if getattr(visit, name) != getattr(before.visit, name)]
-        shared = {name: getattr(visit, name) for name in changed}
-        partner.case = partner.case.with_visit(replace(partner.case.visit, **shared))
-        if time not in (before.settings.time, partner.case.settings.time):
-            partner.change(partner.case.rescored(replace(partner.case.settings, time=time)))
+        partner, case = self.reviews[self.partner_slot], self.case
+        details = _changes(before.visit, case.visit, SHARED_DETAILS)
+        partner.case = partner.case.with_visit(replace(partner.case.visit, **details))
+        settings = replace(partner.case.settings, **_changes(before.settings, case.settings, ("time", "scheme")))
+        if settings == partner.case.settings:
+            return
+        last = partner.history[-1] if partner.history else None
+        if (
+            last
+            and not partner.case.sign_off
+            and (last.settings, last.corrections) == (settings, partner.case.corrections)
+        ):
+            partner.undo()  # which brings its signature back too
+        else:
+            partner.change(partner.case.rescored(settings))
+
+
+def _changes(before: object, after: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)}

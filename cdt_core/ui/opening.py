@@ -128,7 +128,7 @@ def _details_for_a_new_review(clock: Clock) -> Visit:
 
 def go_to(work: Workspace, position: Position) -> None:
     clock = work.clock
-    if position.page != clock.page:
+    if position.page != clock.page or not clock.on_page:
         clock.page = position.page
         score_page(work)
     if not clock.error:
@@ -137,16 +137,26 @@ def go_to(work: Workspace, position: Position) -> None:
 
 def choose_reader(work: Workspace, settings: Settings) -> None:
     """Each reader keeps its own corrections and signature. The details and the other settings are the clock's."""
-    clock, case = work.clock, work.clock.case
-    assert clock.slot and case
-    slot = clock.slot._replace(reader=settings.reader)
+    clock, partner = work.clock, work.clock.partner_slot
+    assert clock.slot
+    if partner:
+        own = clock.reviews[partner].case.settings
+        _review_under(clock, partner, replace(own, reader=settings.reader, scheme=settings.scheme))
+    slot = _review_under(clock, clock.slot, settings)
+    clock.leave_review()
+    clock.slot = slot
+    work.case_changed()
+
+
+def _review_under(clock: Clock, old: Slot, settings: Settings) -> Slot:
+    """That reader's review of the clock, which becomes its latest."""
+    case, slot = clock.reviews[old].case, old._replace(reader=settings.reader)
     review = clock.reviews.pop(slot, None) or Review(reread(case, settings), saved=Judgement())
     if review.case.settings != settings:
         review.change(review.case.rescored(settings))
     review.case = review.case.with_visit(case.visit)
-    clock.leave_review()
-    clock.slot, clock.reviews[slot] = slot, review
-    work.case_changed(before=case)
+    clock.reviews[slot] = review
+    return slot
 
 
 def reread(case: Case, settings: Settings) -> Case:

@@ -88,7 +88,7 @@ def _score_copy(work: Workspace, drawing: Drawing) -> None:
     clock.words_shown[clock.document.pages + 1] = _words_shown(work, "copy")
     if work.patient_view:
         work.patient_view = "hand_back"
-    pairing.take_copy_from(work, Document(1, lambda _: drawing))
+    pairing.take_copy_from(work, Document(1, lambda _: drawing), "Copied on the pad")
     if clock.partner_slot:
         opening.go_to(work, clock.partner_slot.position)
 

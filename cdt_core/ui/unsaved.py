@@ -5,6 +5,7 @@ Each function names that work, in a phrase for each kind. A setting is no work.
 
 from cdt_core.ui.clock import Clock, Judgement
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.review import READER_WORDS
 
 
 def in_tab(work: Workspace) -> list[str]:
@@ -17,8 +18,12 @@ def in_clock(work: Workspace) -> list[str]:
     if not clock.copy_saved:
         losses.append("the copy")
     # A cohort's row takes each change as it is made.
-    if not clock.details_saved and clock.cohort_row is None:
-        losses.append("the details for the record")
+    if clock.cohort_row is None:
+        shown = {slot.position for slot in clock.visit_reviews}
+        if clock.unsaved_details & shown:
+            losses.append("the details for the record")
+        for page, number in sorted(clock.unsaved_details - shown):
+            losses.append(f"the details for the record (page {page}, clock {number})")
     return losses
 
 
@@ -30,9 +35,10 @@ def in_reviews(clock: Clock, page: int | None = None) -> list[str]:
         if in_the_cohort or page not in (None, slot.page):
             continue
         now = Judgement.of(review.case)
-        where = ""
+        about = [review.case.visit.patient_reference]
         if slot != clock.slot:
-            where = f" (page {slot.page}, clock {slot.number}, {slot.reader} reader)"
+            about.append(f"page {slot.page}, clock {slot.number}, {READER_WORDS[slot.reader]} reader")
+        where = f" ({', '.join(filter(None, about))})" if any(about) else ""
         if now.corrections != review.saved.corrections:
             losses.append(f"the corrections{where}")
         if now.sign_off and now.sign_off != review.saved.sign_off:

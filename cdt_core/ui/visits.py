@@ -21,7 +21,7 @@ _PICTURE_PX = 340
 
 def show_history(work: Workspace) -> None:
     clock = work.clock
-    current = [("(current clock)", review.case) for review in clock.visit_reviews.values()]
+    current = [("the current clock", review.case) for review in clock.visit_reviews.values()]
     named = (*current, *clock.visits)
     if not named:
         return
@@ -30,8 +30,9 @@ def show_history(work: Workspace) -> None:
         st.button("Download as one PDF", icon=":material/download:", on_click=work.later(_deliver, work, history))
         if clock.visits:
             st.button("Clear these files", on_click=work.later(clock.visits.clear))
-    for warning in visit_warnings(history):
-        text.notice(warning, "warning")
+    of_several_people = any(column.odd_patient for column in history.columns)
+    for index, warning in enumerate(visit_warnings(history)):
+        text.notice(warning, "error" if of_several_people and index == 0 else "warning")
     plot, pictures = work.remember(
         ("visits", named), lambda: (score_history_png(history), [_marked(one.case) for one in history.columns])
     )

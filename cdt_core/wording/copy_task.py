@@ -17,8 +17,8 @@ def copy_in_words(changes: FaultChanges, command_had_faults: bool, unsure: bool)
         clauses.append(f"mended {_kinds(changes.gone) or 'nothing'}")
     if changes.kept:
         clauses.append(f"still has {_kinds(changes.kept)}")
-    if changes.new:
-        clauses.append(f"newly has {_kinds(changes.new)}")
+    if changes.added:
+        clauses.append(f"{'also has' if changes.kept else 'has'} {_kinds(changes.added)}")
     subject = "As the machine read them, the copy" if unsure else "The copy"
     return f"{subject} {'; it '.join(clauses) or 'has no fault, like the command clock'}."
 

@@ -6,6 +6,7 @@ from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
+from cdt_core.clock.codes import CriterionCode
 from cdt_core.clock.codes import FaultCode as Code
 from cdt_core.clock.elements import HOURS, nearest_hour
 from cdt_core.clock.statements import Fault
@@ -14,7 +15,7 @@ from cdt_core.wording.phrases import listed, place_in_words, runs_of
 
 Facts = Mapping[str, Any]
 
-KEY_TO_THE_MARKS = "Solid marks show what is wrong, and dashed blue ones what was due."
+KEY_TO_THE_MARKS = "Red and brown mark what is wrong. Anything dashed in blue is what was due."
 _MAX_NUMERALS_NAMED = 6
 _KINDS: dict[str, str] = {
     Code.NOT_A_CLOCK: "no likeness to a clock",
@@ -31,11 +32,16 @@ _KINDS: dict[str, str] = {
     Code.NUMERALS_OUTSIDE: "numerals outside the circle",
     Code.NUMERALS_INVERTED: "turned numerals",
     Code.SPOKES: "guide spokes",
-    Code.MISSING_HANDS: "missing hands",
+    Code.MISSING_HANDS: "too few hands",
     Code.EXTRA_HANDS: "an extra hand",
     Code.NO_HUB: "hands without a hub",
     Code.WRONG_HOUR_HAND: "a wrong hour hand",
     Code.WRONG_MINUTE_HAND: "a wrong minute hand",
+    CriterionCode.NUMERALS_IN_THEIR_BOX: "numerals outside their boxes",
+    CriterionCode.VERTICAL_SYMMETRY: "a tilted vertical axis",
+    CriterionCode.HORIZONTAL_SYMMETRY: "a tilted horizontal axis",
+    CriterionCode.EVEN_SPACING: "uneven distances between numerals",
+    CriterionCode.HANDS: "hands that are missing or off the time",
 }
 
 

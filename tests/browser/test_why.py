@@ -14,6 +14,7 @@ from tests.browser.actions import (
     button,
     choose,
     choose_files,
+    discard,
     download,
     download_named,
     draw_across,
@@ -186,7 +187,67 @@ def test_visits_include_the_current_clock_and_export_one_pdf(page):
     page.get_by_label("Patient reference").fill("A-17")
     go_to(page, "Visits")
     choose_files(page, {"earlier.cdt.json": earlier})
-    expect(page.get_by_role("row", name="File")).to_contain_text("earlier.cdt.json(current clock)")
+    expect(page.get_by_role("row", name="File")).to_contain_text("earlier.cdt.jsonthe current clock")
     expect(page.get_by_role("row", name="Missing numerals")).to_contain_text("nonew")
     expect(page.get_by_role("img", name="The score across dates")).to_be_visible()
     assert "2020-01-02" in pdf_text(download(page, "Download as one PDF"))
+
+
+def test_a_typed_reference_stays_with_its_page_and_counts_as_unsaved(page):
+    def turn_to(number, score):
+        page.get_by_label("Page, of 2").fill(str(number))
+        page.keyboard.press("Enter")
+        expect(verdict(page)).to_contain_text(f"score {score}")
+
+    pages = [Image.fromarray(clock(fault).image().image) for fault in ("none", "omitted")]
+    page.goto("/score")
+    upload(page, encoded(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
+    page.get_by_label("Patient reference").fill("A-17")
+    turn_to(2, score=4)
+    page.get_by_label("Patient reference").fill("B-2")
+    turn_to(1, score=1)
+    expect(page.get_by_label("Patient reference")).to_have_value("A-17")
+    saved_case(page)
+    settle(page)
+    button(page, "New clock").click()
+    answer(page, "the details for the record (page 2, clock 1)")
+    button(page, "Add the copy").click()
+    button(page, "It is on page 2").click()
+    expect(page.get_by_role("alert")).to_contain_text("different patient references")
+    expect(page.get_by_label("Patient reference")).to_have_value("B-2")
+
+
+def test_a_page_of_two_patients_that_is_read_again_keeps_neither_reference(page):
+    page.goto("/score")
+    upload(page, two_clocks())
+    for number in (1, 2):
+        page.get_by_role("button", name=f"Clock {number}", exact=True).click()
+        page.get_by_label("Patient reference").fill(f"P-{number}")
+        button(page, "of 2: change").click()
+    page.get_by_text("Rotate or crop the page").click()
+    button(page, "Read again").click()
+    discard(page, "the patient references")
+    page.get_by_role("button", name="Clock 1", exact=True).click()
+    expect(page.get_by_label("Patient reference")).to_have_value("")
+
+
+def test_time_undo_and_method_reach_both_clocks_and_a_wrong_copy_can_be_removed(page):
+    open_clock(page, "omitted")
+    sign(page)
+    button(page, "Add the copy").click()
+    choose_files(page, {"copy.png": png()})
+    expect(button(page, "Command: Fail, signed")).to_be_visible()
+    set_time(page, "8:20")
+    expect(page.get_by_role("button", name="Command: Fail", exact=True)).to_be_visible()
+    button(page, "Undo the last change").click()
+    expect(button(page, "Command: Fail, signed")).to_be_visible()
+    page.get_by_text("Suermann et al.: their pipeline").click()
+    expect(verdict(page)).to_contain_text("by the points")
+    stored = saved_case(page)
+    assert stored["settings"] == stored["second_clock"]["settings"]
+    page.get_by_text("This project's reader, with").click()
+    expect(button(page, "Command: Fail, signed")).to_be_visible()
+    button(page, "Remove the copy").click()
+    expect(verdict(page)).to_contain_text("Final")
+    expect(page.get_by_label("Page, of 2")).to_have_count(0)
+    assert saved_case(page)["second_clock"] is None

@@ -21,9 +21,10 @@ def controls(work: Workspace) -> None:
                 on_click=work.later(opening.go_to, work, slot.position),
             )
         if clock.source != "case":
-            st.button("Separate them", type="tertiary", on_click=work.later(pairing.separate, work))
+            label = "Remove the copy" if pairing.added_copy(clock) else "Separate them"
+            st.button(label, type="tertiary", on_click=work.later(pairing.take_back, work))
     elif clock.copy_wanted_for:
-        st.button("Add no copy", on_click=work.later(pairing.stop_waiting, work))
+        st.button("Add no copy", on_click=work.later(pairing.take_back, work))
     elif clock.slot and clock.document:
         with st.popover("Add the copy"):
             _sources_of_a_copy(work, clock.slot.number, clock.document.pages)

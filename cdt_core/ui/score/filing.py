@@ -77,7 +77,9 @@ def take_details(work: Workspace, review: Review, message: Message) -> None:
     visit = replace(visit, language=fields["language"])
     if visit != old:
         before, review.case = review.case, review.case.with_visit(visit)
-        work.clock.details_saved = False
+        positions = {slot.position for slot in work.clock.visit_reviews}
+        work.clock.typed_for |= positions
+        work.clock.unsaved_details |= positions
         work.case_changed(before)
 
 
@@ -101,7 +103,7 @@ def copy_note(work: Workspace, review: Review, message: Message) -> None:
 
 def download(work: Workspace, review: Review, message: Message) -> None:
     take_details(work, review, message)
-    clock, case, suffix = work.clock, review.case, message["suffix"]
+    clock, suffix = work.clock, message["suffix"]
     record = RECORDS[suffix]
     reviews = clock.visit_reviews
     if not record.whole_visit:
@@ -112,7 +114,9 @@ def download(work: Workspace, review: Review, message: Message) -> None:
     def mark_saved() -> None:
         for one, as_written in written.items():
             one.saved = Judgement.of(as_written)
-        clock.details_saved = clock.details == case.visit
+        clock.unsaved_details -= {
+            slot.position for slot, one in reviews.items() if one.case.visit == written[one].visit
+        }
         clock.drawing_saved |= clock.source is not None and 1 in pages
         last_pad_page = max(clock.words_shown, default=1)
         clock.copy_saved |= last_pad_page > 1 and last_pad_page in pages

@@ -30,7 +30,7 @@ def source_bar(work: Workspace) -> None:
             st.button(
                 f"Clock {clock.slot.number} of {len(clock.on_page)}: change", on_click=work.later(clock.leave_review)
             )
-        st.text(clock.name)
+        st.container(key="file_name", width="stretch").text(clock.page_name)
 
 
 def _forget_page_then(work: Workspace, action: Callable[[], None]) -> None:
@@ -40,7 +40,10 @@ def _forget_page_then(work: Workspace, action: Callable[[], None]) -> None:
         pairing.forget_page(work)
         action()
 
-    guard.discarding(work, unsaved.in_reviews(work.clock, work.clock.page), forget)
+    losses = unsaved.in_reviews(work.clock, work.clock.page)
+    if pairing.holds_several_patients(work.clock):
+        losses.append("the patient references of this page's clocks")
+    guard.discarding(work, losses, forget)
 
 
 def _back_to_the_pad(work: Workspace) -> None:
@@ -51,11 +54,15 @@ def _back_to_the_pad(work: Workspace) -> None:
 
 def _page_picker(work: Workspace) -> None:
     clock = work.clock
-    if not clock.document or clock.document.pages == 1 or (clock.source == "pad" and clock.partner_slot):
+    if (
+        not clock.document
+        or clock.document.pages == 1
+        or (clock.partner_slot and min(clock.added, default=0) == clock.document.pages == 2)
+    ):
         return
     key, pages = work.key("page"), clock.document.pages
     st.session_state[key] = clock.page
-    st.markdown(f"Page, of {pages}", width="content")
+    st.markdown(f"Page {clock.page} of {pages}", width="content")
     turn_page = work.later(_turn_page, work, key)
     st.number_input(
         f"Page, of {pages}", 1, pages, key=key, on_change=turn_page, label_visibility="collapsed", width=130

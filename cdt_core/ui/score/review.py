@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cdt_core.case.case import Case
-from cdt_core.clock.codes import FaultCode
+from cdt_core.clock.codes import FaultCode, FindingCode
 from cdt_core.scoring.counterfactual import smallest_improvement
 from cdt_core.ui.score import copy_task
 from cdt_core.ui.workspace import Workspace
@@ -14,6 +14,12 @@ from cdt_core.wording.phrases import listed
 from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
 from cdt_core.wording.review import corrections_in_words
 from cdt_core.wording.verdict import INCOMPLETE_READING
+
+# These findings say no more than a fault does.
+_SAID_BY: dict[str, str] = {
+    FindingCode.EMPTY_HALF: FaultCode.EMPTY_SIDE,
+    FindingCode.COUNTER_CLOCKWISE: FaultCode.COUNTER_CLOCKWISE,
+}
 
 
 @dataclass(frozen=True)
@@ -62,4 +68,6 @@ def _notes(work: Workspace, case: Case) -> list[str]:
             lambda: smallest_improvement(case.reading, settings.time, settings.scheme, settings.limits),
         )
         notes.append(improvement_text(found))
-    return [*notes, *map(finding_text, case.assessment.findings), *map(note_text, case.reading.notes)]
+    fault_codes = {fault.code for fault in case.faults}
+    findings = [one for one in case.assessment.findings if _SAID_BY.get(one.code) not in fault_codes]
+    return [*notes, *map(finding_text, findings), *map(note_text, case.reading.notes)]

@@ -30,7 +30,8 @@ export default function ({ data, parentElement }) {
   function showSigning() {
     find("[data-part=reason]").hidden = !overriding();
     sign.textContent = data.signed ? "Signed; any change undoes it" : overriding() ? "Override the score" : "Confirm the score";
-    sign.disabled = score.disabled = reason.disabled = find("#signer").disabled = Boolean(data.signed);
+    // The verdict names who signed, who need not be whoever is at the screen now.
+    sign.disabled = score.disabled = reason.disabled = find("#signer").parentElement.hidden = Boolean(data.signed);
   }
 
   function askForRecord(kind, more) {
