@@ -159,7 +159,7 @@ def test_own_weights_are_used_and_wrong_ones_named(cdt, folder):
     [
         ("import cdt_core, cdt_core.cli.main", {"numpy", "torch", "cv2", "streamlit"}),
         (
-            "import cdt_core.ui.shell, cdt_core.ui.score.steps, cdt_core.ui.process.stages",
+            "import cdt_core.ui.shell, cdt_core.ui.score.stages, cdt_core.ui.process.stages",
             {"torch"},
         ),
     ],

@@ -1,9 +1,12 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.server import CHROMIUM, chromium, dashboard
 
-_PATIENCE_MS = 90_000
+# A busy machine needs this long. Set CDT_PATIENCE_MS lower to see a failure sooner.
+_PATIENCE_MS = int(os.environ.get("CDT_PATIENCE_MS", 90_000))
 expect.set_options(timeout=_PATIENCE_MS)
 
 

@@ -102,10 +102,13 @@ def _start(work: Workspace, plan: CheckPlan) -> None:
 
 def _take_set(work: Workspace, key: str) -> None:
     """The files take turns, so that a long first one cannot crowd out the rest."""
+    files = uploads.take(work, key)
+    if not files:
+        return
     documents: list[tuple[str, Document]] = []
     drawings, left_out = [], []
     with engine.turn():
-        for file in uploads.take(work, key):
+        for file in files:
             try:
                 documents.append((file.name, open_sketches(file.read())))
             except UnreadableError as error:

@@ -86,7 +86,7 @@ function createLink() {
     if (link.server.unsaved || link.outbox.length) event.preventDefault();
   });
   // Whatever is pressed next must come after what was typed or drawn.
-  addEventListener("pointerdown", () => link.outbox.at(-1)?.draft && link.post(), true);
+  for (const type of ["pointerdown", "focusout"]) addEventListener(type, () => link.outbox.at(-1)?.draft && link.post(), true);
   return link;
 }
 
