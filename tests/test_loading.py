@@ -155,11 +155,11 @@ def test_a_bad_ndjson_record_spoils_only_itself():
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_manifests_as_spreadsheets_save_them(text, encoding):
-    assert read_manifest(text.encode(encoding)) == [Entry("scans/müller.png", ClockTime(11, 10), "007", 3)]
+    assert read_manifest(text.encode(encoding)).entries == [Entry("scans/müller.png", ClockTime(11, 10), "007", 3)]
 
 
 def test_a_bad_manifest_row_is_named_and_a_bad_manifest_refused():
-    bad, good = read_manifest(b"file,time\na.png,11.1\nb.png,\n")
+    bad, good = read_manifest(b"file,time\na.png,11.1\nb.png,\n").entries
     assert bad.problem.startswith('Line 2 of the manifest: "11.1" is not a time') and good == Entry("b.png")
     with pytest.raises(InputError, match='no "file" column'):
         read_manifest(b"name,time\na.png,11:10")

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from cdt_core.case.json_lines import Line
+from cdt_core.clock.scale import Scale
 from cdt_core.drawing.drawing import Floats
 from cdt_core.evaluation.agreement import Agreement
 from cdt_core.evaluation.tables import Table, agreement_tables
@@ -109,6 +110,7 @@ class Evaluation:
     """`lines` are the clocks' results, as `cdt score --json` gives them."""
 
     _agreement: Agreement
+    _scale: Scale
     lines: list[Line]
 
     def to_dict(self) -> dict[str, Any]:
@@ -116,14 +118,14 @@ class Evaluation:
         return asdict(self._agreement)
 
     def summary(self) -> str:
-        return "\n\n".join([*self._agreement.warnings, *map(str, agreement_tables(self._agreement))])
+        return "\n\n".join([*self._agreement.warnings, *map(str, agreement_tables(self._agreement, self._scale))])
 
     def __repr__(self) -> str:
         return self.summary()
 
     def _repr_html_(self) -> str:
         parts = [notebook.paragraphs(self._agreement.warnings)]
-        for table in agreement_tables(self._agreement):
+        for table in agreement_tables(self._agreement, self._scale):
             parts += [notebook.paragraphs([table.title]), notebook.table(table.header, table.rows)]
         return "".join(parts)
 

@@ -65,14 +65,13 @@ def evaluate(
 ) -> Evaluation:
     """Agreement with the known scores of a manifest, or of folders named by score. `best` is 1 or 5."""
     from cdt_core.api.results import Evaluation
-    from cdt_core.batch.results import line_of, score_job
+    from cdt_core.batch.workers import results_of
     from cdt_core.evaluation.agreement import measure_agreement
     from cdt_core.evaluation.known import jobs_with_known_scores
-    from cdt_core.reading.load import load_reader
 
     scale, settings = scale_with_best(best), Settings(ClockTime.parse(time), scheme, reader, limits)
-    jobs, built = jobs_with_known_scores(Path(path), scale), load_reader(reader, optional_path(models))
-    files = [
-        (job.entry, [line_of(job.entry, one) for one in score_job(job, settings, built)]) for job in jobs if job.entry
-    ]
-    return Evaluation(measure_agreement(files, scale), [line for _, lines in files for line in lines])
+    jobs, remarks = jobs_with_known_scores(Path(path), scale)
+    files = [(job.entry, results_of(job, settings, optional_path(models))[0]) for job in jobs if job.entry]
+    agreement = measure_agreement(files, scale)
+    agreement.warnings[:0] = remarks
+    return Evaluation(agreement, scale, [line for _, lines in files for line in lines])

@@ -48,13 +48,13 @@ def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
         raise InputError("There are several files named manifest.csv. Upload the one to use as the manifest.")
     manifest = manifest or (packed[0].read() if packed else None)
     jobs = jobs_from_uploads(
-        [file for file in files if file not in packed], read_manifest(manifest) if manifest else None
+        [file for file in files if file not in packed], read_manifest(manifest).entries if manifest else None
     )
     if len(jobs) > MAX_COHORT_CLOCKS:
         raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {_TOO_MANY}")
     if not jobs + damaged:
         raise InputError("The upload holds no files.")
-    return [*map(scored_by_folder, jobs), *damaged]
+    return [*(jobs if manifest else map(scored_by_folder, jobs)), *damaged]
 
 
 class Cohort:

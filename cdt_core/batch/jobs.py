@@ -1,19 +1,22 @@
 """Turning paths, folders, zips and manifests into a list of files to score."""
 
+import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.archive import Member, is_clutter, members
-from cdt_core.io.limits import read_file
-from cdt_core.io.manifest import Entry, read_manifest
+from cdt_core.io.limits import CANNOT_BE_OPENED, read_file
+from cdt_core.io.manifest import Entry, Manifest, read_manifest
 
+NOT_LISTED = "The manifest does not list this file, or no row could be matched to it."
 _FROM_ANOTHER_COMPUTER = re.compile(r"[A-Za-z]:/|//")
 
 
@@ -37,13 +40,11 @@ def refused(name: str, reason: str, entry: Entry | None = None) -> Job:
 
 
 def jobs_from_paths(paths: Iterable[Path], skip: Iterable[Path] = ()) -> Iterator[Job]:
+    """`skip` are files to leave out of folders, such as the run's own output."""
     skipped = {path.resolve() for path in skip}
     for path in paths:
-        if path.is_dir():
-            files = sorted(f for f in path.rglob("*") if f.is_file() and not is_clutter(f.relative_to(path)))
-            yield from jobs_from_paths(file for file in files if file.resolve() not in skipped)
-            if not files:
-                yield refused(str(path), "The folder holds no files.")
+        if os.path.isdir(path):
+            yield from _jobs_in_folder(path, skipped, within=()) or [refused(str(path), "The folder holds no files.")]
         elif path.suffix.lower() == ".zip":
             try:
                 inside = members(read_file(path), str(path))
@@ -54,40 +55,92 @@ def jobs_from_paths(paths: Iterable[Path], skip: Iterable[Path] = ()) -> Iterato
             yield Job(str(path), partial(read_file, path))
 
 
-def jobs_from_manifest(path: Path) -> list[Job]:
+def _jobs_in_folder(folder: Path, skipped: set[Path], within: tuple[Path, ...]) -> list[Job]:
+    """`within` are the folders that led here, to which a link may lead back."""
+    if folder.resolve() in within:
+        return []
     try:
-        entries = read_manifest(read_file(path))
+        paths = sorted(path for path in folder.iterdir() if not is_clutter(Path(path.name)))
+    except OSError as error:
+        return [refused(str(folder), f"{CANNOT_BE_OPENED}: it is a folder, and {str(error.strerror).lower()}.")]
+    jobs = []
+    for path in paths:
+        if os.path.isdir(path):
+            jobs += _jobs_in_folder(path, skipped, (*within, folder.resolve()))
+        elif Path(os.path.realpath(path)) not in skipped and (os.path.isfile(path) or not os.path.exists(path)):
+            jobs += jobs_from_paths([path])
+    return jobs
+
+
+def open_manifest(path: Path) -> Manifest:
+    try:
+        return read_manifest(read_file(path))
     except UnreadableError as error:
         raise InputError(f"The manifest {path} cannot be read. {error}") from error
 
+
+def jobs_from_manifest(manifest: Manifest, folder: Path) -> list[Job]:
+    """Its rows name files relative to `folder`."""
+
+    @cache
+    def listing(parent: Path) -> list[str]:
+        try:
+            return os.listdir(parent)
+        except (OSError, ValueError):
+            return []
+
+    def on_disk(name: str) -> Path | None:
+        path = folder
+        for part in PurePosixPath(name).parts:
+            if not os.path.exists(path / part):
+                alike = [other for other in listing(path) if _folded(other) == _folded(part)]
+                if len(alike) != 1:
+                    return None
+                part = alike[0]
+            path /= part
+        return path if os.path.isfile(path) else None
+
     def find(file: str) -> Job:
         tails = _tails(file) if _FROM_ANOTHER_COMPUTER.match(file) else [file]
-        found = next((path.parent / tail for tail in tails if (path.parent / tail).is_file()), path.parent / file)
+        found = next(filter(None, map(on_disk, tails)), folder / file)
         return Job(str(found), partial(read_file, found))
 
-    return _match(entries, find)
+    return _match(manifest.entries, find)
 
 
 def jobs_from_uploads(files: list[Member], entries: list[Entry] | None) -> list[Job]:
-    """With a manifest, its rows, each matched to the one upload whose path ends as the row's does."""
+    """With a manifest, its rows, each matched to the one upload whose path ends as the row's does.
+
+    An upload that no row lists is refused, since its time is not known.
+    """
     if entries is None:
         return [Job(file.path, file.read) for file in files]
     by_tail: dict[str, list[Member]] = {}
     for file in files:
-        for tail in _tails(file.path):
+        for tail in _tails(_folded(file.path)):
             by_tail.setdefault(tail, []).append(file)
 
     def find(name: str) -> Job:
         # A row and an upload may differ in how much of the path they give, but not in a folder that both give.
-        own, *shorter = _tails(name)
+        own, *shorter = _tails(_folded(name))
         matches = by_tail.get(own, [])
         for tail in shorter:
-            matches = matches or [file for file in by_tail.get(tail, []) if tail in (file.name, file.path)]
+            matches = matches or [one for one in by_tail.get(tail, []) if tail in map(_folded, (one.name, one.path))]
+        if len(matches) > 1:
+            # Letter case decides only between uploads that differ in nothing else.
+            matches = [one for one in matches if PurePosixPath(one.name).name == PurePosixPath(name).name] or matches
         if len(matches) == 1:
             return Job(matches[0].path, matches[0].read)
         return refused(name, "Several uploads have this name." if matches else "No upload has this name.")
 
-    return _match(entries, find)
+    jobs = _match(entries, find)
+    listed = {job.name for job in jobs}
+    return jobs + [refused(file.path, NOT_LISTED) for file in files if file.path not in listed]
+
+
+def _folded(name: str) -> str:
+    """Windows ignores letter case, and macOS may store an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def scored_by_folder(job: Job) -> Job:
@@ -104,12 +157,15 @@ def _tails(path: str) -> list[str]:
 
 def _match(entries: list[Entry], find: Callable[[str], Job]) -> list[Job]:
     found = {entry.file: find(entry.file) for entry in entries}
-    claims = Counter(name for name, _ in {(job.name, PurePosixPath(file)) for file, job in found.items()})
+    claims = Counter(name for name, _ in {(job.name, PurePosixPath(_folded(file))) for file, job in found.items()})
+    listings = Counter((found[entry.file].name, entry.time) for entry in entries)
 
     def job_for(entry: Entry) -> Job:
         job = found[entry.file]
         shared = "Rows with different paths lead to this one file." if claims[job.name] > 1 else None
         problem = entry.problem or shared
+        if listings[job.name, entry.time] > 1:
+            entry = replace(entry, notes=(*entry.notes, "The manifest lists this file more than once."))
         return refused(job.name, problem, entry) if problem else replace(job, entry=entry)
 
     return [job_for(entry) for entry in entries]

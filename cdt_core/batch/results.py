@@ -24,4 +24,8 @@ def score_job(job: Job, settings: Settings, reader: Reader) -> Iterator[Case | U
 
 
 def line_of(entry: Entry | None, result: Case | Unreadable) -> Line:
-    return result.to_dict() | {"id": entry.id if entry else None}
+    """The result, with what the manifest says of its file."""
+    line, entry = result.to_dict(), entry or Entry("")
+    if entry.notes:
+        line["notes"] = [*line.get("notes", []), *entry.notes]
+    return line | {"id": entry.id, "known_score": entry.score, "manifest": dict(entry.own_columns)}

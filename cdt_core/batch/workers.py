@@ -1,37 +1,58 @@
 """Scoring many files in order, on one core or several, with flat memory."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cdt_core.batch.jobs import Job
 from cdt_core.batch.results import line_of, score_job
-from cdt_core.case.case import Settings
+from cdt_core.case.case import Case, Settings
 from cdt_core.case.json_lines import Line
-from cdt_core.errors import UnreadableError
+from cdt_core.clock.reading import Reading
+from cdt_core.errors import InputError, UnreadableError
 
 _QUEUED_FOR_EACH_WORKER = 3
 
 
-def score_jobs(
-    jobs: Iterable[Job], settings: Settings, models: Path | None, workers: int = 1
-) -> Iterator[tuple[Job, list[Line]]]:
+class Scored(NamedTuple):
+    """A file's results. `readings` has one for each of `lines`, or None where it is unreadable."""
+
+    job: Job
+    lines: list[Line]
+    readings: list[Reading | None]
+
+
+_Results = tuple[list[Line], list[Reading | None]]
+
+
+def score_jobs(jobs: Iterable[Job], settings: Settings, models: Path | None, workers: int = 1) -> Iterator[Scored]:
     if workers == 1:
         use_one_thread()
-        yield from ((job, _lines(job, settings, models)) for job in jobs)
+        yield from (Scored(job, *results_of(job, settings, models)) for job in jobs)
         return
-    queue: deque[tuple[Job, Future[list[Line]]]] = deque()
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
+    queue: deque[tuple[Job, Future[_Results]]] = deque()
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    try:
         for job in jobs:
-            queue.append((job, pool.submit(_lines, replace(job, read=_Contents(job)), settings, models)))
+            queue.append((job, pool.submit(results_of, replace(job, read=_Contents(job)), settings, models)))
             if len(queue) > _QUEUED_FOR_EACH_WORKER * workers:
                 done, future = queue.popleft()
-                yield done, future.result()
-        yield from ((job, future.result()) for job, future in queue)
+                yield Scored(done, *future.result())
+        yield from (Scored(job, *future.result()) for job, future in queue)
+    except BrokenProcessPool as error:
+        raise InputError(
+            "A worker was killed, perhaps for lack of memory. Run again with fewer --jobs; a --csv run will resume."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def use_one_thread() -> None:
@@ -45,14 +66,26 @@ def use_one_thread() -> None:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     use_one_thread()
 
 
-def _lines(job: Job, settings: Settings, models: Path | None) -> list[Line]:
+def _end_with_the_parent() -> None:
+    """A parent that is killed cannot tell its workers to stop."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def results_of(job: Job, settings: Settings, models: Path | None) -> _Results:
     """A worker builds its own reader, since networks cannot be sent between processes."""
     from cdt_core.reading.load import load_reader  # a parent that only hands out work needs no torch
 
-    return [line_of(job.entry, result) for result in score_job(job, settings, load_reader(settings.reader, models))]
+    lines, readings = [], []
+    for result in score_job(job, settings, load_reader(settings.reader, models)):
+        lines.append(line_of(job.entry, result))
+        readings.append(result.reading if isinstance(result, Case) else None)
+    return lines, readings
 
 
 class _Contents:

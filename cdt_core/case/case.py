@@ -23,7 +23,7 @@ from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
 from cdt_core.version import VERSION
 from cdt_core.wording.summary import summary
-from cdt_core.wording.verdict import NO_ATTEMPT, direction, main_reason
+from cdt_core.wording.verdict import NO_ATTEMPT, direction, main_reason, own_limits_in_words
 
 if TYPE_CHECKING:
     from cdt_core.drawing.drawing import Drawing, Pixels
@@ -186,11 +186,27 @@ class Case:
             "machine_score": self.machine_assessment.score,
             "corrections": len(self.corrections),
             "confirmed": self.sign_off is not None,
+            **json_lines.signature_fields(self.sign_off),
+            "own_limits": self.settings.limits.changes(),
+            "fault_codes": [str(fault.code) for fault in self.faults],
             **json_lines.reading_fields(self.reading, self.corrections),
             **json_lines.assessment_fields(self.assessment),
             "process": json_lines.process_field(self.process),
+            "strokes": self._stroke_rows(),
             "versions": self.versions,
         }
+
+    def _stroke_rows(self) -> list[Line] | None:
+        if self.pen is None:
+            return None
+        from cdt_core.drawing.process import stroke_rows  # numpy would slow `import cdt_core`
+
+        return [asdict(row) for row in stroke_rows(self.pen, self.reading)]
+
+    @property
+    def limits_caution(self) -> str:
+        """What every record says if the limits are not the defaults."""
+        return own_limits_in_words(self.settings.limits.changes())
 
     def summary(self) -> str:
         return summary(self.to_dict())

@@ -54,7 +54,9 @@ def _copy_comparison(cases: list[Case]) -> format_2.CopyComparison | None:
 def load(data: bytes, name: str = "case file") -> list[Case]:
     """The visit's clocks as they were saved. No network runs, and no stored result is worked out again."""
     try:
-        return _cases(json.loads(decode(data) or ""), name)
+        fields = json.loads(decode(data) or "")
+        json.dumps(fields, ensure_ascii=False).encode()  # half a surrogate pair could be read, and never written
+        return _cases(fields, name)
     except UnreadableError:
         raise
     except ValidationError as error:

@@ -10,6 +10,7 @@ from cdt_core.clock.other_scales import ScaleTotal, totals
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Criterion, Doubt
+from cdt_core.clock.visit import SignOff
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
 
@@ -27,6 +28,11 @@ def review_fields(reasons: tuple[Doubt, ...], face: Face) -> Line:
         "review_codes": [str(reason.code) for reason in reasons],
         "review_spots": [_on_dial(reason.spot, face) if reason.spot else None for reason in reasons],
     }
+
+
+def signature_fields(sign_off: SignOff | None) -> Line:
+    signed_at = sign_off.signed_at if sign_off else None
+    return {"signed_by": (sign_off and sign_off.signed_by) or None, "signed_at": signed_at and signed_at.isoformat()}
 
 
 def reading_fields(reading: Reading, corrections: tuple[Correction, ...]) -> Line:

@@ -95,8 +95,9 @@ Command = Callable[[str, str, str], argparse.ArgumentParser]
 def _clock_commands(command: Command) -> None:
     score = command("score", "score.score", "score clocks, from 1 (best) to 6")
     score.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files, folders or zips")
-    score.add_argument("--manifest", type=Path, metavar="CSV", help="a file column, and optionally time and id")
+    score.add_argument("--manifest", type=Path, metavar="TABLE", help="CSV or .xlsx: file, and optionally time and id")
     score.add_argument("--csv", type=Path, metavar="OUT", help="write a table; run again to resume it")
+    score.add_argument("--strokes", type=Path, metavar="OUT", help="write a table of strokes, with part and times")
 
     evaluate = command("evaluate", "score.evaluate", "compare with known scores")
     evaluate.add_argument("path", type=Path, metavar="PATH", help="a manifest with scores, or folders named by score")
@@ -104,12 +105,15 @@ def _clock_commands(command: Command) -> None:
         "--best", type=int, choices=(1, 5), default=1, help="your best score: 1 (of 1 to 6) or 5 (of 5 to 0)"
     )
 
+    evaluate.add_argument("--fit-limits", type=Path, metavar="OUT", help="fit the limits to your scores, as TOML")
+
     report, form = _record_commands(command)
     for sub in (score, evaluate, report, form):
         sub.add_argument("--time", type=_time, default=ClockTime(), help="the time asked for (default: 11:10)")
     for sub in (score, evaluate, report):
         sub.add_argument("--reader", choices=READER_NAMES, default="neural")
         sub.add_argument("--scheme", choices=SCHEMES, default="shulman")
+        sub.add_argument("--limits", type=Path, metavar="FILE", help="your own limits, in TOML")
     for sub in (score, evaluate):
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
         sub.add_argument("--jobs", type=_at_least(1), default=1, metavar="N", help="processes to use")

@@ -3,44 +3,63 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from pathlib import Path
 
 from tqdm import tqdm
 
-from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths
-from cdt_core.batch.results_csv import ResumableCsv
-from cdt_core.batch.workers import score_jobs
+from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, open_manifest
+from cdt_core.batch.results_csv import stroke_rows_csv, strokes_header
+from cdt_core.batch.resuming import ResumableCsv
+from cdt_core.batch.workers import Scored, score_jobs
 from cdt_core.case.case import Settings
-from cdt_core.case.json_lines import Line
 from cdt_core.clock.scale import scale_with_best
-from cdt_core.errors import InputError
+from cdt_core.errors import InputError, UnreadableError
+from cdt_core.files import write_atomically
+from cdt_core.io.limits import read_file
+from cdt_core.io.tables import decode
+from cdt_core.scoring.limits import Limits
+from cdt_core.scoring.limits_file import parse_limits
 from cdt_core.wording.summary import summary
+from cdt_core.wording.verdict import own_limits_in_words
 
 
 def settings_of(arguments: Namespace) -> Settings:
-    return Settings(arguments.time, arguments.scheme, arguments.reader)
+    limits = Limits()
+    if arguments.limits:
+        try:
+            limits = parse_limits(decode(read_file(arguments.limits)) or "\0")
+        except UnreadableError as error:
+            raise InputError(f"The limits {arguments.limits} cannot be read. {error}") from error
+    return Settings(arguments.time, arguments.scheme, arguments.reader, limits)
 
 
 def score(arguments: Namespace) -> int:
     if not arguments.paths and not arguments.manifest:
         raise InputError("Name a file or a folder to score, or give --manifest.")
-    jobs = [*jobs_from_paths(arguments.paths, skip=filter(None, [arguments.csv, arguments.manifest]))]
-    jobs += jobs_from_manifest(arguments.manifest) if arguments.manifest else []
-    table = ResumableCsv(arguments.csv, arguments.scheme, arguments.reader) if arguments.csv else None
+    settings = settings_of(arguments)
+    own_files = arguments.csv, arguments.strokes, arguments.manifest, arguments.limits
+    jobs = [*jobs_from_paths(arguments.paths, skip=filter(None, own_files))]
+    if arguments.manifest:
+        manifest = open_manifest(arguments.manifest)
+        _tell([manifest.describe()])
+        jobs += jobs_from_manifest(manifest, arguments.manifest.parent)
+    if arguments.strokes:
+        _refuse_to_replace(arguments.strokes, "--strokes")
+    table = ResumableCsv(arguments.csv, jobs, settings) if arguments.csv else None
     if table:
-        count = len(jobs)
-        jobs = [
-            job
-            for job in jobs
-            if not table.claim(job.name, job.entry.id if job.entry else None, str(job.time_or(arguments.time)))
-        ]
-        if len(jobs) < count:
-            print(f"Resuming: {count - len(jobs)} of {count} files are already in {arguments.csv}.", file=sys.stderr)
-    unreadable = bool(table and table.had_unreadable)
-    for _, lines in _run(jobs, arguments):
-        if table:
+        _tell(table.remarks)
+    to_do = table.to_do if table else jobs
+    unwritten = set(map(id, to_do))
+
+    unreadable, strokes = bool(table and table.had_unreadable), [strokes_header()]
+    # The table of strokes is written whole, so it also needs the files that the table of results already has.
+    for job, lines, _ in _run(jobs if arguments.strokes else to_do, settings, arguments):
+        if table and id(job) in unwritten:
             table.add(lines)
+        if arguments.strokes:
+            strokes.append(stroke_rows_csv(lines))
         for line in lines:
             unreadable |= line["status"] == "unreadable"
             if arguments.json:
@@ -48,32 +67,60 @@ def score(arguments: Namespace) -> int:
             elif not table or line["status"] == "unreadable":
                 place = f", page {line['page']}, clock {line['clock']}" if len(lines) > 1 else ""
                 tqdm.write(f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  "))
+    if arguments.strokes:
+        write_atomically(arguments.strokes, b"".join(strokes))
     return unreadable
 
 
 def evaluate(arguments: Namespace) -> int:
     # scikit-learn takes a second to import, which `cdt score` need not pay.
     from cdt_core.evaluation.agreement import measure_agreement
-    from cdt_core.evaluation.known import jobs_with_known_scores
+    from cdt_core.evaluation.fitting import fit_limits
+    from cdt_core.evaluation.known import jobs_with_known_scores, rated_clocks
     from cdt_core.evaluation.tables import agreement_tables
 
-    scale = scale_with_best(arguments.best)
-    jobs = jobs_with_known_scores(arguments.path, scale)
-    files = [(job.entry, lines) for job, lines in _run(jobs, arguments) if job.entry]
-    failures = [line for _, lines in files for line in lines if line["status"] == "unreadable"]
-    for line in failures:
-        print(f"{line['source']}: {summary(line)}", file=sys.stderr)
-    agreement = measure_agreement(files, scale)
-    if arguments.json:
-        print(json.dumps(asdict(agreement) | {name: getattr(arguments, name) for name in ("reader", "scheme", "best")}))
-        return bool(failures)
-    print(
-        f"Your scores are read with {arguments.best} as the best; --best changes this.", *agreement.warnings, sep="\n"
-    )
-    print(*(f"\n{table}" for table in agreement_tables(agreement)), sep="\n")
+    scale, settings = scale_with_best(arguments.best), settings_of(arguments)
+    if arguments.fit_limits:
+        _refuse_to_replace(arguments.fit_limits, "--fit-limits")
+        if settings.scheme != "shulman":
+            raise InputError("--fit-limits is for the shulman scheme.")
+    jobs, remarks = jobs_with_known_scores(arguments.path, scale)
+    _tell(remarks)
+    results = list(_run(jobs, settings, arguments))
+    failures = [line for one in results for line in one.lines if line["status"] == "unreadable"]
+    _tell(f"{line['source']}: {summary(line)}" for line in failures)
+    agreement = measure_agreement([(job.entry, lines) for job, lines, _ in results if job.entry], scale)
+
+    own_limits = settings.limits.changes()
+    line = asdict(agreement) | {name: getattr(arguments, name) for name in ("reader", "scheme", "best")}
+    line["own_limits"] = own_limits
+    opening = f"Your scores are read with {arguments.best} as the best; --best changes this."
+    paragraphs = ["\n".join(filter(None, [opening, own_limits_in_words(own_limits), *agreement.warnings]))]
+    paragraphs += map(str, agreement_tables(agreement, scale))
+    if arguments.fit_limits:
+        fit = fit_limits(rated_clocks(results, scale), settings.limits)
+        if fit.limits:
+            write_atomically(arguments.fit_limits, fit.to_toml().encode())
+        fitted = fit.limits.changes() if fit.limits else None
+        line["fit"] = {"limits": fitted, "conclusion": fit.conclusion, "table": fit.table and asdict(fit.table)}
+        paragraphs += map(str, filter(None, [fit.table, fit.conclusion]))
+    print(json.dumps(line) if arguments.json else "\n\n".join(paragraphs))
     return bool(failures)
 
 
-def _run(jobs: list[Job], arguments: Namespace) -> Iterator[tuple[Job, list[Line]]]:
-    results = score_jobs(jobs, settings_of(arguments), arguments.models, max(1, min(arguments.jobs, len(jobs))))
+def _refuse_to_replace(path: Path, flag: str) -> None:
+    """Checked before the work, which may take long."""
+    if path.exists():
+        raise InputError(f"{path} exists, and {flag} would replace it. Delete it, or choose another name.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent} for {flag}.")
+
+
+def _tell(remarks: Iterable[str]) -> None:
+    for remark in remarks:
+        print(remark, file=sys.stderr)
+
+
+def _run(jobs: list[Job], settings: Settings, arguments: Namespace) -> Iterator[Scored]:
+    results = score_jobs(jobs, settings, arguments.models, max(1, min(arguments.jobs, len(jobs))))
     yield from tqdm(results, total=len(jobs), unit=" files", disable=len(jobs) < 5, leave=False, mininterval=0.5)

@@ -110,6 +110,10 @@ class NoteCode(StrEnum):
     EMPTY_CIRCLE_LEFT_OUT = auto()
     MODEL_LEFT_OUT = auto()
     NO_ATTEMPT = auto()
+    LAST_FRAME = auto()
+    TIMES_CONVERTED = auto()
+    TIMES_RESTART = auto()
+    TIMES_IMPLAUSIBLE = auto()
 
 
 # The code of a sentence from a format 1 case file, which had no codes.

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from cdt_core.clock.statements import Note
+
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 Pixels = NDArray[np.uint8]
@@ -37,6 +39,7 @@ class Drawing:
 
     `mm_per_pixel` is given only for an image whose resolution can be trusted. `elsewhere_ms` has the start and
     end of each stroke that was drawn meanwhile outside a clock's crop. Its shape is not kept, since it may be a name.
+    `notes` say what the loader did to the file.
     """
 
     strokes: tuple[Stroke, ...] = ()
@@ -47,6 +50,7 @@ class Drawing:
     label: str | None = None
     mm_per_pixel: float | None = None
     elsewhere_ms: tuple[tuple[float, float], ...] = ()
+    notes: tuple[Note, ...] = ()
 
     @property
     def timed(self) -> bool:

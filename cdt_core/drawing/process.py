@@ -10,7 +10,7 @@ from cdt_core.clock.parts import Part
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.drawing.drawing import Drawing, Floats, Ints
-from cdt_core.drawing.polyline import distance_to_segment, subdivide, xy
+from cdt_core.drawing.polyline import arc_lengths, distance_to_segment, subdivide, xy
 
 _ANCHORS = {12, 3, 6, 9}
 # In radii.
@@ -25,6 +25,39 @@ class StrokeRole:
     part: Part
     numeral_id: int | None = None
     is_centre_dot: bool = False
+
+
+@dataclass(frozen=True)
+class StrokeRow:
+    """`stroke` counts from 1. Times are from the first pen-down, and None for strokes that have none."""
+
+    stroke: int
+    part: str
+    numeral: int | None
+    length_radii: float
+    start_s: float | None = None
+    end_s: float | None = None
+    pause_before_s: float | None = None
+
+
+def stroke_rows(pen: Drawing, reading: Reading) -> list[StrokeRow]:
+    values = {numeral.id: numeral.value for numeral in reading.numerals}
+    rows = []
+    for number, (stroke, role) in enumerate(zip(pen.strokes, stroke_roles(pen, reading), strict=True), 1):
+        part = "centre_dot" if role.is_centre_dot else role.part.name.lower()
+        value = None if role.numeral_id is None else values[role.numeral_id]
+        rows.append(
+            StrokeRow(number, part, value, round(float(arc_lengths(stroke.points)[-1]) / reading.face.radius, 3))
+        )
+    if not pen.timed:
+        return rows
+    spans_s, own = _timeline(pen)
+    spans = spans_s.round(3).tolist()
+    pauses_s = [None, *(spans_s[1:, 0] - spans_s[:-1, 1]).round(3).tolist()]
+    return [
+        replace(row, start_s=spans[index][0], end_s=spans[index][1], pause_before_s=pauses_s[index])
+        for row, index in zip(rows, own, strict=True)
+    ]
 
 
 def stroke_roles(pen: Drawing, reading: Reading) -> list[StrokeRole]:

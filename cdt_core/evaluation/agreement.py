@@ -1,7 +1,7 @@
 """Agreement with known scores: the measures of Suermann et al. (section 6), and a clinic's own."""
 
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,11 @@ from cdt_core.io.manifest import Entry
 _SCORES = list(SHULMAN_1993.scores)
 # Below this kappa, the user's scale may run the other way.
 _REVERSED_KAPPA = -0.1
+
+# Each file's entry, with its known score on the user's scale, and its result lines.
+Files = list[tuple[Entry, list[dict[str, Any]]]]
+# A known score on the 1993 scale, with its entry and its one line.
+Labelled = tuple[int, Entry, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -64,10 +69,27 @@ def known_score(entry: Entry, scale: Scale) -> int:
     return scale.convert(entry.score, SHULMAN_1993)
 
 
-def measure_agreement(files: list[tuple[Entry, list[dict[str, Any]]]], scale: Scale = SHULMAN_1993) -> Agreement:
-    """`files` pairs each file's known score, on `scale`, with its result lines."""
+def comparable(files: Files, scale: Scale) -> tuple[list[Labelled], list[str]]:
+    """The clocks that count, and a sentence on each kind that does not."""
     labelled = [(known_score(entry, scale), entry, lines) for entry, lines in files if entry.score is not None]
     single = [(score, entry, lines[0]) for score, entry, lines in labelled if len(lines) == 1]
+    listings: dict[object, list[Labelled]] = defaultdict(list)
+    for number, one in enumerate(single):
+        listings[one[2].get("source", number), one[2].get("time")].append(one)
+    agreed = [same for same in listings.values() if len({score for score, _, _ in same}) == 1]
+    counts = {
+        "Files with no known score were left out": len(files) - len(labelled),
+        "Files with one score but several clocks were left out": len(labelled) - len(single),
+        "Files listed more than once with one score were counted once": sum(len(same) > 1 for same in agreed),
+        "Files listed more than once with different scores were left out": len(listings) - len(agreed),
+    }
+    notes = [f"{what}: {count}." for what, count in counts.items() if count]
+    notes += [note for entry, _ in files if entry.score is None for note in entry.notes]
+    return [same[0] for same in agreed], notes
+
+
+def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
+    single, notes = comparable(files, scale)
     read = [one for one in single if one[2]["score"] is not None]
     if not read:
         raise InputError("No clock has both a known score and a result, so there is nothing to compare.")
@@ -80,11 +102,6 @@ def measure_agreement(files: list[tuple[Entry, list[dict[str, Any]]]], scale: Sc
         for score in np.unique(known)
     }
     kappa = _kappa(known, given)
-    notes = []
-    if len(files) > len(labelled):
-        notes.append(f"Files with no known score were left out: {len(files) - len(labelled)}.")
-    if len(labelled) > len(single):
-        notes.append(f"Files with one score but several clocks were left out: {len(labelled) - len(single)}.")
     if kappa and kappa.value < _REVERSED_KAPPA:
         notes.append("The scores disagree more than chance would. Your scale may run the other way.")
     return Agreement(
@@ -128,7 +145,7 @@ def _kappa(known: np.ndarray, given: np.ndarray) -> Estimate | None:
     return Estimate(kappa(known, given), float(low), float(high))
 
 
-def _digits(read: list[tuple[int, Entry, dict[str, Any]]]) -> dict[int, DigitAccuracy]:
+def _digits(read: list[Labelled]) -> dict[int, DigitAccuracy]:
     """The share of labelled numerals that are among those read. The labels carry no positions."""
 
     def found(score: int, field: str) -> Share:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.evaluation.agreement import Agreement
 
 
@@ -19,7 +19,8 @@ class Table:
         return "\n".join([self.title, *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])
 
 
-def agreement_tables(found: Agreement) -> list[Table]:
+def agreement_tables(found: Agreement, scale: Scale = SHULMAN_1993) -> list[Table]:
+    """Scores are named on the user's own `scale`."""
     headline = {
         "Unflagged false passes, of known fails": found.unflagged_false_passes,
         "Unflagged false fails, of known passes": found.unflagged_false_fails,
@@ -35,19 +36,19 @@ def agreement_tables(found: Agreement) -> list[Table]:
         "Weighted kappa (quadratic)": found.weighted_kappa or "undefined",
         "Macro-averaged MAE": f"{found.macro_mae:.3f}",
     }
-    scores = [str(score) for score in SHULMAN_1993.scores]
+    scores = [str(score) for score in scale.scores]
     measures = [[name, str(value)] for name, value in headline.items()]
-    errors = [[str(score), f"{mae:.3f}"] for score, mae in found.mae_by_score.items()]
+    errors = [[str(SHULMAN_1993.convert(score, scale)), f"{mae:.3f}"] for score, mae in found.mae_by_score.items()]
     tables = [
         Table(f"Agreement on {found.clocks} clocks", ["Measure", "Value (95% interval)"], measures),
         _matrix("Pass or fail", ["pass", "fail"], found.screening_confusion),
-        _matrix("Scores (1 is best)", scores, found.confusion),
+        _matrix(f"Scores ({scale.best} is best)", scores, found.confusion),
         _matrix("Scores, off by one counted as right", scores, found.confusion_off_by_one),
         Table("Mean absolute error", ["Known score", "MAE"], errors),
     ]
     if found.digits_by_score:
         rows = [
-            [str(score), str(digits.before_correction), str(digits.after_correction)]
+            [str(SHULMAN_1993.convert(score, scale)), str(digits.before_correction), str(digits.after_correction)]
             for score, digits in found.digits_by_score.items()
         ]
         tables.append(Table("Numerals read", ["Known score", "Before position correction", "After"], rows))

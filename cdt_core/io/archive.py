@@ -5,6 +5,7 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
@@ -13,6 +14,7 @@ from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
+_UTF8_FLAG = 0x800
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,20 @@ def members(data: bytes, name: str) -> list[Member]:
         raise UnreadableError("The zip is damaged or cut short.") from error
     found = []
     for info in archive.infolist():
-        inside = info.filename.replace("\\", "/")
+        inside = _name_of(info).replace("\\", "/")
         if not inside.endswith("/") and not is_clutter(PurePath(inside)):
             found.append(Member(inside, info.file_size, partial(_read, archive, info), name))
+    if not found:
+        raise UnreadableError("The zip holds no files.")
     return found
+
+
+def _name_of(info: zipfile.ZipInfo) -> str:
+    """`zip` and macOS write UTF-8 without the flag that says so, and Python then reads it as code page 437."""
+    if not info.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:

@@ -3,13 +3,17 @@
 import io
 import math
 import struct
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 import pi_heif
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
 
+from cdt_core.clock.codes import NoteCode
+from cdt_core.clock.statements import Note
 from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
@@ -18,7 +22,11 @@ from cdt_core.io.document import Document
 pi_heif.register_heif_opener()
 # Pillow would otherwise warn about images that are within our own limit.
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
-_FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP", "HEIF", "GIF")
+_FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP", "HEIF", "AVIF", "GIF")
+_ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
+# TIFF's tag for the kind of a page, and its flags for a thumbnail and for a transparency mask.
+_SUBFILE_TYPE, _NOT_A_PAGE = 254, 0b101
+_STRIP_PIXELS, _SAMPLE_SIDE = 4_000_000, 2000
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"GIF8")
 _SCANNER_DPI = (100, 150, 200, 300, 400, 600, 1200)
 _MAX_SCANNED_MM = 435  # the long side of A3 or tabloid paper
@@ -26,32 +34,66 @@ _MAX_SCANNED_MM = 435  # the long side of A3 or tabloid paper
 
 def is_image(data: bytes) -> bool:
     bitmap = data.startswith(b"BM") and data[6:10] == bytes(4)
-    heif = data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf")
+    heif = data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf", b"avi")
     return data.startswith(_SIGNATURES) or data[8:12] == b"WEBP" or bitmap or heif
 
 
 def open_image(data: bytes) -> Document:
-    with _opened(data) as image:
-        # The further frames of other formats are previews, depth maps or animation.
-        pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-    limits.check_pages(pages)
+    with _reading():
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        frames = _pages_of_tiff(image) if image.format == "TIFF" else []
+    if len(frames) > 1:
+        return _pages_of_one_image(image, frames)
+
+    def load(_: int) -> Drawing:
+        with _reading(), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            limits.check_pixels(*image.size)
+            # The further frames of a photo are previews or depth maps. An animation ends on the finished drawing.
+            count = getattr(image, "n_frames", 1) if image.format in _ANIMATED_FORMATS else 1
+            if count == 1:
+                return _drawing(image, frames[0] if frames else None)
+            return replace(_drawing(image, count - 1), notes=(Note(NoteCode.LAST_FRAME, {"frames": count}),))
+
+    return Document(1, load)
+
+
+def _pages_of_tiff(image: Image.Image) -> list[int]:
+    frames: list[int] = []
+    for index, frame in enumerate(ImageSequence.Iterator(image)):
+        if not frame.getexif().get(_SUBFILE_TYPE, 0) & _NOT_A_PAGE:
+            frames.append(index)
+            limits.check_pages(len(frames))
+    return frames
+
+
+def _pages_of_one_image(image: Image.Image, frames: list[int]) -> Document:
+    """It stays open, and so remembers where its pages are. Opened anew, each would be sought from the first."""
+    in_use = threading.Lock()
 
     def load(index: int) -> Drawing:
-        with _opened(data) as image:
-            if index:
-                image.seek(index)
-            limits.check_pixels(*image.size)
-            mm_per_pixel = _mm_per_pixel(image)
-            return Drawing(image=_page(image), mm_per_pixel=mm_per_pixel)
+        with in_use, _reading():
+            return _drawing(image, frames[index])
 
-    return Document(pages, load)
+    return Document(len(frames), load)
+
+
+def _drawing(image: Image.Image, frame: int | None) -> Drawing:
+    if frame is not None:
+        image.seek(frame)
+    limits.check_pixels(*image.size)
+    try:
+        image.getexif().get_ifd(ExifTags.IFD.Exif)
+    except (SyntaxError, struct.error):
+        # The picture may be sound, and the reader can tell for itself which way is up.
+        image.info.pop("exif", None)
+    mm_per_pixel = _mm_per_pixel(image)
+    return Drawing(image=_page(image), mm_per_pixel=mm_per_pixel)
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[Image.Image]:
+def _reading() -> Iterator[None]:
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            yield image
+        yield
     except UnreadableError:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
@@ -86,7 +128,17 @@ def _page(image: Image.Image) -> Pixels:
         size = round(grey.width * finest / across), round(grey.height * finest / down)
         limits.check_pixels(*size)
         grey = grey.resize(size, Image.Resampling.BILINEAR)
-    return np.asarray(grey)
+    page = np.empty((grey.height, grey.width), np.uint8)
+    for top, bottom in _strips(grey):
+        page[top:bottom] = np.asarray(grey.crop((0, top, grey.width, bottom)))
+    return page
+
+
+def _strips(image: Image.Image) -> Iterator[tuple[int, int]]:
+    """First and last rows. Each copy of a whole large image would take up to half a gigabyte."""
+    rows = max(_STRIP_PIXELS // image.width, 1)
+    for top in range(0, image.height, rows):
+        yield top, min(top + rows, image.height)
 
 
 def _grey(image: Image.Image) -> Image.Image:
@@ -98,8 +150,19 @@ def _grey(image: Image.Image) -> Image.Image:
         return image.getchannel("L")
     if not image.has_transparency_data:
         return image if image.mode == "L" else image.convert("L")
-    grey, alpha = image.convert("RGBA").convert("LA").split()
-    # Light ink on a transparent ground would vanish on white paper.
-    opaque = np.asarray(alpha) > 127
-    light_ink = 0 < opaque.mean() < 0.5 and np.percentile(np.asarray(grey)[opaque], 2) > 200
-    return Image.composite(grey, Image.new("L", grey.size, 0 if light_ink else 255), alpha)
+    paper = 0 if _has_light_ink(image) else 255
+    grey = Image.new("L", image.size, paper)
+    for top, bottom in _strips(image):
+        strip = image.crop((0, top, image.width, bottom)).convert("RGBA")
+        grey.paste(strip.convert("L"), (0, top), strip.getchannel("A"))
+    return grey
+
+
+def _has_light_ink(image: Image.Image) -> bool:
+    """Light ink on a transparent ground would vanish on white paper."""
+    size = min(image.width, _SAMPLE_SIDE), min(image.height, _SAMPLE_SIDE)
+    grey, alpha = np.moveaxis(
+        np.asarray(image.resize(size, Image.Resampling.NEAREST).convert("RGBA").convert("LA")), 2, 0
+    )
+    opaque = alpha > 127
+    return bool(0 < opaque.mean() < 0.5 and np.percentile(grey[opaque], 2) > 200)

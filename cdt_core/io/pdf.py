@@ -15,6 +15,7 @@ from cdt_core.io.document import Document
 _LONG_SIDE, _MAX_SIDE = 2400, 3600
 _POINTS_PER_INCH = 72
 _PAPERS_MM = ((210, 297), (216, 279), (148, 210), (216, 356))  # A4, letter, A5, legal
+_NOT_DRAWN = (pypdfium2.raw.FPDF_PAGEOBJ_TEXT, pypdfium2.raw.FPDF_PAGEOBJ_FORM)
 # PDFium is not thread-safe, even across documents.
 _pdfium = threading.Lock()
 
@@ -58,13 +59,16 @@ def _mm_per_pixel(page: pypdfium2.PdfPage, long_side_px: int) -> float | None:
 def _long_side(page: pypdfium2.PdfPage) -> int:
     """A scan keeps its own resolution, so that one too coarse to read is still seen to be."""
     width, height = page.get_size()
-    side = _LONG_SIDE
-    for image in page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+    # Text, such as a layer of OCR, is no drawing. Anything else that lies over the scan may be the clock.
+    drawn = [one for one in page.get_objects() if one.type not in _NOT_DRAWN]
+    images = [one for one in drawn if one.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
+    for image in images:
         limits.check_pixels(*image.get_px_size())
-        left, bottom, right, top = image.get_bounds()
-        if (right - left) * (top - bottom) > 0.9 * width * height and len(list(page.get_objects())) == 1:
-            side = min(max(image.get_px_size()), _MAX_SIDE)
-    return side
+    if len(drawn) == len(images) == 1 and not pypdfium2.raw.FPDFPage_GetAnnotCount(page):
+        left, bottom, right, top = images[0].get_bounds()
+        if (right - left) * (top - bottom) > 0.9 * width * height:
+            return int(min(max(images[0].get_px_size()), _MAX_SIDE))
+    return _LONG_SIDE
 
 
 @contextmanager
@@ -72,6 +76,7 @@ def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
     with _pdfium:
         try:
             with pypdfium2.PdfDocument(data) as document:
+                document.init_forms()  # or ink in a form's field is not drawn
                 yield document
         except pypdfium2.PdfiumError as error:
             if "password" in str(error).lower():

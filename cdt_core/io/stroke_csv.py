@@ -1,6 +1,7 @@
 """Strokes as CSV: a row a point, with x, y, optionally time, and a pen or stroke column."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,14 +10,17 @@ from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
 from cdt_core.io.stroke_json import make_stroke
-from cdt_core.io.tables import Row, read_table
+from cdt_core.io.stroke_times import in_milliseconds, stated_unit_ms
+from cdt_core.io.tables import Table, find_in_text
 
+# The headings of each column, with the preferred one first, and less any unit.
 _COLUMNS = {
     "x": ("x",),
     "y": ("y",),
-    "time": ("timems", "tms", "time", "t", "timestamp", "times", "ts", "seconds"),
+    "time": ("timems", "tms", "time", "t", "timestamp", "times", "ts", "elapsed", "elapsedtime", ""),
     "stroke": ("stroke", "strokeid", "strokenumber"),
     "pen": ("pen", "pendown", "penstate", "penstatus", "down"),
+    "whose": ("subject", "subjectid", "patient", "patientid", "participant", "participantid", "drawing", "drawingid"),
 }
 _PEN_IS_DOWN = {
     "1": True,
@@ -28,33 +32,75 @@ _PEN_IS_DOWN = {
     "false": False,
     "no": False,
 }
-# No drawing takes under a second and none over a quarter of an hour, so a shorter span is in seconds.
-_MIN_SPAN_MS = 1000
 _MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: dict[str, str]
 
 
 def open_stroke_csv(text: str) -> Document | None:
     """None if the text has no x and y columns."""
-    table = read_table(text, _COLUMNS, {"x", "y"})
+    table = find_in_text(text, lambda header: {"x", "y"} <= _places(header).keys())
     if table is None:
         return None
-    limits.check_points(text.count("\n") - 1)
-    rows = list(table)
-    if not rows:
-        raise UnreadableError("The CSV has a header and no points.")
-    if not {"stroke", "pen"} & rows[0].cells.keys():
+    limits.check_points(max(text.count("\n"), text.count("\r")) - 1)
+    places = _places(table.header)
+    if not {"stroke", "pen"} & places.keys():
         raise UnreadableError('The CSV needs a "stroke" or a "pen" column, to tell where the pen was lifted.')
-    names = [name for name in ("x", "y", "time") if name in rows[0].cells]
-    points = np.array([_numbers(rows, name) for name in names])
-    if "time" in names and np.ptp(points[2]) < _MIN_SPAN_MS and (points[2] % 1).any():
-        points[2] *= 1000
+    rows = _named_rows(table, places)
+    points = np.array([_numbers(rows, name) for name in ("x", "y", "time") if name in places])
 
     down = np.array([_pen_is_down(row) for row in rows])
     labels = np.array([_stroke_label(row) for row in rows])
     breaks = np.flatnonzero((down[1:] != down[:-1]) | (labels[1:] != labels[:-1])) + 1
     runs = [run for run in np.split(np.arange(len(rows)), breaks) if down[run[0]]]
+    _check_one_drawing([rows[run[0]] for run in runs])
     drawing = Drawing(tuple(make_stroke(points[:, run], number) for number, run in enumerate(runs, 1)))
+    if "time" in places:
+        drawing = in_milliseconds(drawing, stated_unit_ms(table.header[places["time"]]))
     return Document(1, lambda _: drawing)
+
+
+def _places(header: list[str]) -> dict[str, int]:
+    names = list(map(_bare_name, header))
+    places = {}
+    for column, accepted in _COLUMNS.items():
+        if present := [name for name in accepted if name in names]:
+            places[column] = names.index(present[0])
+    return places
+
+
+def _bare_name(heading: str) -> str | None:
+    """Its letters alone, less a unit. A heading that is only a unit, such as "seconds", gives ""."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|\[.*\]", "", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)).lower())
+    if words and words[-1] not in ("s", "timems", "tms") and stated_unit_ms(words[-1]):
+        return "".join(words[:-1])
+    return "".join(words) or None
+
+
+def _named_rows(table: Table, places: dict[str, int]) -> list[Row]:
+    rows = []
+    for line, cells in table.rows:
+        if any(cells[len(table.header) :]):
+            raise UnreadableError(f"Line {line} has more cells than the header. Quote cells that hold the separator.")
+        rows.append(Row(line, {name: cells[place] for name, place in places.items()}))
+    if not rows:
+        raise UnreadableError("The CSV has a header and no points.")
+    return rows
+
+
+def _check_one_drawing(first_rows: list[Row]) -> None:
+    """From the first row of each stroke. Two people's strokes, laid over one another, can pass as one clock."""
+    seen: set[str] = set()
+    for before, row in zip([None, *first_rows], first_rows, strict=False):
+        label = row.cells.get("stroke", "")
+        is_another_person = before and row.cells.get("whose") not in ("", first_rows[0].cells.get("whose"))
+        if is_another_person or (before and label in seen and label != before.cells.get("stroke", "")):
+            raise UnreadableError(f"Another drawing seems to begin at line {row.line}. Save each in a file of its own.")
+        seen.add(label)
 
 
 def _numbers(rows: list[Row], name: str) -> list[float]:

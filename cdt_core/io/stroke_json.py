@@ -10,19 +10,21 @@ from cdt_core.drawing.drawing import Circle, Drawing, Stroke
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
+from cdt_core.io.stroke_times import in_milliseconds, stated_unit_ms
 
 _FORM = '{"drawing": [[[x...], [y...], [t...]], ...]}'
-_MAX_NUMBER = 1e15
+# The second leaves room for nanoseconds since 1970.
+_MAX_NUMBER, _MAX_TIME = 1e15, 1e19
 
 
 def open_stroke_json(text: str) -> Document:
     lines = [line for line in text.splitlines() if line.strip()]
     a_record_a_line = len(lines) > 1 and lines[0].lstrip().startswith("{") and lines[0].rstrip().endswith("}")
     if a_record_a_line:
-        return Document(len(lines), lambda index: from_record(_parse(lines[index])))
+        return Document(len(lines), lambda index: _from_file(_parse(lines[index])))
     parsed = _parse(text)
     records = parsed if isinstance(parsed, list) and parsed and isinstance(parsed[0], dict) else [parsed]
-    return Document(len(records), lambda index: from_record(records[index]))
+    return Document(len(records), lambda index: _from_file(records[index]))
 
 
 def _parse(text: str) -> Any:
@@ -34,10 +36,19 @@ def _parse(text: str) -> Any:
         raise UnreadableError(f"The JSON is damaged or cut short: {error}.") from error
 
 
+def _from_file(record: Any) -> Drawing:
+    drawing, unit = from_record(record), record.get("time_unit")
+    unit_ms = None if unit is None else stated_unit_ms(str(unit))
+    if unit is not None and unit_ms is None:
+        raise UnreadableError('"time_unit" must be "s", "ms", "us" or "ns".')
+    return in_milliseconds(drawing, unit_ms)
+
+
 def from_record(record: Any) -> Drawing:
+    """Its times are taken to be milliseconds, as those of the pad and of a case file are."""
     if not isinstance(record, dict) or not isinstance(record.get("drawing"), list):
         raise UnreadableError(f'The JSON has no "drawing" list. Strokes are written as {_FORM}.')
-    found = (make_stroke(rows, number) for number, rows in enumerate(record["drawing"], 1))
+    found = (make_stroke(rows, number) for number, rows in enumerate(record["drawing"], 1) if not _is_empty(rows))
     strokes = tuple(stroke for stroke in found if len(stroke.points))
     limits.check_points(sum(len(stroke.points) for stroke in strokes))
     if len({stroke.times_ms is None for stroke in strokes}) > 1:
@@ -77,6 +88,10 @@ def _spans(pairs: Any) -> tuple[tuple[float, float], ...]:
         raise UnreadableError('"elsewhere_ms" must be a list of [start, end] times.') from error
 
 
+def _is_empty(rows: Any) -> bool:
+    return isinstance(rows, list) and not rows
+
+
 def make_stroke(rows: Any, number: int) -> Stroke:
     """From rows of x, y, and optionally time and pressure."""
     try:
@@ -87,7 +102,7 @@ def make_stroke(rows: Any, number: int) -> Stroke:
         raise UnreadableError(
             f"Stroke {number} is not lists of x, y and optionally time, all numbers and equally long."
         )
-    if not (np.abs(table) < _MAX_NUMBER).all():
+    if not (np.abs(table[:2]) < _MAX_NUMBER).all() or not (np.abs(table) < _MAX_TIME).all():
         raise UnreadableError(f"Stroke {number} has a coordinate or time that is NaN, missing or out of range.")
     return Stroke(np.ascontiguousarray(table[:2].T), *table[2:])
 

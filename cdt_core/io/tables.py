@@ -1,54 +1,74 @@
-"""Text and CSV as spreadsheets save them."""
+"""Text, CSV and workbooks as spreadsheets save them."""
 
 import csv
 import io
-import re
-from collections.abc import Iterator, Mapping
+import zipfile
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 import charset_normalizer
 
 from cdt_core.errors import UnreadableError
+from cdt_core.io import limits
 
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_ROWS = 30
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+# A row's line number, and its cells.
+Cells = tuple[int, list[str]]
+IsHeader = Callable[[list[str]], bool]
 
 
 @dataclass(frozen=True)
-class Row:
-    line: int
-    cells: dict[str, str]
+class Table:
+    """`rows` are those under the header, less the empty ones. Each has at least as many cells as the header."""
+
+    header: list[str]
+    rows: Iterator[Cells]
+    sheet: str = ""
 
 
 def decode(data: bytes) -> str | None:
-    """The text, or None if the bytes are not text."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    """The text, or None if the bytes are not text. Valid UTF-8 is UTF-8, however odd its characters."""
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    match = min(matches, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
     text = None if match is None else str(match).lstrip("\ufeff")
     return None if text is None or "\0" in text else text
 
 
-def read_table(text: str, columns: Mapping[str, tuple[str, ...]], required: set[str]) -> Iterator[Row] | None:
-    """The rows under the first line that names the `required` columns, or None if no line does.
-
-    `columns` gives each column's accepted headings, in lower-case letters alone.
-    """
+def find_in_text(text: str, is_header: IsHeader) -> Table | None:
+    """The table under the first line that `is_header` accepts, with whichever separator makes it so."""
     for delimiter in _DELIMITERS:
-        rows = _rows(text, delimiter)
-        for _, cells in islice(rows, _MAX_TITLE_ROWS):
-            headings = [re.sub(r"\(.*\)|\[.*\]|[^a-z]", "", cell.lower()) for cell in cells]
-            places = {
-                name: headings.index(heading)
-                for name, accepted in columns.items()
-                for heading in reversed(accepted)
-                if heading in headings
-            }
-            if required <= places.keys() and not any(other in cell for cell in cells for other in ";\t"):
-                return _named(rows, places, cells)
+
+        def is_header_alone(cells: list[str]) -> bool:
+            return is_header(cells) and not any(other in cell for cell in cells for other in ";\t")
+
+        if table := _find(_csv_rows(text, delimiter), is_header_alone):
+            return table
     return None
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def find_in_file(data: bytes, is_header: IsHeader) -> list[Table]:
+    """That of a CSV, or one for each sheet of an .xlsx workbook that has such a header."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UnreadableError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
+    if not data.startswith(b"PK\x03\x04"):
+        return list(filter(None, [find_in_text(decode(data) or "", is_header)]))
+    found = (_find(rows, is_header, sheet) for sheet, rows in _sheets(data).items())
+    return list(filter(None, found))
+
+
+def _find(rows: Iterator[Cells], is_header: IsHeader, sheet: str = "") -> Table | None:
+    for _, cells in islice(rows, _MAX_TITLE_ROWS):
+        if is_header(cells):
+            filled = ((line, row + [""] * (len(cells) - len(row))) for line, row in rows if any(row) and row != cells)
+            return Table(cells, filled, sheet)
+    return None
+
+
+def _csv_rows(text: str, delimiter: str) -> Iterator[Cells]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
@@ -57,9 +77,18 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         raise UnreadableError(f"Line {reader.line_num} is not valid CSV: {error}.") from error
 
 
-def _named(rows: Iterator[tuple[int, list[str]]], places: dict[str, int], header: list[str]) -> Iterator[Row]:
-    for line, cells in rows:
-        if any(cells[len(header) :]):
-            raise UnreadableError(f"Line {line} has more cells than the header. Quote cells that hold the separator.")
-        if any(cells) and cells != header:
-            yield Row(line, {name: cells[place] if place < len(cells) else "" for name, place in places.items()})
+def _sheets(data: bytes) -> dict[str, Iterator[Cells]]:
+    import openpyxl  # it takes a third of a second, which a CSV need not pay
+
+    try:
+        limits.check_bytes(sum(info.file_size for info in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+        book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    except UnreadableError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise UnreadableError("This is no .xlsx workbook, or a damaged one. Save it as .xlsx or CSV.") from error
+    sheets = {}
+    for sheet in book.worksheets:
+        rows = [["" if value is None else str(value).strip() for value in row] for row in sheet.values]
+        sheets[sheet.title] = enumerate(rows, 1)
+    return dict(sheets)

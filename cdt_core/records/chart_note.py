@@ -37,6 +37,8 @@ def _result(case: Case, options: RecordOptions) -> str:
     words = f"{case.settings.time} {task}: {verdict.lower()} {describe_score(case.score)}"
     if case.settings.scheme == "suermann":
         words += " by the points of Suermann et al."
+    if case.limits_caution:
+        words += " with limits that are not the defaults"
     scored = [total for total in options.chosen_scales(case) if total.points is not None]
     # The other scales follow the reading, and would contradict a score that overrides it.
     if scored and case.score == case.assessment.score:

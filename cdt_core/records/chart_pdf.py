@@ -58,7 +58,11 @@ def _heading(title: str, case: Case) -> list[Flowable]:
         Table([about], [_WIDTH / 3] * 3, style=PLAIN_TABLE),
         large(f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}", 13, VERDICT_COLOURS[case.verdict]),
         line(f"{LEVEL_WORDS[case.score]}.", status, _WIDTH, BODY),
-        *(line("", caution, _WIDTH, BODY) for caution in cautions_in_words(case.assessment)),
+        *(
+            line("", caution, _WIDTH, BODY)
+            for caution in [*cautions_in_words(case.assessment), case.limits_caution]
+            if caution
+        ),
     ]
 
 

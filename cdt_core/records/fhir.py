@@ -53,6 +53,7 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
             f"{scale_name(total)}, unofficial (higher is better): {scale_points(total, case.settings.time)}."
             for total in options.chosen_scales(case)
         ),
+        case.limits_caution,
         filing_warning(case),
     ]
     interpretation = _concept("verdict", case.verdict, verdict)

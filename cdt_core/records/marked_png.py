@@ -30,6 +30,8 @@ def marked_png(case: Case) -> bytes:
             lines.append(line("", case.main_reason, _SIDE, BODY))
         lines += [line(letter, fault_text(fault), _SIDE, BODY) for letter, fault in lettered(case.faults)]
         small_print = [*cautions_in_words(case.assessment), f"{status_in_words(case.assessment, case.sign_off)}."]
+        if case.limits_caution:
+            small_print.append(case.limits_caution)
         if case.faults:
             small_print.append(KEY_TO_THE_MARKS)
         lines += [line("", words, _SIDE) for words in small_print]

@@ -9,7 +9,7 @@ from cdt_core.wording.faults import fault_kind, fault_text
 from cdt_core.wording.patient import language_name
 from cdt_core.wording.process import process_in_words
 from cdt_core.wording.review import READER_WORDS, conditions_in_words, status_in_words
-from cdt_core.wording.verdict import VERDICT_WORDS, direction
+from cdt_core.wording.verdict import VERDICT_WORDS, direction, limits_in_a_row
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ def _details(case: Case) -> dict[str, str]:
 def _conditions(case: Case) -> dict[str, str]:
     return conditions_in_words(case.conditions) | {
         "Reader": READER_WORDS[case.settings.reader],
+        "Limits": limits_in_a_row(case.settings.limits.changes()) or "default",
         "Language": language_name(case.visit.language),
     }
 

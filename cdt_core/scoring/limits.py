@@ -1,6 +1,7 @@
 """Every limit that the schemes apply. A researcher passes a changed copy: `Limits(minute_tolerance=0.4)`."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -64,3 +65,8 @@ class Limits:
     # In numerals outside its window: a hand is slightly off up to the first, and far off beyond the second.
     slightly_off: float = 0.5
     far_off: float = 1.25
+
+    def changes(self) -> dict[str, Any]:
+        """Those that are not the defaults, as plain data."""
+        defaults = asdict(Limits())
+        return {name: value for name, value in asdict(self).items() if value != defaults[name]}

@@ -73,4 +73,4 @@ class Networks:
     def agreement(files: list[tuple[Entry, list[Line]]], scale: Scale) -> tuple[list[str], list[Table]]:
         """Its warnings and its tables."""
         agreement = measure_agreement(files, scale)
-        return agreement.warnings, agreement_tables(agreement)
+        return agreement.warnings, agreement_tables(agreement, scale)

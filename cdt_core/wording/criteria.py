@@ -13,7 +13,7 @@ Facts = Mapping[str, Any]
 
 OUTCOME_WORDS = {"met": "Met", "minor": "Minor fault", "failed": "Not met", "not_applicable": "Not measured"}
 # These are in the JSON, where programs may rely on them.
-_NAMES: dict[str, str] = {
+CRITERION_NAMES: dict[str, str] = {
     Code.LOOKS_LIKE_A_CLOCK: "Looks like a clock",
     Code.ALL_NUMERALS_PRESENT: "All numerals present",
     Code.NO_EXTRA_NUMERALS: "No extra numerals",
@@ -39,7 +39,7 @@ _TOO_FEW = "There are too few numerals to measure: 0 points."
 
 
 def criterion_name(criterion: Criterion) -> str:
-    return _NAMES.get(criterion.code, criterion.code)
+    return CRITERION_NAMES.get(criterion.code, criterion.code)
 
 
 def faults_first(criteria: Iterable[Criterion]) -> list[Criterion]:

@@ -12,6 +12,7 @@ Facts = Mapping[str, Any]
 Wordings = dict[str, str | Callable[[Facts], str]]
 
 _MAX_CHANGES_NAMED = 3
+_UNIT_WORDS = {1000: "seconds", 1e-3: "microseconds", 1e-6: "nanoseconds"}
 _HOW_IT_LAY = {1: "on its side", 2: "upside down", 3: "on its side"}
 
 
@@ -83,6 +84,12 @@ _NOTES: Wordings = {
     NoteCode.EMPTY_CIRCLE_LEFT_OUT: "The page also has an empty printed circle.",
     NoteCode.MODEL_LEFT_OUT: "The page also has a printed model clock, which was not scored.",
     NoteCode.NO_ATTEMPT: "A clinician recorded that the patient made no attempt.",
+    NoteCode.LAST_FRAME: "The file is an animation of {frames} frames, and the last was read.",
+    NoteCode.TIMES_CONVERTED: lambda facts: (
+        f"The times have no unit, and were read as {_UNIT_WORDS[facts['unit_ms']]}, the only one that is plausible."
+    ),
+    NoteCode.TIMES_RESTART: "The times start again in each stroke, so the pauses are unknown. The times were left out.",
+    NoteCode.TIMES_IMPLAUSIBLE: "The times fit no one unit for a drawing, and were left out. State their unit.",
     NoteCode.TURNED_UPRIGHT: lambda facts: (
         f"The page was {_HOW_IT_LAY[facts['quarter_turns']]}, and was turned upright."
     ),

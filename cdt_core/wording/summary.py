@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cdt_core.clock.scale import SHULMAN_1993
-from cdt_core.wording.verdict import INCOMPLETE_READING, VERDICT_WORDS, describe_score, meaning
+from cdt_core.wording.verdict import INCOMPLETE_READING, VERDICT_WORDS, describe_score, meaning, own_limits_in_words
 
 
 def summary(line: Mapping[str, Any]) -> str:
@@ -16,4 +16,6 @@ def summary(line: Mapping[str, Any]) -> str:
     sentences += [f"Review: {reason}" for reason in line["review_reasons"]]
     if not line["reading_complete"]:
         sentences.append(INCOMPLETE_READING)
+    if line["own_limits"]:
+        sentences.append(own_limits_in_words(line["own_limits"]))
     return "\n".join([*sentences, *line["findings"], *line["notes"], meaning(score, needs_review)])

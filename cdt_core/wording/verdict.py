@@ -1,6 +1,6 @@
 """The verdict, the score and the main reason."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.codes import CriterionCode
@@ -32,6 +32,16 @@ def direction(scale: Scale = SHULMAN_1993) -> str:
 def describe_score(score: int) -> str:
     """A score is never shown without its direction, because the 2000 scale runs the other way."""
     return f"Shulman score {score} of {SHULMAN_1993.worst} ({direction()})"
+
+
+def own_limits_in_words(changes: Mapping[str, object]) -> str:
+    """From `Limits.changes()`. Empty under the defaults."""
+    return f"Scored with limits that are not the defaults: {limits_in_a_row(changes)}." if changes else ""
+
+
+def limits_in_a_row(changes: Mapping[str, object]) -> str:
+    values = {name: "/".join(map(str, one.values())) if isinstance(one, dict) else one for name, one in changes.items()}
+    return ", ".join(f"{name} {value}" for name, value in values.items())
 
 
 def meaning(score: int, needs_review: bool) -> str:

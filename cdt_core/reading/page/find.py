@@ -95,7 +95,7 @@ def _checked_page(drawing: Drawing) -> Pixels:
 
 def _sheet(drawing: Drawing, layout: Layout, clock: ClockInk) -> Sheet:
     cut = cut_out(layout, clock)
-    sheet = Sheet(cut.picture, doubts=tuple(checks.legibility_doubts(cut)), notes=layout.notes)
+    sheet = Sheet(cut.picture, doubts=tuple(checks.legibility_doubts(cut)), notes=drawing.notes + layout.notes)
     if checks.runs_off_the_image(clock.mask, layout):
         sheet = sheet.doubting(Doubt(DoubtCode.OFF_THE_IMAGE))
     if clock.lines:

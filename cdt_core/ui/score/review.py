@@ -58,7 +58,8 @@ def _warnings(case: Case) -> list[Entry]:
 
 
 def _notes(work: Workspace, case: Case) -> list[str]:
-    notes, settings = [], case.settings
+    settings = case.settings
+    notes = [case.limits_caution] if case.limits_caution else []
     if case.corrections:
         changes = " ".join(corrections_in_words(case.machine_reading, case.corrections))
         notes.append(f"The machine's own reading scored {case.machine_assessment.score}. {changes}")

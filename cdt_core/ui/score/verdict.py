@@ -16,6 +16,8 @@ from cdt_core.wording.verdict import LEVEL_WORDS, VERDICT_WORDS, describe_score,
 
 def verdict(case: Case) -> None:
     scheme = " by the points of Suermann et al" if case.settings.scheme == "suermann" else ""
+    if case.limits_caution:
+        scheme += ", with limits that are not the defaults"
     # The rules' reasons are listed beside the clock.
     by_a_clinician = case.reading.no_attempt or (case.sign_off and case.sign_off.reason)
     reason = f" {escape(case.main_reason)}" if by_a_clinician else ""

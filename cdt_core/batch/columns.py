@@ -1,0 +1,178 @@
+"""The columns of the tables of results and of strokes, with their units and meanings: the data dictionary.
+
+Programs rely on these names and their order. Add at the end, and never change one.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from cdt_core.case.json_lines import Line
+from cdt_core.clock.codes import CriterionCode
+from cdt_core.wording.criteria import CRITERION_NAMES
+from cdt_core.wording.other_scales import SCALE_NAMES
+from cdt_core.wording.verdict import limits_in_a_row
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    unit: str
+    meaning: str
+
+
+def _columns(unit: str, **meanings: str) -> list[Column]:
+    return [Column(name, unit, meaning) for name, meaning in meanings.items()]
+
+
+_SCORE = "1 (best) to 6"
+_WHICH_CLOCK = [
+    *_columns("text", source="The file", id="The manifest's id, or else a reference typed in review"),
+    *_columns("from 1", page="The page or record in the file", clock="The clock on that page"),
+]
+RELEASED = [
+    *_WHICH_CLOCK,
+    Column("status", "text", "scored, needs_review or unreadable"),
+    Column("score_1_is_best", _SCORE, "The clinician's score if signed, and else the rules'"),
+    Column("passed", "True or False", "Whether that score is 1 or 2"),
+    Column("machine_score", _SCORE, "The rules' score before any correction"),
+    Column("corrections", "count", "Corrections made to the reading"),
+    Column("confirmed", "True or False", "Whether a clinician has signed"),
+    *_columns(
+        "text",
+        main_reason="Why it has this score",
+        review_reasons="Why pass or fail is in doubt",
+        findings="Kinds of error seen",
+        error="Why it is unreadable",
+        numerals="The numerals as read, clockwise; ? is illegible",
+        hands="The places on the dial at which the hands point, shorter first",
+        time="The time asked for",
+        scheme="shulman or suermann",
+        reader="neural or classical",
+        versions="The software's version and the weights' hashes",
+    ),
+    Column("last_of_file", "True or False", "Marks a file's last row, for resuming"),
+]
+_REVIEW = [
+    Column("known_score", "your own scale", "The score that the manifest or the folder's name gave"),
+    Column("signed_by", "text", "Who signed"),
+    Column("signed_at", "ISO 8601", "When"),
+    Column("reading_complete", "True or False", "False if the list of numerals may be wrong"),
+    *_columns("codes", review_codes="Of the reasons for review", fault_codes="Of the faults"),
+    *_columns("text", own_limits="The limits that are not the defaults", notes="What was done to the file, or is odd"),
+]
+MEASURES = [
+    *_columns(
+        "count",
+        numeral_count="Numerals read",
+        omitted_count="Values of 1 to 12 not found",
+        repeated_count="Times too many that one of 1 to 12 was written",
+        beyond_twelve_count="Values over 12",
+        illegible_count="Marks with no value",
+        out_of_order_count="Numerals out of sequence",
+        misplaced_count="Numerals further than mild_offset_deg from their place on an even dial",
+        outside_count="Numerals outside the circle",
+        inverted_count="Numerals on their side or upside down",
+    ),
+    *_columns(
+        "degrees",
+        max_offset_deg="The furthest that a numeral lies from its place. This and the next three need four in order",
+        max_displacement_deg="The same, allowing for the dial's turn",
+        widest_gap_deg="The widest gap between neighbouring numerals",
+        dial_turn_deg="How far the whole dial is turned",
+        widest_empty_arc_deg="The widest angle with no numeral",
+    ),
+    Column("spacing_variation", "ratio", "The variation coefficient of the distances between neighbours"),
+    Column("hand_count", "count", "Hands read"),
+    *_columns(
+        "numerals",
+        hour_error_numerals="How far the hour hand points clockwise of its numeral, on the dial as drawn",
+        minute_error_numerals="The same for the minute hand",
+    ),
+    *_columns(
+        "radii",
+        hour_length_radii="The hour hand's length",
+        minute_length_radii="The minute hand's length",
+        hub_offset_radii="How far from the centre the hands start",
+    ),
+    *_columns("ratio", face_closure="The share of the outline that is drawn", face_aspect="Its short over long axis"),
+    Column("face_wobble_radii", "radii", "The outline's distance from an ellipse"),
+    Column("face_diameter_mm", "mm", "Only for a scan whose file gives a scanner's resolution"),
+]
+PROCESS = [
+    *_columns("count", stroke_count="Strokes of the clock", undone_strokes="Strokes undone on the pad"),
+    *_columns("text", device="What it was drawn with", numeral_order="The numerals, by their first strokes"),
+    Column("anchors_first", "True or False", "Whether 12, 3, 6 and 9 were written first"),
+    *_columns(
+        "seconds",
+        total_s="From the first pen-down to the last pen-up",
+        ink_s="With the pen down",
+        thinking_s="With the pen lifted",
+        after_face_s="The pause after the face",
+        before_first_hand_s="The pause before the first hand's shaft",
+        longest_pause_s="The longest pause",
+    ),
+]
+_CRITERIA = [
+    Column(
+        f"criterion_{code}", "met, minor, failed or not_applicable", f"{CRITERION_NAMES[code]}, if the scheme has it"
+    )
+    for code in CriterionCode
+]
+_SCALES = [
+    Column(f"{code}_points", "points; higher is better", f"The {name} clock, unofficially, if it can be scored")
+    for code, name in SCALE_NAMES.items()
+]
+RESULTS = [*RELEASED, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES]
+STROKES = [
+    *_WHICH_CLOCK,
+    Column("stroke", "from 1", "In the order drawn"),
+    Column("part", "text", "face, numeral, hand, centre_dot or other"),
+    Column("numeral", "value", "The numeral that it belongs to"),
+    Column("length_radii", "radii", "Its length"),
+    *_columns(
+        "seconds",
+        start_s="When it began, from the first pen-down",
+        end_s="When it ended",
+        pause_before_s="How long the pen was lifted before it",
+    ),
+]
+
+
+def own_column_names(headings: Iterable[str]) -> dict[str, str]:
+    """By the manifest's heading. One that is also ours gets a prefix."""
+    ours = {column.name for column in RESULTS}
+    return {heading: f"manifest_{heading}" if heading in ours else heading for heading in headings}
+
+
+def cells_of(line: Line) -> dict[str, Any]:
+    """By column, less `last_of_file`."""
+    own = line.get("manifest", {})
+    cells = {name: own[heading] for heading, name in own_column_names(own).items()}
+    ours = line | line.get("measures", {}) | (line.get("process") or {})
+    ours |= {f"criterion_{one['code']}": one["outcome"] for one in line["criteria"]}
+    ours |= {f"{code}_points": scale["points"] for code, scale in line.get("other_scales", {}).items()}
+    for name in ("review_reasons", "findings", "notes", "review_codes", "fault_codes", "numeral_order"):
+        ours[name] = " ".join(map(str, ours.get(name, [])))
+    ours |= {
+        "score_1_is_best": line["score"],
+        "numerals": " ".join(str(numeral["value"] or "?") for numeral in line["numerals"]),
+        "hands": " ".join(str(hand["points_at"]) for hand in line["hands"]),
+        "versions": " ".join(f"{name}:{version}" for name, version in line.get("versions", {}).items()),
+        "own_limits": limits_in_a_row(line.get("own_limits", {})),
+    }
+    return cells | {column.name: ours.get(column.name) for column in RESULTS}
+
+
+def dictionary_markdown() -> str:
+    """docs/data-dictionary.md, which a test keeps equal to this."""
+    lines = [
+        "# Data dictionary",
+        "",
+        "A cell is empty where there was nothing to measure. Angles are taken with an oval face made round. The",
+        "manifest's own columns follow those of the results. `cdt_core/batch/columns.py` writes this page.",
+    ]
+    for title, columns in (("Results: a row for each clock", RESULTS), ("Strokes: a row for each stroke", STROKES)):
+        lines += ["", f"## {title}", "", "| Column | Unit | Meaning |", "|---|---|---|"]
+        lines += [f"| `{column.name}` | {column.unit} | {column.meaning} |" for column in columns]
+    return "\n".join([*lines, ""])
