@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cdt_core.ui import shell
+from cdt_core.ui import shell, text
 from cdt_core.ui.cohort import results
 from cdt_core.ui.settings import settings_panel
 
@@ -15,6 +15,8 @@ with shell.page("cohort") as work:
         st.caption(
             f"The {used.reader} reader and the {used.scheme} scheme, at {used.time} unless the manifest gives a time."
         )
+        if work.cohort.manifest_note:
+            text.notice(work.cohort.manifest_note)
         results.score_remaining(work.cohort)
         results.list_results(work, work.cohort)
         results.show_agreement(work, work.cohort)

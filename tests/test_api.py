@@ -160,3 +160,9 @@ def test_the_example_runs(capsys):
     runpy.run_path(str(Path(__file__).parents[1] / "examples" / "check_your_model.py"))
     output = capsys.readouterr().out
     assert "(1, 8, 8)" in output and output.count("Integrated Gradients ") == 2 and "Yes: " in output
+
+
+def test_deletion_says_when_erasing_changes_next_to_nothing():
+    model = Backwards()
+    model.head.weight.data *= 0.01
+    assert "hardly changes" in cdt_core.deletion_check(BATCH, model=model, method="gradient").summary()

@@ -35,7 +35,7 @@ def zipped(files):
 
 
 def scored(uploads, manifest=None):
-    cohort = Cohort(cohort_jobs(uploads, manifest), Settings())
+    cohort = Cohort(cohort_jobs(uploads, manifest)[0], Settings())
     while cohort.waiting:
         cohort.score_next(load_reader())
     return cohort

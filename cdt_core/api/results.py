@@ -18,6 +18,8 @@ from cdt_core.figures.canvas import to_png
 from cdt_core.figures.check_charts import deletion_chart, sanity_chart
 from cdt_core.temporal.sketch import StagedSketch
 
+_MIN_TELLING_FALL = 0.05
+
 
 @dataclass(frozen=True, eq=False)
 class Saliency:
@@ -72,7 +74,12 @@ class SanityCheck:
     def _repr_html_(self) -> str:
         table, rules = self._table(), [trust_table.RULES[0], trust_table.RULES[2], trust_table.INTERVAL_RULE]
         chart = notebook.picture(self.to_png(), "The curves")
-        return notebook.table(table.header, table.rows) + chart + notebook.paragraphs(rules)
+        return (
+            notebook.paragraphs([table.title])
+            + notebook.table(table.header, table.rows)
+            + chart
+            + notebook.paragraphs(rules)
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,6 +101,9 @@ class DeletionCheck:
 
     def _table(self) -> Table:
         title = f"Deletion check: the area, minus random order's {self.areas[RANDOM]:.2f}"
+        chance = next(curve for curve in self.curves if curve.method == RANDOM)
+        if np.ptp(chance.probability) < _MIN_TELLING_FALL:
+            title += ". Erasing hardly changes this model's output, so these verdicts say little"
         return _verdict_table(title, method_verdicts([], self.curves, self.curves[0].stage), questions=(1,))
 
     def __repr__(self) -> str:
@@ -102,7 +112,12 @@ class DeletionCheck:
     def _repr_html_(self) -> str:
         table, rules = self._table(), [trust_table.RULES[1], trust_table.INTERVAL_RULE]
         chart = notebook.picture(self.to_png(), "The curves")
-        return notebook.table(table.header, table.rows) + chart + notebook.paragraphs(rules)
+        return (
+            notebook.paragraphs([table.title])
+            + notebook.table(table.header, table.rows)
+            + chart
+            + notebook.paragraphs(rules)
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

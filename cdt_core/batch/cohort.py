@@ -31,8 +31,11 @@ class Row:
     stored: bytes | None
 
 
-def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
-    """Zips are opened, and their sizes added up, before anything is unpacked. One may hold a manifest.csv."""
+def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> tuple[list[Job], str]:
+    """The jobs, and which of any manifest's columns was used for what.
+
+    Zips are opened, and their sizes added up, before anything is unpacked. One may hold a manifest.csv or .xlsx.
+    """
     files, damaged = [], []
     for upload in uploads:
         try:
@@ -43,24 +46,26 @@ def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> list[Job]:
         raise InputError(
             f"The files come to {size // 2**20} MB; the limit is {MAX_COHORT_BYTES // 2**20} MB. {_TOO_MANY}"
         )
-    packed = [file for file in files if PurePosixPath(file.name).name.lower() == "manifest.csv"]
+    packed = [file for file in files if PurePosixPath(file.name).name.lower() in ("manifest.csv", "manifest.xlsx")]
     if len(packed) > 1 and not manifest:
-        raise InputError("There are several files named manifest.csv. Upload the one to use as the manifest.")
+        raise InputError("There are several files named manifest. Upload the one to use as the manifest.")
     manifest = manifest or (packed[0].read() if packed else None)
-    jobs = jobs_from_uploads(
-        [file for file in files if file not in packed], read_manifest(manifest).entries if manifest else None
-    )
+    listing = read_manifest(manifest) if manifest else None
+    jobs = jobs_from_uploads([file for file in files if file not in packed], listing.entries if listing else None)
     if len(jobs) > MAX_COHORT_CLOCKS:
         raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {_TOO_MANY}")
     if not jobs + damaged:
         raise InputError("The upload holds no files.")
-    return [*(jobs if manifest else map(scored_by_folder, jobs)), *damaged]
+    if listing:
+        return [*jobs, *damaged], listing.describe()
+    return [*map(scored_by_folder, jobs), *damaged], ""
 
 
 class Cohort:
     """A row's identity is its index, which never changes. `revision` counts the changes to the rows."""
 
-    def __init__(self, jobs: list[Job], settings: Settings, upload_bytes: int = 0) -> None:
+    def __init__(self, jobs: list[Job], settings: Settings, upload_bytes: int = 0, manifest_note: str = "") -> None:
+        self.manifest_note = manifest_note
         self.waiting, self.total, self.settings = deque(jobs), len(jobs), settings
         self.rows: list[Row] = []
         self.revision = 0

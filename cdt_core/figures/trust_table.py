@@ -22,6 +22,8 @@ ANSWER_WORDS = {Answer.YES: "Yes", Answer.NO: "No", Answer.UNSURE: "Unsure"}
 def figures_of(verdict: MethodVerdict) -> list[str]:
     """One for each of the questions."""
     figures = list(map(figure_of, verdict.judgements))
+    if verdict.depends_on_weights:
+        figures[0] = f"keeps {figures[0]}"
     if not METHODS[verdict.method].smoothed:
         figures[-1] = "it uses no noise"
     return figures
@@ -32,17 +34,22 @@ def figure_of(judgement: Judgement | None) -> str:
         return "not measured"
     value, margin = judgement.value, judgement.margin
     if margin is None:
-        return f"{_rounded(value)}, with no interval"
-    return f"{_rounded(value)} ({_rounded(value - margin)} to {_rounded(value + margin)})"
+        return f"{_rounded(value, 2)}, with no interval"
+    figures = value, value - margin, value + margin
+    # An end of the interval must not be rounded on to the limit that decides the answer.
+    digits = next((n for n in (2, 3) if all(round(one, n) != judgement.limit for one in figures[1:])), 4)
+    return "{} ({} to {})".format(*(_rounded(figure, digits) for figure in figures))
 
 
 def conclusion(verdicts: Sequence[MethodVerdict]) -> str:
     trusted = [title_of(verdict.method) for verdict in verdicts if verdict.trusted]
+    if any(one.depends_on_weights and one.depends_on_weights.margin is None for one in verdicts) and not trusted:
+        return "One sketch cannot settle these checks, but its figures can be compared."
     if not trusted:
         return "No method is shown to pass all three checks."
     return f"{listed(trusted)} {'passes' if len(trusted) == 1 else 'pass'} all three checks."
 
 
-def _rounded(value: float) -> str:
+def _rounded(value: float, digits: int) -> str:
     """Adding 0 turns -0.00 into 0.00."""
-    return f"{round(value, 2) + 0:.2f}"
+    return f"{round(value, digits) + 0:.{digits}f}"

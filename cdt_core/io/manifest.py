@@ -75,14 +75,6 @@ def read_manifest(data: bytes, chosen: Mapping[str, str] | None = None) -> Manif
     return Manifest([_entry(line, cells, header, used, unused) for line, cells in rows], used, unused, table.sheet)
 
 
-def headings_of(data: bytes) -> dict[str, str | None]:
-    """Each heading with the role that it seems to have, for a person to confirm or change."""
-    tables = find_in_file(data, _names_a_file) or find_in_file(data, lambda cells: sum(map(bool, cells)) > 1)
-    if not tables:
-        raise InputError("The manifest has no row of headings.")
-    return {heading: _role_of(heading) for heading in _distinct(tables[0].header)}
-
-
 def _table(data: bytes, file_heading: str | None) -> Table:
     tables = find_in_file(data, (lambda cells: file_heading in _distinct(cells)) if file_heading else _names_a_file)
     if not tables:

@@ -33,18 +33,19 @@ class SketchClassifier:
     def stage(self, drawing: Drawing) -> StagedSketch:
         """Strokes give five stages, and an image one.
 
-        An image is cropped to its first clock if it has one. The finder knows only clocks, and may take part of a
-        house for one, so the crop must be classed as a clock too.
+        An image is cropped only to a clock. The finder may take part of a house or an eye for one, so the crop must
+        be more surely a clock than the whole image is anything else.
         """
         if drawing.image is None:
             return stage(drawing)
+        whole = stage_picture(whole_drawing(drawing.image))
         try:
-            clock = stage_picture(find_sheets(drawing, self.finder)[0].picture)
-            if self.classify(clock).label == "clock":
-                return clock
+            crop = stage_picture(find_sheets(drawing, self.finder)[0].picture)
         except BlankError:
-            pass  # A ladder may pass for ruling, and a fence for print.
-        return stage_picture(whole_drawing(drawing.image))
+            return whole  # A ladder may pass for ruling, and a fence for print.
+        as_a_whole, as_a_crop = self.classify(whole), self.classify(crop)
+        rival = max(chance for name, chance in as_a_whole.probabilities.items() if name != "clock")
+        return crop if as_a_crop.label == "clock" and as_a_crop.probabilities["clock"] > rival else whole
 
     def stage_networks(self, sketch: StagedSketch) -> list[StageNetwork]:
         """The network for each of the sketch's stages."""

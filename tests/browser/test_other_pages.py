@@ -20,6 +20,7 @@ def test_a_cohort_lists_doubts_first_and_takes_a_review_back(page):
     choose_files(page, {"list.csv": b"file;score\ngood.png;1\n=small.png;1\nbad.png;1\nwrong.png;3"}, index=1)
     settle(page)
     button(page, "Score them").click()
+    expect(page.get_by_text('"score" for the score')).to_be_visible()
     page.get_by_text("1 is best, 6 is worst (Shulman 1993)").click()
     expect(page.get_by_role("row", name="Sensitivity")).to_contain_text("1/1")
     button(page, "Open in Score").click()

@@ -100,7 +100,7 @@ def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
     page.get_by_text("Run the checks live").click()
     button(page, "Run at the 100% stage").click()
     page.get_by_text("From the last layer").click()
-    expect(page.get_by_text("Live: Your sketch (1 staged by time)")).to_contain_text("From the first layer")
+    expect(page.get_by_text("Live: Your sketch (staged by time)")).to_contain_text("From the first layer")
     expect(page.get_by_text("stale: you have changed the order")).to_be_visible()
     go_to(page, "Drawing process")
     button(page, "Send to Score").click()

@@ -12,7 +12,8 @@ from cdt_core.errors import InputError
 from cdt_core.io.archive import Member
 from cdt_core.ui import engine, guard, opening, text, unsaved, uploads
 from cdt_core.ui.workspace import Delivery, Workspace
-from cdt_core.wording.verdict import direction
+from cdt_core.wording.phrases import counted
+from cdt_core.wording.verdict import VERDICT_WORDS, direction
 
 _STATUS = {"needs_review": "Needs review", "unreadable": "Unreadable", "scored": "Scored"}
 _SCALES = {SHULMAN_1993: "Shulman 1993", SHULMAN_2000: "Shulman 2000"}
@@ -26,13 +27,13 @@ def take_files(work: Workspace) -> None:
     files_key, manifest_key = uploads.key(work, "cohort_files"), uploads.key(work, "cohort_manifest")
     label = f"Clocks or zips, {megabytes} MB in all"
     files = st.file_uploader(label, accept_multiple_files=True, key=files_key, max_upload_size=megabytes)
-    label = "Manifest (optional): a CSV with a file column, and any of time, id, score and numerals"
+    label = "Manifest (optional): a CSV or .xlsx with a file column, and any of time, id, score and numerals"
     manifest = st.file_uploader(label, key=manifest_key, max_upload_size=20)
     if st.button("Score them", type="primary", disabled=not files):
         chosen = [Member(file.name, file.size, file.getvalue) for file in files]
-        jobs = cohort_jobs(chosen, manifest.getvalue() if manifest else None)
+        jobs, manifest_note = cohort_jobs(chosen, manifest.getvalue() if manifest else None)
         taken = uploads.take(work, files_key) + uploads.take(work, manifest_key)
-        work.cohort = Cohort(jobs, work.settings, upload_bytes=sum(file.size for file in taken))
+        work.cohort = Cohort(jobs, work.settings, sum(file.size for file in taken), manifest_note)
         st.rerun()
 
 
@@ -79,10 +80,12 @@ def _table(work: Workspace, cohort: Cohort, order: list[int], chosen: int) -> No
         "Chosen": ["▶" if row == chosen else "" for row in order],
         "Row": [row + 1 for row in order],
         "File": list(map(_name, lines)),
-        "Status": ["Confirmed" if line.get("confirmed") else _STATUS[line["status"]] for line in lines],
+        "Id": [line["id"] or "" for line in lines],
+        "Result": list(map(_result, lines)),
         "Score (1 is best)": [str(line["score"] or "") for line in lines],
-        "As read": [{True: "pass", False: "fail", None: ""}[line["passed"]] for line in lines],
-        "Why": [" ".join(line["review_reasons"]) or line.get("error") or line["main_reason"] for line in lines],
+        "Known score": ["" if line["known_score"] is None else str(line["known_score"]) for line in lines],
+        "Review": list(map(_what_happened, lines)),
+        "Why": list(map(_why, lines)),
     }
     # The table's own highlight must not stay on a row that has moved, or is no longer the choice.
     key = f"cohort_table_{id(cohort)}_{cohort.revision}"
@@ -95,6 +98,28 @@ def _table(work: Workspace, cohort: Cohort, order: list[int], chosen: int) -> No
             work.cohort_choice = order[position]
 
     st.dataframe(table, hide_index=True, key=key, on_select=choose, selection_mode="single-cell")
+
+
+def _result(line: Line) -> str:
+    if line["status"] != "scored":
+        return _STATUS[line["status"]]
+    return VERDICT_WORDS[SHULMAN_1993.verdict(line["score"])]
+
+
+def _what_happened(line: Line) -> str:
+    if line["score"] is None:
+        return ""
+    steps = [counted(line["corrections"], "correction")] if line["corrections"] else []
+    if line["confirmed"]:
+        steps.append(f"signed by {line['signed_by'] or 'a clinician'}")
+    if line["score"] != line["machine_score"]:
+        steps.append(f"the machine gave {line['machine_score']}")
+    return ", ".join(steps) or "none yet"
+
+
+def _why(line: Line) -> str:
+    reason = " ".join(line["review_reasons"]) or line.get("error") or line["main_reason"]
+    return " ".join([reason, *line.get("notes", [])])
 
 
 def _open(work: Workspace, cohort: Cohort, first_row: int) -> None:

@@ -16,7 +16,8 @@ from cdt_core.ui.current_sketch import remembered
 from cdt_core.ui.process.view import View, classifications
 
 BASES = {
-    "time": "The stages are at shares of the elapsed time, so a long pause gives two alike.",
+    "time": "The stages are at shares of the elapsed time, so a long pause gives pictures that are alike. Each "
+    "stage has a network of its own, and so an answer of its own.",
     "ink_length": "These strokes have no times, so they are staged by ink length, not by time.",
     "scan": "A scan has no time, so only the finished stage is shown, by a separate network.",
 }
@@ -73,8 +74,8 @@ def describe_method(view: View) -> None:
     st.latex(method.formula)
     caption = (
         "S is the logit and x the image. Integrated Gradients starts from blank paper (x' = 0), so it cannot "
-        "highlight what was never drawn, such as a missing hand. Fixed weights only rescale each stage's map, which "
-        "one scale for all stages shows."
+        "highlight what was never drawn, such as a missing hand. Fixed weights only make the early stages' maps "
+        "weaker: to see that, switch on one scale for all stages."
     )
     if view.fusion == "early" and view.method in CAM_METHODS:
         caption += " Early fusion has one network, so its five stages share one Grad-CAM."

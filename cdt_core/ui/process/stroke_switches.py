@@ -45,7 +45,10 @@ def show_switches(view: View, current: Current, parts: list[str]) -> None:
             st.write(
                 "Try the sample *Circle with the word “clock”*: can the network read, or does it lean on the face?"
             )
-        st.caption("Only the ink is erased. The frame and the stroke features stay, as the map assumes.")
+        st.caption(
+            "Only the ink is erased. The frame and the stroke features stay, as the map assumes. A map is "
+            "measured on the whole sketch, so the more is erased, the less it can foresee."
+        )
 
 
 def _show_outcome(view: View, rest: StagedSketch) -> None:

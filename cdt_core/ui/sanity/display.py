@@ -17,6 +17,7 @@ from cdt_core.ui import text
 from cdt_core.ui.current_sketch import remembered
 from cdt_core.ui.sanity.results import Shown
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.phrases import listed
 
 _ANSWER_COLOURS = {
     Answer.YES: OUTCOME_COLOURS["met"],
@@ -76,7 +77,7 @@ def show_curves(work: Workspace, shown: Shown) -> None:
         st.image(_remembered_picture(work, shown, key, lambda: chart(curves, *options)), width="stretch", alt=alt)
 
     draw(check_charts.sanity_chart, shown.curves, "The sanity curves", measures, style)
-    st.caption(_curves_caption(shown, measures[1]))
+    st.caption(_curves_caption(shown, measures[1], style))
     in_this_order = [curve for curve in shown.sanity.curves if curve.order == shown.order]
     if len({curve.stage for curve in in_this_order}) > 1:
         draw(check_charts.stages_chart, in_this_order, "The stages side by side", measures, style)
@@ -112,15 +113,20 @@ def _shared_picture(key: str, _draw: Callable[[], bytes]) -> bytes:
     return _draw()
 
 
-def _curves_caption(shown: Shown, measure: str) -> str:
+def _curves_caption(shown: Shown, measure: str, style: ChartStyle) -> str:
+    sentences = ["Layers are randomised from left to right, and a sound method falls to its floor on both charts."]
+    if style.between_floor_and_ceiling:
+        sentences.append("Here every method's floor is at 0, and its ceiling at 1.")
+    else:
+        sentences.append(
+            "A floor above 0 is dashed: a map that is multiplied by the input agrees that well with a random map times "
+            "the input. A smoothed method's ceiling, its agreement with itself, is dotted."
+        )
+    sentences.append("The edge detector ignores the network, so it stays at 1.")
     curves = [curve for curve in shown.curves if curve.measure == measure and curve.method != EDGE_DETECTOR]
-    undefined = ", ".join(f"{title_of(one.method)} {sum(one.undefined)}" for one in curves if any(one.undefined))
-    return (
-        "Layers are randomised from left to right, and a sound method falls to its floor on both charts. Dashed lines "
-        "are floors above 0: a map that is multiplied by the input agrees this well with a random map times the "
-        "input. Dotted lines are ceilings: a smoothed method's agreement with itself. The edge detector ignores the "
-        f"network, so it stays at 1. Constant maps have no correlation, and are left out: {undefined or 'none'}."
-    )
+    if undefined := [f"{sum(one.undefined)} of {title_of(one.method)}'s" for one in curves if any(one.undefined)]:
+        sentences.append(f"A constant map has no correlation. Over all layers, {listed(undefined)} maps are left out.")
+    return " ".join(sentences)
 
 
 def _download(label: str, to_csv: Callable[[], str], name: str) -> None:

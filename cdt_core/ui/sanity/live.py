@@ -24,7 +24,7 @@ _PAGE_PX = 1200
 
 def controls(work: Workspace, stage: int, order: str) -> None:
     state = work.clock.sketching
-    with st.expander("Run the checks live", expanded=bool(state.live and state.live.running)):
+    with st.expander("Run the checks live", expanded=bool(state.live and not state.live.results)):
         if state.check_set:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.button("Use the current sketch instead", on_click=work.later(setattr, state, "check_set", None))

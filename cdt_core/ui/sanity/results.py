@@ -75,6 +75,8 @@ def choose_results(work: Workspace, stage: int, order: str) -> Shown:
 def _describe_live(run: LiveRun) -> str:
     assert run.results
     staging = listed(f"{count} {_BASES[basis]}" for basis, count in run.bases.items())
+    if sum(run.bases.values()) == len(run.source.drawings) == 1:
+        staging = staging.removeprefix("1 ")
     check = _describe_check(run.results[0], run.plan.stages[0], run.plan.orders[0])
     return f"Live: {run.source.title} ({staging}). {check}"
 
