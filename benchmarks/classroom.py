@@ -117,7 +117,7 @@ async def long_day(browser, url, process):
     page = await open_page(browser, url)
     for number in range(1, CLOCKS + 1):
         await score(page, encoded(clock(FAULTS[number % len(FAULTS)], number, mess=0.3).image().image), "clock.png")
-        await page.get_by_role("img", name="Hands", exact=True).wait_for()
+        await page.get_by_role("button", name="4. Scoring").wait_for()
         await page.get_by_role("button", name="New clock").click()
         await expect(page.locator(".cdt-verdict")).to_have_count(0, timeout=PATIENCE_MS)
         if number % 50 == 0:

@@ -14,7 +14,7 @@ from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.statements import Note
-from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
+from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Floats, Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
@@ -121,41 +121,41 @@ def _page(image: Image.Image) -> Pixels:
     if image.format in ("JPEG", "MPO") and image.mode == "RGB":
         image.draft("L", None)
     ImageOps.exif_transpose(image, in_place=True)
-    grey = _grey(image)
+    page = _grey(image)
     # A standard fax has half as many dots down as across.
     if across > 0 and down > 0 and 1.05 < max(across, down) / min(across, down) < 5:
         finest = max(across, down)
-        size = round(grey.width * finest / across), round(grey.height * finest / down)
+        size = round(image.width * finest / across), round(image.height * finest / down)
         limits.check_pixels(*size)
-        grey = grey.resize(size, Image.Resampling.BILINEAR)
-    page = np.empty((grey.height, grey.width), np.uint8)
-    for top, bottom in _strips(grey):
-        page[top:bottom] = np.asarray(grey.crop((0, top, grey.width, bottom)))
+        page = np.asarray(Image.fromarray(page).resize(size, Image.Resampling.BILINEAR))
     return page
 
 
-def _strips(image: Image.Image) -> Iterator[tuple[int, int]]:
-    """First and last rows. Each copy of a whole large image would take up to half a gigabyte."""
+def _grey(image: Image.Image) -> Pixels:
+    """Converted a strip at a time, since each copy of a whole large image would take up to half a gigabyte."""
     rows = max(_STRIP_PIXELS // image.width, 1)
-    for top in range(0, image.height, rows):
-        yield top, min(top + rows, image.height)
+    boxes = [(0, top, image.width, min(top + rows, image.height)) for top in range(0, image.height, rows)]
+    is_deep = image.mode.startswith(("I", "F"))
+    white = max(float(_deep_values(image.crop(box)).max()) for box in boxes) if is_deep else 255
+    paper = 0 if image.has_transparency_data and not is_deep and _has_light_ink(image) else 255
+    page = np.empty((image.height, image.width), np.uint8)
+    for box in boxes:
+        strip = image.crop(box)
+        page[box[1] : box[3]] = _deep_values(strip) * (255 / (white or 1)) if is_deep else _on_paper(strip, paper)
+    return page
 
 
-def _grey(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        deep = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0).clip(min=0)
-        deep *= 255 / (deep.max() or 1)
-        return Image.fromarray(deep.astype(np.uint8))
-    if image.mode == "LAB":
-        return image.getchannel("L")
-    if not image.has_transparency_data:
-        return image if image.mode == "L" else image.convert("L")
-    paper = 0 if _has_light_ink(image) else 255
-    grey = Image.new("L", image.size, paper)
-    for top, bottom in _strips(image):
-        strip = image.crop((0, top, image.width, bottom)).convert("RGBA")
-        grey.paste(strip.convert("L"), (0, top), strip.getchannel("A"))
-    return grey
+def _deep_values(strip: Image.Image) -> Floats:
+    return np.nan_to_num(np.array(strip, np.float32), copy=False, posinf=0, neginf=0).clip(min=0)
+
+
+def _on_paper(strip: Image.Image, paper: int) -> Pixels:
+    if strip.mode == "LAB":
+        return np.asarray(strip.getchannel("L"))
+    if not strip.has_transparency_data:
+        return np.asarray(strip.convert("L"))
+    grey, alpha = strip.convert("RGBA").convert("LA").split()
+    return np.asarray(Image.composite(grey, Image.new("L", grey.size, paper), alpha))
 
 
 def _has_light_ink(image: Image.Image) -> bool:
