@@ -67,7 +67,7 @@ def main(data):
         print(f"\n{part}, {len(found)} sketches: accuracy, average F1, clock F1")
         for fusion, title in FUSIONS.items():
             row(title, truth, given[fusion])
-        row("Scan network, on images", truth, labels(as_scans(found)))
+        row("Scan network, as uploaded images", truth, labels(as_scans(found)))
     print("\nPaired differences in accuracy on timed, in points")
     for fusion in [*FUSIONS][:-1]:
         paired(f"{FUSIONS[fusion]}, against no temporal information", truth, given[fusion], given["none"])
