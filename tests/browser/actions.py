@@ -63,6 +63,20 @@ def start_editing(page):
     button(page, "Correct the reading").click()
 
 
+def step_picture(page, stage, step):
+    """Its address, once its stage is open."""
+    button(page, stage).click()
+    return page.get_by_role("img", name=step).evaluate("(image) => image.src")
+
+
+def turn_to(page, number, score):
+    """A page of a file that has two."""
+    page.get_by_label("Page, of 2").fill(str(number))
+    page.keyboard.press("Enter")
+    expect(verdict(page)).to_contain_text(f"score {score}")
+    settle(page)
+
+
 def open_sample(page, name):
     page.get_by_role("tab", name="Samples").click()
     button(page, name).click()

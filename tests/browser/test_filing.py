@@ -23,6 +23,7 @@ from tests.browser.actions import (
     settle,
     sign,
     start_editing,
+    turn_to,
     upload,
     verdict,
 )
@@ -109,11 +110,6 @@ def test_the_next_patient_gets_neither_an_undone_time_nor_the_instruction(page):
 
 
 def test_pages_and_crops_stay_open_and_keep_the_reference(page):
-    def turn_to(number, score):
-        page.get_by_label("Page, of 2").fill(str(number))
-        page.keyboard.press("Enter")
-        expect(verdict(page)).to_contain_text(f"score {score}")
-
     pages = [Image.fromarray(clock(fault).image().image) for fault in ("none", "omitted")]
     page.goto("/score")
     upload(page, encoded(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
@@ -122,18 +118,19 @@ def test_pages_and_crops_stay_open_and_keep_the_reference(page):
     expect(verdict(page)).to_contain_text("against 11:11")
     page.get_by_label("Patient reference").fill("A-17")
     sign(page)
-    turn_to(2, score=4)
+    turn_to(page, 2, score=4)
     expect(verdict(page)).to_contain_text("against 11:11")
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
     expect(page.get_by_text("Page 1 was signed under this reference")).to_be_visible()
     page.get_by_label("Patient reference").fill("B-2")
-    turn_to(1, score=1)
+    turn_to(page, 1, score=1)
     expect(verdict(page)).to_contain_text("Final")
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
     page.get_by_text("Rotate or crop the page").click()
     button(page, "Read again").click()
     discard(page, "the signed result")
     expect(verdict(page)).to_contain_text("Preliminary")
+    settle(page)
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
 
 

@@ -23,6 +23,7 @@ from tests.browser.actions import (
     settle,
     sign,
     start_editing,
+    step_picture,
     upload,
     verdict,
 )
@@ -121,7 +122,7 @@ def test_closing_is_guarded_and_takes_the_pictures_off_the_server(page):
     # Streamlit shares a picture between sessions, so this clock is one that no other test shows.
     upload(page, png(seed=404))
     sign(page)
-    picture = page.get_by_role("img", name="Cleaned crop").evaluate("(image) => image.src")
+    picture = step_picture(page, "1. Preprocessing", "Cleaned crop")
     assert page.request.get(picture).ok
     button(page, "Close this work").click()
     discard(page, "the signed result")
@@ -159,7 +160,7 @@ def test_a_photo_is_not_discarded_unasked(page):
 
 def test_back_at_the_pad_nothing_replaces_the_drawing_unasked_or_inherits_from_it(page):
     def original():
-        return page.get_by_role("img", name="Original").evaluate("(image) => image.src")
+        return step_picture(page, "1. Preprocessing", "Original")
 
     page.goto("/score")
     page.get_by_label("Instruction for the patient").fill("Mrs Example, please draw a clock.")
@@ -198,6 +199,7 @@ def test_each_reader_keeps_its_corrections_and_signature(page):
     sign(page)
     page.get_by_text("Suermann et al.: their pipeline").click()
     expect(verdict(page)).to_contain_text("Preliminary")
+    settle(page)
     assert saved_case(page)["corrections"] == []
     button(page, "New clock").click()
     answer(page, "the corrections (page 1, clock 1, neural reader)")

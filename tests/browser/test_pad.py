@@ -68,6 +68,7 @@ def test_the_canvas_and_the_recording_stay_in_step(page):
     assert (len(pen["drawing"]), pen["undone_strokes"]) == (2, 1)
 
     settle(page)
+    button(page, "Correct the reading").click()
     button(page, "Add hand").click()
     expect(page.get_by_text("A hand was added")).to_be_visible()
     button(page, "New clock").click()

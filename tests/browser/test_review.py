@@ -28,6 +28,7 @@ def test_upload_correct_confirm_download_and_reopen(page):
     page.goto("/score")
     upload(page, png("repeated"), "**a** <i>b.png")
     expect(verdict(page)).to_contain_text("score 4")
+    settle(page)
     expect(page.get_by_text("**a** <i>b.png")).to_be_visible()
     start_editing(page)
     page.get_by_role("button", name="Numeral 4").last.click()

@@ -28,6 +28,7 @@ from tests.browser.actions import (
     settle,
     sign,
     start_editing,
+    turn_to,
     upload,
     verdict,
 )
@@ -115,6 +116,7 @@ def test_a_pages_two_clocks_become_one_visit_that_reopens_as_one(page):
     sign(page)
     button(page, "Copy: Pass").click()
     expect(verdict(page)).to_contain_text("Preliminary")
+    settle(page)
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
     sign(page)
     saved = download(page, "Case file")
@@ -132,6 +134,7 @@ def test_the_copy_can_come_from_another_file(page):
     button(page, "Add the copy").click()
     choose_files(page, {"copy.png": png()})
     expect(verdict(page)).to_contain_text("Pass")
+    settle(page)
     stored = saved_case(page)
     assert (stored["visit"]["task"], stored["second_clock"]["visit"]["task"]) == ("command", "copy")
     assert stored["copy_comparison"]["mended"] == ["omitted_numerals"]
@@ -194,18 +197,13 @@ def test_visits_include_the_current_clock_and_export_one_pdf(page):
 
 
 def test_a_typed_reference_stays_with_its_page_and_counts_as_unsaved(page):
-    def turn_to(number, score):
-        page.get_by_label("Page, of 2").fill(str(number))
-        page.keyboard.press("Enter")
-        expect(verdict(page)).to_contain_text(f"score {score}")
-
     pages = [Image.fromarray(clock(fault).image().image) for fault in ("none", "omitted")]
     page.goto("/score")
     upload(page, encoded(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
     page.get_by_label("Patient reference").fill("A-17")
-    turn_to(2, score=4)
+    turn_to(page, 2, score=4)
     page.get_by_label("Patient reference").fill("B-2")
-    turn_to(1, score=1)
+    turn_to(page, 1, score=1)
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
     saved_case(page)
     settle(page)
@@ -214,6 +212,7 @@ def test_a_typed_reference_stays_with_its_page_and_counts_as_unsaved(page):
     button(page, "Add the copy").click()
     button(page, "It is on page 2").click()
     expect(page.get_by_role("alert")).to_contain_text("different patient references")
+    settle(page)
     expect(page.get_by_label("Patient reference")).to_have_value("B-2")
 
 
@@ -243,6 +242,7 @@ def test_time_undo_and_method_reach_both_clocks_and_a_wrong_copy_can_be_removed(
     expect(button(page, "Command: Fail, signed")).to_be_visible()
     page.get_by_text("Suermann et al.: their pipeline").click()
     expect(verdict(page)).to_contain_text("by the points")
+    settle(page)
     stored = saved_case(page)
     assert stored["settings"] == stored["second_clock"]["settings"]
     page.get_by_text("This project's reader, with").click()
@@ -250,4 +250,5 @@ def test_time_undo_and_method_reach_both_clocks_and_a_wrong_copy_can_be_removed(
     button(page, "Remove the copy").click()
     expect(verdict(page)).to_contain_text("Final")
     expect(page.get_by_label("Page, of 2")).to_have_count(0)
+    settle(page)
     assert saved_case(page)["second_clock"] is None
