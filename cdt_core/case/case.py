@@ -108,6 +108,11 @@ class Case:
         return self.sign_off.score if self.sign_off else self.assessment.score
 
     @property
+    def overridden(self) -> bool:
+        """Whether a clinician signed another score than the rules'."""
+        return self.score != self.assessment.score
+
+    @property
     def passed(self) -> bool:
         return self.assessment.scale.passes(self.score)
 

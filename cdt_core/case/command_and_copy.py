@@ -48,5 +48,5 @@ class CommandAndCopy:
         if changes is None:
             return NOT_COMPARED
         cases = self.command, self.copy
-        unsure = any(case.needs_review or case.score != case.assessment.score for case in cases)
+        unsure = any(case.needs_review or case.overridden for case in cases)
         return copy_in_words(changes, bool(self.command.faults), unsure)

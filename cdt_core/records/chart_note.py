@@ -23,7 +23,7 @@ def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
     sentences = [f"{test}, {_result(first, options)}", _why(first)]
     for case in others:
         sentences.append(f"Then {_result(case, replace(options, scales=()))}")
-        if not both or case.score != case.assessment.score:
+        if not both or case.overridden:
             sentences.append(_why(case))
     if both:
         sentences.append(both.comparison)
@@ -41,14 +41,14 @@ def _result(case: Case, options: RecordOptions) -> str:
         words += " with limits that are not the defaults"
     scored = [total for total in options.chosen_scales(case) if total.points is not None]
     # The other scales follow the reading, and would contradict a score that overrides it.
-    if scored and case.score == case.assessment.score:
+    if scored and not case.overridden:
         scales = listed(f"{scale_name(total)} {points_in_words(total)}" for total in scored)
         words += f"; unofficially {scales} (higher is better)"
     return f"{words.removesuffix('.')}."
 
 
 def _why(case: Case) -> str:
-    if case.score != case.assessment.score or case.reading.no_attempt or len(case.faults) < 2:
+    if case.overridden or case.reading.no_attempt or len(case.faults) < 2:
         why = case.main_reason
     else:
         why = f"The clock has {listed(map(fault_kind, case.faults))}."

@@ -71,7 +71,7 @@ def _drawing_and_faults(case: Case) -> Table:
     as_drawn = [over_picture(case.picture, [], _PICTURE), line("", "As drawn.", _PICTURE)]
     marked = [over_picture(case.picture, fault_layers(case), _PICTURE), line("", KEY_TO_THE_MARKS, _PICTURE)]
     faults = [line(letter, fault_text(fault), widths[2], BODY) for letter, fault in lettered(case.faults)]
-    if case.score != case.assessment.score or case.reading.no_attempt or not faults:
+    if case.overridden or case.reading.no_attempt or not faults:
         faults.insert(0, line("", case.main_reason, widths[2], BODY))
     return Table([[as_drawn, marked if case.faults else "", faults]], widths, style=PLAIN_TABLE)
 

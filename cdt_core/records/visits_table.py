@@ -56,7 +56,7 @@ def _result(column: Column) -> dict[str, Cell]:
 
 
 def _details(case: Case) -> dict[str, str]:
-    by_the_rules = case.faults and case.score == case.assessment.score and not case.reading.no_attempt
+    by_the_rules = case.faults and not case.overridden and not case.reading.no_attempt
     return {
         "Why": " ".join(map(fault_text, case.faults)) if by_the_rules else case.main_reason,
         "Status": status_in_words(case.assessment, case.sign_off),

@@ -38,7 +38,7 @@ def entries(work: Workspace, case: Case) -> list[Entry]:
     for letter, fault in lettered(case.faults):
         found.append(Entry(fault_text(fault), "minor" if fault.minor else "failed", letter, mark=letter))
     if not case.faults:
-        found.append(Entry(case.main_reason if case.score == case.assessment.score else "The rules find no fault."))
+        found.append(Entry("The rules find no fault." if case.overridden else case.main_reason))
     if comparison := copy_task.comparison(work):
         found.append(Entry(comparison))
     found += map(Entry, _notes(work, case))
