@@ -11,6 +11,7 @@ _BUNDLE = _PACKAGE / "bundle"
 APP_ROOT = _BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parent
 SHIPPED_MODELS = APP_ROOT / "models"
 MODELS_VARIABLE = "CDT_MODELS"
+LIMITS_VARIABLE = "CDT_LIMITS_TOML"
 IDLE_VARIABLE, DEFAULT_IDLE_MINUTES = "CDT_IDLE_MINUTES", 240
 MODEL_NAMES = ("detector", "numerals", "finder", "digits", "sketch")
 

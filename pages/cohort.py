@@ -1,22 +1,36 @@
-"""Cohort: many clocks at once, with those that need review first."""
+"""Cohort: many clocks at once, as a queue for review, and their agreement with known scores."""
+
+from typing import get_args
 
 import streamlit as st
 
-from cdt_core.ui import shell, text
-from cdt_core.ui.cohort import results
+from cdt_core.ui import shell
+from cdt_core.ui.cohort import agreement, intake, known, run, table
+from cdt_core.ui.cohort_desk import View
 from cdt_core.ui.settings import settings_panel
+from cdt_core.ui.widgets import bound_to
 
 with shell.page("cohort") as work:
-    if work.cohort is None:
+    desk = work.desk
+    if desk is None:
         settings_panel(work)
-        results.take_files(work)
+        intake.ask_for_files(work)
+    elif desk.cohort.waiting and not desk.stopped:
+        run.score_remaining(work, desk)
     else:
-        used = work.cohort.settings
-        st.caption(
-            f"The {used.reader} reader and the {used.scheme} scheme, at {used.time} unless the manifest gives a time."
-        )
-        if work.cohort.manifest_note:
-            text.notice(work.cohort.manifest_note)
-        results.score_remaining(work.cohort)
-        results.list_results(work, work.cohort)
-        results.show_agreement(work, work.cohort)
+        with st.container(gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                view = bound_to(desk, "view", f"view_{desk.cohort.id}")
+                st.segmented_control("View", get_args(View), required=True, label_visibility="collapsed", **view)
+                st.space("stretch")
+                run.offer_files(work, desk)
+            run.describe(work, desk)
+            with st.container():
+                if desk.cohort.has_known_scores:
+                    known.ask_for_the_scale(desk)
+        if desk.view == "Clocks":
+            table.show_clocks(work, desk)
+        elif desk.view == "Agreement":
+            agreement.show_agreement(work, desk)
+        else:
+            known.ask_for_known_scores(work, desk)

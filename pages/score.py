@@ -3,6 +3,7 @@
 import streamlit as st
 
 from cdt_core.ui import shell
+from cdt_core.ui.cohort import queue
 from cdt_core.ui.score import copy_task, page_tools, stages, verdict
 from cdt_core.ui.score.editor import editor
 from cdt_core.ui.score.filing import filing
@@ -37,3 +38,5 @@ with shell.page("score") as work:
         with st.expander("Other scales"):
             verdict.other_scales_table(review.case)
         page_tools.rotate_or_crop(work)
+        if work.desk and work.clock.cohort_row is not None:
+            queue.other_actions(work, work.desk, work.clock.cohort_row)

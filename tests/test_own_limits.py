@@ -8,10 +8,10 @@ import pytest
 
 import cdt_core
 from cdt_core import Grades, Limits
+from cdt_core.case.limits_file import limits_toml, parse_limits
 from cdt_core.clock.time import ClockTime
 from cdt_core.evaluation import fitting
 from cdt_core.evaluation.fitting import Rated, fit_limits
-from cdt_core.scoring.limits_file import limits_toml, parse_limits
 from cdt_core.scoring.schemes import assess
 from tests.clocks import ALL, clock, encoded, pdf_text, png, reading
 

@@ -9,7 +9,8 @@ from cdt_core.case.json_lines import Line
 from cdt_core.clock.scale import Scale
 from cdt_core.drawing.drawing import Floats
 from cdt_core.evaluation.agreement import Agreement
-from cdt_core.evaluation.tables import Table, agreement_tables
+from cdt_core.evaluation.table import Table
+from cdt_core.evaluation.tables import agreement_tables
 from cdt_core.explain.catalogue import RANDOM, title_of
 from cdt_core.explain.curves import Curve, DeletionCurve
 from cdt_core.explain.verdicts import JUDGED_MEASURES, Judgement, MethodVerdict, method_verdicts

@@ -1,125 +1,157 @@
 """Many clocks held in memory for review. Each is kept as a case file, which is a tenth of its size when open."""
 
-from collections import deque
-from dataclasses import dataclass, replace
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from pathlib import PurePosixPath
 
-from cdt_core.batch.jobs import Job, jobs_from_uploads, refused, scored_by_folder
-from cdt_core.batch.results import line_of, score_job
+from cdt_core.batch.cohort_upload import MAX_COHORT_CLOCKS, TOO_MANY
+from cdt_core.batch.jobs import Job
+from cdt_core.batch.results import Scored, score_job, with_entry
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
-from cdt_core.errors import InputError, UnreadableError
-from cdt_core.io.archive import Member, members
-from cdt_core.io.manifest import Entry, read_manifest
+from cdt_core.clock.scale import Scale
+from cdt_core.drawing.adjust import Adjustment
+from cdt_core.io.manifest import Entry
 from cdt_core.reading.reader import Reader
 
-MAX_COHORT_BYTES = 500 * 2**20
-MAX_COHORT_CLOCKS = 5000
-_TOO_MANY = "Use `cdt score FOLDER --csv OUT` for a larger cohort."
+NOT_SCORED = "The run was stopped before this file."
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A clock's line, and its case file unless it is unreadable. The other fields are what the line lacks."""
+
+    line: Line
+    stored: bytes | None = None
+    reference: str = ""
+    overridden: bool = False
+    no_attempt: bool = False
+
+    @classmethod
+    def of(cls, result: Case | Unreadable, stored: bytes | None = None) -> "Result":
+        if isinstance(result, Unreadable):
+            return cls(result.to_dict())
+        reference, no_attempt = result.visit.patient_reference, result.reading.no_attempt
+        return cls(result.to_dict(), stored or case_file.dump(result), reference, result.overridden, no_attempt)
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.line["source"], self.line["page"], self.line["clock"])
+
+    def case(self) -> Case | None:
+        return replace(case_file.load(self.stored)[0], origin=self.origin) if self.stored else None
 
 
 @dataclass(frozen=True)
 class Row:
-    """`first_line` is the result before any review, and `line` the result now."""
+    """A clock of the job numbered `job`, as it was `first` scored and as it is `now`, after any review."""
 
-    file_number: int
-    entry: Entry | None
-    first_line: Line
-    line: Line
-    stored: bytes | None
+    job: int
+    first: Result
+    now: Result
+    adjustment: Adjustment = field(default_factory=Adjustment)
 
-
-def cohort_jobs(uploads: list[Member], manifest: bytes | None) -> tuple[list[Job], str]:
-    """The jobs, and which of any manifest's columns was used for what.
-
-    Zips are opened, and their sizes added up, before anything is unpacked. One may hold a manifest.csv or .xlsx.
-    """
-    files, damaged = [], []
-    for upload in uploads:
-        try:
-            files += members(upload.read(), upload.name) if upload.name.lower().endswith(".zip") else [upload]
-        except UnreadableError as error:
-            damaged.append(refused(upload.name, str(error)))
-    if (size := sum(file.size for file in files)) > MAX_COHORT_BYTES:
-        raise InputError(
-            f"The files come to {size // 2**20} MB; the limit is {MAX_COHORT_BYTES // 2**20} MB. {_TOO_MANY}"
-        )
-    packed = [file for file in files if PurePosixPath(file.name).name.lower() in ("manifest.csv", "manifest.xlsx")]
-    if len(packed) > 1 and not manifest:
-        raise InputError("There are several files named manifest. Upload the one to use as the manifest.")
-    manifest = manifest or (packed[0].read() if packed else None)
-    listing = read_manifest(manifest) if manifest else None
-    jobs = jobs_from_uploads([file for file in files if file not in packed], listing.entries if listing else None)
-    if len(jobs) > MAX_COHORT_CLOCKS:
-        raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {_TOO_MANY}")
-    if not jobs + damaged:
-        raise InputError("The upload holds no files.")
-    if listing:
-        return [*jobs, *damaged], listing.describe()
-    return [*map(scored_by_folder, jobs), *damaged], ""
+    @property
+    def reviewed(self) -> bool:
+        return self.now.stored != self.first.stored
 
 
+@dataclass(eq=False)
 class Cohort:
-    """A row's identity is its index, which never changes. `revision` counts the changes to the rows."""
+    """The first `done` of the jobs have rows. A row's identity is its index, which never changes.
 
-    def __init__(self, jobs: list[Job], settings: Settings, upload_bytes: int = 0, manifest_note: str = "") -> None:
-        self.manifest_note = manifest_note
-        self.waiting, self.total, self.settings = deque(jobs), len(jobs), settings
-        self.rows: list[Row] = []
-        self.revision = 0
-        self._upload_bytes = upload_bytes
+    The jobs keep their files, so that any can be cropped. `scale` is that of the known scores, once the user has said
+    it. `revision` counts the changes.
+    """
+
+    jobs: list[Job]
+    settings: Settings
+    upload_bytes: int = 0
+    manifest_note: str = ""
+    rows: list[Row] = field(default_factory=list)
+    done: int = 0
+    scale: Scale | None = None
+    revision: int = 0
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     @property
     def size_bytes(self) -> int:
-        """Roughly what it holds in memory. The uploads go once the last is scored."""
-        stored = sum(len(row.stored or b"") for row in self.rows)
-        return stored + self._upload_bytes if self.waiting else stored
+        """Roughly what it holds in memory."""
+        results = {result for row in self.rows for result in (row.first, row.now)}
+        return self.upload_bytes + sum(len(result.stored or b"") for result in results)
 
     @property
-    def done(self) -> int:
-        return self.total - len(self.waiting)
+    def waiting(self) -> int:
+        return len(self.jobs) - self.done
+
+    @property
+    def has_known_scores(self) -> bool:
+        return any(job.entry and job.entry.score is not None for job in self.jobs)
 
     def score_next(self, reader: Reader) -> None:
-        job = self.waiting[0]
         rows: list[Row] = []
-        for result in score_job(job, self.settings, reader):
+        for scored in score_job(self.jobs[self.done], self.settings, reader):
             full = len(self.rows) + len(rows) >= MAX_COHORT_CLOCKS
             if full:
-                result = Unreadable(result.origin, f"The cohort has reached {MAX_COHORT_CLOCKS} clocks. {_TOO_MANY}")
-            line = line_of(job.entry, result)
-            rows.append(
-                Row(self.done, job.entry, line, line, case_file.dump(result) if isinstance(result, Case) else None)
-            )
+                scored = Unreadable(scored.origin, f"The cohort has reached {MAX_COHORT_CLOCKS} clocks. {TOO_MANY}")
+            result = Result.of(scored)
+            rows.append(Row(self.done, result, result))
             if full:
                 break
         self.rows += rows
-        self.waiting.popleft()
+        self.done += 1
         self.revision += 1
 
-    def case(self, index: int) -> Case:
-        row = self.rows[index]
-        assert row.stored
-        return replace(
-            case_file.load(row.stored)[0], origin=Origin(row.line["source"], row.line["page"], row.line["clock"])
-        )
+    def job_of(self, index: int) -> Job:
+        return self.jobs[self.rows[index].job]
 
-    def revise(self, index: int, case: Case) -> None:
-        """A row to which no manifest gave an id takes the patient reference that was typed for it."""
+    def line(self, index: int) -> Line:
+        """The row as it is now. One to which no manifest gave an id takes the reference that was typed for it."""
+        now = self.rows[index].now
+        line = with_entry(now.line, self.job_of(index).entry)
+        return line | {"id": line["id"] or now.reference or None}
+
+    def revise(self, index: int, case: Case, adjustment: Adjustment | None = None) -> None:
         row = self.rows[index]
-        line = line_of(row.entry, case)
-        line["id"] = line["id"] or case.visit.patient_reference or None
-        self.rows[index] = replace(row, line=line, stored=case_file.dump(case))
+        now = Result.of(replace(case, origin=row.first.origin))
+        self.rows[index] = replace(row, now=now, adjustment=adjustment or row.adjustment)
         self.revision += 1
+
+    def start_again(self, index: int) -> None:
+        row = self.rows[index]
+        self.rows[index] = Row(row.job, row.first, row.first)
+        self.revision += 1
+
+    def change_entry(self, job_number: int, entry: Entry) -> None:
+        self.jobs[job_number] = replace(self.jobs[job_number], entry=entry)
+        self.revision += 1
+
+    def set_known_score(self, index: int, score: int | None) -> None:
+        job = self.job_of(index)
+        self.change_entry(self.rows[index].job, replace(job.entry or Entry(job.name), score=score))
 
     def lines_by_file(self) -> list[list[Line]]:
-        return [[row.line for row in rows] for rows in self._files()]
+        """A file that a stopped run did not reach is there too, and says so."""
+        files = [list(map(self.line, indices)) for _, indices in self._files()]
+        for job in self.jobs[self.done :]:
+            files.append([with_entry(Unreadable(Origin(job.name), NOT_SCORED).to_dict(), job.entry)])
+        return files
 
-    def with_known_scores(self) -> list[tuple[Entry, list[Line]]]:
-        """Empty unless some file has a known score."""
-        files = [(rows[0].entry or Entry(""), [row.first_line for row in rows]) for rows in self._files()]
-        return files if any(entry.score is not None for entry, _ in files) else []
+    def first_results(self) -> list[tuple[Entry, list[Line]]]:
+        """Each file before any review. A line's `row` is its index."""
+        return [
+            (job.entry or Entry(""), [self.rows[index].first.line | {"row": index} for index in indices])
+            for job, indices in self._files()
+        ]
 
-    def _files(self) -> list[list[Row]]:
-        return [list(rows) for _, rows in groupby(self.rows, lambda row: row.file_number)]
+    def first_readings(self) -> Iterator[Scored]:
+        for job, indices in self._files():
+            results = [self.rows[index].first for index in indices]
+            readings = [case.reading if case else None for case in map(Result.case, results)]
+            yield Scored(job, [result.line for result in results], readings)
+
+    def _files(self) -> Iterator[tuple[Job, list[int]]]:
+        for number, indices in groupby(range(len(self.rows)), lambda index: self.rows[index].job):
+            yield self.jobs[number], list(indices)

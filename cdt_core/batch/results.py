@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from cdt_core.batch.jobs import Job
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
+from cdt_core.clock.reading import Reading
 from cdt_core.errors import InputError
 from cdt_core.io.manifest import Entry
 from cdt_core.pipeline import score_source
 from cdt_core.reading.reader import Reader
+
+
+class Scored(NamedTuple):
+    """A file's results. `readings` has one for each of `lines`, or None where it is unreadable."""
+
+    job: Job
+    lines: list[Line]
+    readings: list[Reading | None]
 
 
 def score_job(job: Job, settings: Settings, reader: Reader) -> Iterator[Case | Unreadable]:
@@ -23,9 +33,9 @@ def score_job(job: Job, settings: Settings, reader: Reader) -> Iterator[Case | U
         yield Unreadable(Origin(job.name), f"Reading failed unexpectedly ({type(error).__name__}). Please report this.")
 
 
-def line_of(entry: Entry | None, result: Case | Unreadable) -> Line:
+def with_entry(line: Line, entry: Entry | None) -> Line:
     """The result, with what the manifest says of its file."""
-    line, entry = result.to_dict(), entry or Entry("")
+    entry = entry or Entry("")
     if entry.notes:
-        line["notes"] = [*line.get("notes", []), *entry.notes]
+        line = line | {"notes": [*line.get("notes", []), *entry.notes]}
     return line | {"id": entry.id, "known_score": entry.score, "manifest": dict(entry.own_columns)}

@@ -57,8 +57,7 @@ class ResumableCsv:
         is_interrupted = len(unfinished) < 2 and unfinished <= names - {row["source"] for row in rows[:finished]}
         if last_line:
             is_interrupted &= any(_could_begin(last_line, name) for name in unfinished or names)
-        for row in rows:
-            self._check_settings(row)
+        self._check_settings(rows)
         self._check_columns(header)
 
         missing = {row["source"] for row in rows if _may_pass(row["error"])} & names
@@ -101,10 +100,11 @@ class ResumableCsv:
     def _not_understood(self, why: str) -> InputError:
         return InputError(f"{self._path} cannot be resumed, since {why}. It is unchanged. Choose another name.")
 
-    def _check_settings(self, row: Row) -> None:
+    def _check_settings(self, rows: list[Row]) -> None:
         settings = self._settings
         due = settings.scheme, settings.reader, limits_in_a_row(settings.limits.changes())
-        if _is_from_a_scan(row) and (row["scheme"], row["reader"], row.get("own_limits", "")) != due:
+        found = {(row["scheme"], row["reader"], row.get("own_limits", "")) for row in rows if _is_from_a_scan(row)}
+        if found - {due}:
             raise InputError(f"{self._path} holds results of another scheme, reader or limits. Choose another name.")
 
     def _check_columns(self, header: list[str]) -> None:

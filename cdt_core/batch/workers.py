@@ -10,24 +10,15 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from cdt_core.batch.jobs import Job
-from cdt_core.batch.results import line_of, score_job
+from cdt_core.batch.results import Scored, score_job, with_entry
 from cdt_core.case.case import Case, Settings
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.reading import Reading
 from cdt_core.errors import InputError, UnreadableError
 
 _QUEUED_FOR_EACH_WORKER = 3
-
-
-class Scored(NamedTuple):
-    """A file's results. `readings` has one for each of `lines`, or None where it is unreadable."""
-
-    job: Job
-    lines: list[Line]
-    readings: list[Reading | None]
 
 
 _Results = tuple[list[Line], list[Reading | None]]
@@ -83,7 +74,7 @@ def results_of(job: Job, settings: Settings, models: Path | None) -> _Results:
 
     lines, readings = [], []
     for result in score_job(job, settings, load_reader(settings.reader, models)):
-        lines.append(line_of(job.entry, result))
+        lines.append(with_entry(result.to_dict(), job.entry))
         readings.append(result.reading if isinstance(result, Case) else None)
     return lines, readings
 

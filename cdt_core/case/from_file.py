@@ -24,12 +24,12 @@ def case_of(stored: format_2.Clock, origin: Origin) -> Case:
     picture = open_image(base64.b64decode(stored.drawing.picture_png)).load(0).image
     if picture is None or picture.shape != (SHEET_SIZE, SHEET_SIZE):
         raise UnreadableError(f"The case file is damaged: its picture is not {SHEET_SIZE} pixels square.")
-    settings, result = stored.settings, stored.result
+    result = stored.result
     return Case(
         origin=origin,
         picture=picture,
         pen=from_record(stored.drawing.pen) if stored.drawing.pen else None,
-        settings=Settings(_time(settings.time), settings.scheme, settings.reader, _limits(settings)),
+        settings=settings_of(stored.settings),
         machine_reading=_reading(stored.reading),
         machine_assessment=_assessment(result.machine),
         assessment=_assessment(result.corrected),
@@ -39,6 +39,10 @@ def case_of(stored: format_2.Clock, origin: Origin) -> Case:
         visit=Visit(**dict(stored.visit)),
         sign_off=SignOff(**dict(result.sign_off)) if result.sign_off else None,
     )
+
+
+def settings_of(stored: format_2.Settings) -> Settings:
+    return Settings(_time(stored.time), stored.scheme, stored.reader, _limits(stored))
 
 
 def _limits(settings: format_2.Settings) -> Limits:

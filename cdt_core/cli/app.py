@@ -5,7 +5,9 @@ from argparse import Namespace
 
 from streamlit.web import cli
 
-from cdt_core.resources import APP_ROOT, IDLE_VARIABLE, MODELS_VARIABLE
+from cdt_core.case.limits_file import limits_toml
+from cdt_core.cli.settings import limits_in
+from cdt_core.resources import APP_ROOT, IDLE_VARIABLE, LIMITS_VARIABLE, MODELS_VARIABLE
 
 
 def serve(arguments: Namespace) -> int:
@@ -13,6 +15,8 @@ def serve(arguments: Namespace) -> int:
         os.environ[MODELS_VARIABLE] = str(arguments.models.resolve())
     if arguments.idle_minutes:
         os.environ[IDLE_VARIABLE] = str(arguments.idle_minutes)
+    if arguments.limits:
+        os.environ[LIMITS_VARIABLE] = limits_toml(limits_in(arguments.limits), comments=[])
     options = []
     if arguments.port:
         options.append(f"--server.port={arguments.port}")

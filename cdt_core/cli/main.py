@@ -83,6 +83,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"release a tab's work after this long unused (default: {DEFAULT_IDLE_MINUTES})",
     )
+    app.add_argument("--limits", type=Path, metavar="FILE", help="your own limits, in TOML, for every new tab")
     _clock_commands(command)
     _sketch_commands(command)
     _training_commands(command)

@@ -9,7 +9,7 @@ from pathlib import Path
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Unreadable
 from cdt_core.case.command_and_copy import CommandAndCopy
-from cdt_core.cli.score import settings_of
+from cdt_core.cli.settings import settings_of
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file

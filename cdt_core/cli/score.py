@@ -10,29 +10,17 @@ from pathlib import Path
 from tqdm import tqdm
 
 from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, open_manifest
+from cdt_core.batch.results import Scored
 from cdt_core.batch.results_csv import stroke_rows_csv, strokes_header
 from cdt_core.batch.resuming import ResumableCsv
-from cdt_core.batch.workers import Scored, score_jobs
+from cdt_core.batch.workers import score_jobs
 from cdt_core.case.case import Settings
+from cdt_core.cli.settings import settings_of
 from cdt_core.clock.scale import scale_with_best
-from cdt_core.errors import InputError, UnreadableError
+from cdt_core.errors import InputError
 from cdt_core.files import write_atomically
-from cdt_core.io.limits import read_file
-from cdt_core.io.tables import decode
-from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.limits_file import parse_limits
 from cdt_core.wording.summary import summary
 from cdt_core.wording.verdict import own_limits_in_words
-
-
-def settings_of(arguments: Namespace) -> Settings:
-    limits = Limits()
-    if arguments.limits:
-        try:
-            limits = parse_limits(decode(read_file(arguments.limits)) or "\0")
-        except UnreadableError as error:
-            raise InputError(f"The limits {arguments.limits} cannot be read. {error}") from error
-    return Settings(arguments.time, arguments.scheme, arguments.reader, limits)
 
 
 def score(arguments: Namespace) -> int:

@@ -1,9 +1,8 @@
 """Agreement with known scores: the measures of Suermann et al. (section 6), and a clinic's own."""
 
 import warnings
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy import stats
@@ -11,17 +10,13 @@ from sklearn import metrics
 
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.errors import InputError
+from cdt_core.evaluation.confusion import ReviewStep, confusions, errors_by_review
 from cdt_core.evaluation.intervals import Estimate, Share
-from cdt_core.io.manifest import Entry
+from cdt_core.evaluation.labelled import Files, Labelled, comparable, with_a_result
 
 _SCORES = list(SHULMAN_1993.scores)
 # Below this kappa, the user's scale may run the other way.
 _REVERSED_KAPPA = -0.1
-
-# Each file's entry, with its known score on the user's scale, and its result lines.
-Files = list[tuple[Entry, list[dict[str, Any]]]]
-# A known score on the 1993 scale, with its entry and its one line.
-Labelled = tuple[int, Entry, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -57,40 +52,12 @@ class Agreement:
     screening_confusion: list[list[int]]
     digits_by_score: dict[int, DigitAccuracy]
     warnings: list[str]
-
-
-def known_score(entry: Entry, scale: Scale) -> int:
-    """The entry's score, which is on `scale`, on the 1993 scale."""
-    if entry.score is None or entry.score not in scale.scores:
-        raise InputError(
-            f"{entry.file} has the score {entry.score}, which is not on a scale of {scale.best} (best) to "
-            f"{scale.worst}. Check the scale."
-        )
-    return scale.convert(entry.score, SHULMAN_1993)
-
-
-def comparable(files: Files, scale: Scale) -> tuple[list[Labelled], list[str]]:
-    """The clocks that count, and a sentence on each kind that does not."""
-    labelled = [(known_score(entry, scale), entry, lines) for entry, lines in files if entry.score is not None]
-    single = [(score, entry, lines[0]) for score, entry, lines in labelled if len(lines) == 1]
-    listings: dict[object, list[Labelled]] = defaultdict(list)
-    for number, one in enumerate(single):
-        listings[one[2].get("source", number), one[2].get("time")].append(one)
-    agreed = [same for same in listings.values() if len({score for score, _, _ in same}) == 1]
-    counts = {
-        "Files with no known score were left out": len(files) - len(labelled),
-        "Files with one score but several clocks were left out": len(labelled) - len(single),
-        "Files listed more than once with one score were counted once": sum(len(same) > 1 for same in agreed),
-        "Files listed more than once with different scores were left out": len(listings) - len(agreed),
-    }
-    notes = [f"{what}: {count}." for what, count in counts.items() if count]
-    notes += [note for entry, _ in files if entry.score is None for note in entry.notes]
-    return [same[0] for same in agreed], notes
+    errors_by_review: list[ReviewStep]
 
 
 def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
     single, notes = comparable(files, scale)
-    read = [one for one in single if one[2]["score"] is not None]
+    read = with_a_result(single)
     if not read:
         raise InputError("No clock has both a known score and a result, so there is nothing to compare.")
     known, given = np.array([score for score, _, _ in read]), np.array([line["score"] for _, _, line in read])
@@ -101,6 +68,7 @@ def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
         int(score): float(metrics.mean_absolute_error(known[known == score], given[known == score]))
         for score in np.unique(known)
     }
+    screening, exact, off_by_one = confusions(read, scale)
     kappa = _kappa(known, given)
     if kappa and kappa.value < _REVERSED_KAPPA:
         notes.append("The scores disagree more than chance would. Your scale may run the other way.")
@@ -120,11 +88,12 @@ def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
         weighted_kappa=kappa,
         mae_by_score=mae,
         macro_mae=float(np.mean(list(mae.values()))),
-        confusion=metrics.confusion_matrix(known, given, labels=_SCORES).tolist(),
-        confusion_off_by_one=metrics.confusion_matrix(known, np.where(near, known, given), labels=_SCORES).tolist(),
-        screening_confusion=metrics.confusion_matrix(impaired, failed, labels=[False, True]).tolist(),
+        confusion=exact.counts,
+        confusion_off_by_one=off_by_one.counts,
+        screening_confusion=screening.counts,
         digits_by_score=_digits(read),
         warnings=notes,
+        errors_by_review=errors_by_review(read),
     )
 
 

@@ -7,16 +7,16 @@ from functools import cache
 import numpy as np
 from scipy import stats
 
+from cdt_core.case.limits_file import limits_toml
 from cdt_core.clock.measures import Measures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.drawing import Ints
 from cdt_core.evaluation.intervals import Share
-from cdt_core.evaluation.tables import Table
+from cdt_core.evaluation.table import Table
 from cdt_core.scoring import shulman
 from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.limits_file import limits_toml
 from cdt_core.scoring.measure import measure
 from cdt_core.scoring.measure_hands import measure_hands
 

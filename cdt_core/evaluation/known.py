@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, open_manifest, scored_by_folder
-from cdt_core.batch.workers import Scored
+from cdt_core.batch.results import Scored
 from cdt_core.clock.scale import Scale
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
-from cdt_core.evaluation.agreement import comparable, known_score
 from cdt_core.evaluation.fitting import Rated
+from cdt_core.evaluation.labelled import comparable, known_score
 from cdt_core.io.manifest import Entry
 
 

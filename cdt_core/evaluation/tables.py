@@ -1,22 +1,11 @@
 """An Agreement as titled tables of text, for the command line and the Cohort page alike."""
 
-from dataclasses import dataclass
+from dataclasses import astuple
 
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.evaluation.agreement import Agreement
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    is_matrix: bool = False
-
-    def __str__(self) -> str:
-        rows = [self.header, *self.rows]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join([self.title, *("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])
+from cdt_core.evaluation.confusion import Heading, headings
+from cdt_core.evaluation.table import Table
 
 
 def agreement_tables(found: Agreement, scale: Scale = SHULMAN_1993) -> list[Table]:
@@ -36,15 +25,14 @@ def agreement_tables(found: Agreement, scale: Scale = SHULMAN_1993) -> list[Tabl
         "Weighted kappa (quadratic)": found.weighted_kappa or "undefined",
         "Macro-averaged MAE": f"{found.macro_mae:.3f}",
     }
-    scores = [str(score) for score in scale.scores]
     measures = [[name, str(value)] for name, value in headline.items()]
     errors = [[str(SHULMAN_1993.convert(score, scale)), f"{mae:.3f}"] for score, mae in found.mae_by_score.items()]
+    steps = [list(map(str, astuple(step))) for step in found.errors_by_review]
     tables = [
         Table(f"Agreement on {found.clocks} clocks", ["Measure", "Value (95% interval)"], measures),
-        _matrix("Pass or fail", ["pass", "fail"], found.screening_confusion),
-        _matrix(f"Scores ({scale.best} is best)", scores, found.confusion),
-        _matrix("Scores, off by one counted as right", scores, found.confusion_off_by_one),
+        *map(_matrix, headings(scale), (found.screening_confusion, found.confusion, found.confusion_off_by_one)),
         Table("Mean absolute error", ["Known score", "MAE"], errors),
+        Table("Wrong verdicts left after review", ["Reviewed", "Clocks", "False passes", "False fails"], steps),
     ]
     if found.digits_by_score:
         rows = [
@@ -55,6 +43,7 @@ def agreement_tables(found: Agreement, scale: Scale = SHULMAN_1993) -> list[Tabl
     return tables
 
 
-def _matrix(title: str, labels: list[str], counts: list[list[int]]) -> Table:
+def _matrix(heading: Heading, counts: list[list[int]]) -> Table:
+    title, labels = heading
     rows = [[label, *map(str, row)] for label, row in zip(labels, counts, strict=True)]
     return Table(title, ["Known / given", *labels], rows, is_matrix=True)

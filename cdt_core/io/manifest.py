@@ -75,6 +75,21 @@ def read_manifest(data: bytes, chosen: Mapping[str, str] | None = None) -> Manif
     return Manifest([_entry(line, cells, header, used, unused) for line, cells in rows], used, unused, table.sheet)
 
 
+def columns_of(data: bytes) -> tuple[list[str], dict[str, list[str]]]:
+    """For a person to choose from: all the headings, and for each role those that may be it."""
+    # With no heading that is known, the header is the first row that is more than a title.
+    for is_header in (_names_a_file, lambda cells: sum(map(bool, cells)) > 1, any):
+        if tables := find_in_file(data, is_header):
+            header = _distinct(tables[0].header)
+            return header, {role: _candidates(header, role) for role in ROLES}
+    raise InputError("The manifest holds no table. Use a CSV or an .xlsx workbook.")
+
+
+def is_certain(role: str, candidates: list[str]) -> bool:
+    """Whether the role's one heading, or its lack of any, can be taken without asking."""
+    return len(candidates) < 2 and not (role == "time" and any(map(_may_be_another_time, candidates)))
+
+
 def _table(data: bytes, file_heading: str | None) -> Table:
     tables = find_in_file(data, (lambda cells: file_heading in _distinct(cells)) if file_heading else _names_a_file)
     if not tables:
@@ -106,22 +121,30 @@ def _role_of(heading: str) -> str | None:
     return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, bare)), None)
 
 
+def _candidates(header: list[str], role: str) -> list[str]:
+    found = [heading for heading in header if _role_of(heading) == role]
+    if role not in ("file", "id"):
+        return found
+    # A plain "file" beside a "path", or an "id" beside a "subject", leaves no doubt. A "time" might.
+    return [heading for heading in found if _letters(re.sub(r"\(.*\)", "", heading)) == role] or found
+
+
+def _may_be_another_time(heading: str) -> bool:
+    bracketed = re.search(r"[(\[](.*)[)\]]", heading)
+    return bracketed is not None and not re.fullmatch(_STILL_THE_TIME, _letters(bracketed[1]))
+
+
 def _recognised(header: list[str]) -> dict[str, str]:
     used = {}
     for role in ROLES:
-        found = [heading for heading in header if _role_of(heading) == role]
-        if role in ("file", "id"):
-            # A plain "file" beside a "path", or an "id" beside a "subject", leaves no doubt. A "time" might.
-            plain = [heading for heading in found if _letters(re.sub(r"\(.*\)", "", heading)) == role]
-            found = plain or found
+        found = _candidates(header, role)
         if len(found) > 1:
             names = " and ".join(f'"{heading}"' for heading in found)
             raise InputError(f"The manifest's columns {names} could each be the {role}. Rename all but one.")
+        if not is_certain(role, found):
+            raise InputError(f'The manifest\'s "{found[0]}" may not be the time asked for. If it is, name it "time".')
         if found:
             used[role] = found[0]
-    bracketed = re.search(r"[(\[](.*)[)\]]", used.get("time", ""))
-    if bracketed and not re.fullmatch(_STILL_THE_TIME, _letters(bracketed[1])):
-        raise InputError(f'The manifest\'s "{used["time"]}" may not be the time asked for. If it is, name it "time".')
     return used
 
 

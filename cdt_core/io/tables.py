@@ -87,8 +87,7 @@ def _sheets(data: bytes) -> dict[str, Iterator[Cells]]:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise UnreadableError("This is no .xlsx workbook, or a damaged one. Save it as .xlsx or CSV.") from error
-    sheets = {}
-    for sheet in book.worksheets:
-        rows = [["" if value is None else str(value).strip() for value in row] for row in sheet.values]
-        sheets[sheet.title] = enumerate(rows, 1)
-    return dict(sheets)
+    return {
+        sheet.title: enumerate((["" if cell is None else str(cell).strip() for cell in row] for row in sheet.values), 1)
+        for sheet in book.worksheets
+    }

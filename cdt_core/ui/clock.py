@@ -5,7 +5,7 @@ import uuid
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from cdt_core.case.case import Case
+from cdt_core.case.case import Case, Settings
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.clock.corrections import Correction
 from cdt_core.clock.visit import SHARED_DETAILS, SignOff, Visit
@@ -15,7 +15,7 @@ from cdt_core.errors import InputError
 from cdt_core.io.document import Document
 from cdt_core.ui.sketch_state import SketchState
 
-Source = Literal["pad", "camera", "file", "sample", "case"]
+Source = Literal["pad", "camera", "file", "sample", "case", "cohort"]
 # What web/recorder.js keeps of a pad.
 Recording = dict[str, Any]
 Phrase = Literal["command", "copy", "done", "hand_back"]
@@ -120,7 +120,9 @@ class Clock:
     # Whether a file holds the first drawing, and the copy that was last drawn on the pad.
     drawing_saved: bool = False
     copy_saved: bool = True
+    # A cohort's row is read with its own settings, which do not become the next patient's.
     cohort_row: int | None = None
+    own_settings: Settings | None = None
     # Of the other pages.
     sketching: SketchState = field(default_factory=SketchState)
     visits: list[tuple[str, Case]] = field(default_factory=list)
@@ -188,13 +190,15 @@ class Clock:
         }
 
     def carry_to_partner(self, before: Case) -> None:
-        """Give the visit's other clock any time, scheme or shared detail that the current one got since `before`."""
+        """Give the visit's other clock any setting or shared detail that the current one got since `before`."""
         if not self.partner_slot or not self.case:
             return
         partner, case = self.reviews[self.partner_slot], self.case
         details = _changes(before.visit, case.visit, SHARED_DETAILS)
         partner.case = partner.case.with_visit(replace(partner.case.visit, **details))
-        settings = replace(partner.case.settings, **_changes(before.settings, case.settings, ("time", "scheme")))
+        settings = replace(
+            partner.case.settings, **_changes(before.settings, case.settings, ("time", "scheme", "limits"))
+        )
         if settings == partner.case.settings:
             return
         last = partner.history[-1] if partner.history else None

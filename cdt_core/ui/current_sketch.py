@@ -17,6 +17,7 @@ from cdt_core.temporal.classes import CLASSES
 from cdt_core.ui import engine, guard, opening, uploads
 from cdt_core.ui.pad import pad
 from cdt_core.ui.sketch_state import DRAWN_HERE, Sketch
+from cdt_core.ui.widgets import bound
 from cdt_core.ui.workspace import Workspace
 
 # By the score of the Score page's sample.
@@ -47,9 +48,11 @@ def current(work: Workspace) -> Current:
 def _drawing_of(work: Workspace, case: Case) -> Drawing:
     """The same object for as long as the clock's ink is the same, since results are kept by it."""
     state = work.clock.sketching
-    if case.pen is None and (state.scan is None or state.scan.image is not case.picture):
+    if case.pen:
+        return case.pen
+    if state.scan is None or state.scan.image is not case.picture:
         state.scan = drawing_of(case)
-    return case.pen or state.scan or drawing_of(case)
+    return state.scan
 
 
 @cache
@@ -128,6 +131,5 @@ def _send_to_score(work: Workspace, sketch: Sketch) -> None:
 
 def remembered(work: Workspace, name: str, default: object) -> dict[str, Any]:
     """Arguments for a widget whose value outlasts a change of page."""
-    choices, key = work.clock.sketching.choices, work.key(f"choice_{name}")
-    st.session_state[key] = choices.get(name, default)
-    return {"key": key, "on_change": lambda: choices.update({name: st.session_state[key]})}
+    choices = work.clock.sketching.choices
+    return bound(work.key(f"choice_{name}"), choices.get(name, default), lambda value: choices.update({name: value}))

@@ -30,7 +30,7 @@ def new_clock(work: Workspace, then: Callable[[], None] | None = None) -> None:
 @st.dialog("Discard unsaved work?", dismissible=False)
 def ask(work: Workspace, question: Question) -> None:
     text.notice(f"This would lose {', '.join(question.losses)}.", "warning")
-    st.write("To save a clock, download its case file. To save a cohort, export it.")
+    st.write("To save a clock, download its case file. To save a cohort, press Save the cohort.")
     with st.container(horizontal=True):
         keep = st.button("Keep it", type="primary")
         discard = st.button("Discard it and go on")

@@ -5,6 +5,8 @@ from functools import partial
 
 from cdt_core.errors import InputError
 from cdt_core.ui import pad
+from cdt_core.ui.cohort import agreement, queue
+from cdt_core.ui.cohort_desk import Desk
 from cdt_core.ui.link import Message
 from cdt_core.ui.process import stroke_switches
 from cdt_core.ui.score import editor, filing, stages
@@ -43,7 +45,20 @@ def _handle(work: Workspace, message: Message) -> None:
             pad.take_recording(work, message)
     elif kind == "erase":
         stroke_switches.take(work, message)
+    elif work.desk and message["to"] == work.desk.cohort.id:
+        _handle_for_the_cohort(work, work.desk, message)
     elif review and message["to"] == review.id:
         _FOR_A_REVIEW[kind](work, review, message)
     elif not work.ended:
         raise InputError("A change arrived after its clock had been left, and was not applied.")
+
+
+def _handle_for_the_cohort(work: Workspace, desk: Desk, message: Message) -> None:
+    match message["kind"]:
+        case "open_row":
+            queue.open_from_the_table(work, desk, int(message["value"]))
+        case "open_cell":
+            agreement.open_cell(work, desk, message["value"])
+        case "known_score":
+            desk.cohort.set_known_score(int(message["value"]), int(message["chosen"]) if message["chosen"] else None)
+            desk.typed_known_scores = True

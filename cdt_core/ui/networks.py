@@ -5,18 +5,18 @@ from pathlib import Path
 
 from cdt_core.batch.workers import use_one_thread
 from cdt_core.case.case import Case
-from cdt_core.case.json_lines import Line
 from cdt_core.clock.elements import Numeral
 from cdt_core.clock.scale import Scale
 from cdt_core.drawing.drawing import Floats
 from cdt_core.evaluation.agreement import measure_agreement
-from cdt_core.evaluation.tables import Table, agreement_tables
+from cdt_core.evaluation.labelled import Files
+from cdt_core.evaluation.table import Table
+from cdt_core.evaluation.tables import agreement_tables
 from cdt_core.explain import stages
 from cdt_core.explain.catalogue import SaliencySettings
 from cdt_core.explain.curves import DeletionResult, SanityResult
 from cdt_core.explain.numeral import digit_saliency, numeral_saliency
 from cdt_core.explain.plan import CheckPlan
-from cdt_core.io.manifest import Entry
 from cdt_core.reading.classical.reader import ClassicalReader
 from cdt_core.reading.evidence import ClassicalEvidence
 from cdt_core.reading.load import load_reader
@@ -70,7 +70,7 @@ class Networks:
         return stages.check_deletion(self.classifier, sketches, plan, progress)
 
     @staticmethod
-    def agreement(files: list[tuple[Entry, list[Line]]], scale: Scale) -> tuple[list[str], list[Table]]:
+    def agreement(files: Files, scale: Scale) -> tuple[list[str], list[Table]]:
         """Its warnings and its tables."""
         agreement = measure_agreement(files, scale)
         return agreement.warnings, agreement_tables(agreement, scale)

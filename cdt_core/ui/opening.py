@@ -6,7 +6,7 @@ from typing import Any
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.clock.visit import Visit
-from cdt_core.drawing.drawing import Drawing
+from cdt_core.drawing.drawing import Drawing, Pixels
 from cdt_core.drawing.raster import page_of
 from cdt_core.errors import EmptyCircleError, InputError
 from cdt_core.io.document import Document
@@ -71,10 +71,10 @@ def score_page(work: Workspace) -> None:
     with engine.turn() as networks:
         try:
             drawing = clock.adjustment.apply(clock.document.load(clock.page - 1))
-            clock.original = shrink(page_of(drawing), _ORIGINAL_PX).copy()
-            reader = networks.reader(work.settings.reader)
+            clock.original = preview(drawing)
+            reader = networks.reader(work.page_settings.reader)
             may_turn = clock.adjustment.turn_deg is None
-            clock.on_page = score_drawing(drawing, Origin(clock.name, clock.page), work.settings, reader, may_turn)
+            clock.on_page = score_drawing(drawing, Origin(clock.name, clock.page), work.page_settings, reader, may_turn)
         except InputError as error:
             clock.error = error.with_traceback(None)
             return
@@ -83,15 +83,22 @@ def score_page(work: Workspace) -> None:
         choose_clock(work, 1)
 
 
+def preview(drawing: Drawing) -> Pixels:
+    """The whole page, small enough to keep."""
+    return shrink(page_of(drawing), _ORIGINAL_PX).copy()
+
+
 def record_no_attempt(work: Workspace) -> None:
-    clock = work.clock
-    if clock.error:
-        on_a_circle = isinstance(clock.error, EmptyCircleError)
-        with engine.turn() as networks:
-            reader = networks.reader(work.settings.reader)
-            clock.on_page = [no_attempt(Origin(clock.name, clock.page), work.settings, reader, on_a_circle)]
-        clock.error = None
-        choose_clock(work, 1)
+    """For a page that has no review."""
+    clock, settings = work.clock, work.page_settings
+    if clock.slot:
+        return
+    on_a_circle = isinstance(clock.error, EmptyCircleError)
+    with engine.turn() as networks:
+        reader = networks.reader(settings.reader)
+        clock.on_page = [no_attempt(Origin(clock.name, clock.page), settings, reader, on_a_circle)]
+    clock.error = None
+    choose_clock(work, 1)
 
 
 def choose_clock(work: Workspace, number: int) -> None:
@@ -102,10 +109,10 @@ def choose_clock(work: Workspace, number: int) -> None:
     clock.slot = clock.latest_slot(position)
     if clock.slot is None:
         case = clock.on_page[number - 1]
-        if case.settings.reader != work.settings.reader:
-            case = reread(case, work.settings)
-        elif case.settings != work.settings:
-            case = case.rescored(work.settings)
+        if case.settings.reader != work.page_settings.reader:
+            case = reread(case, work.page_settings)
+        elif case.settings != work.page_settings:
+            case = case.rescored(work.page_settings)
         clock.slot = Slot(clock.page, number, case.settings.reader)
         clock.reviews[clock.slot] = Review(case.with_visit(_details_for_a_new_review(clock)), saved=Judgement())
     try:

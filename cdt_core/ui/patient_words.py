@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from cdt_core.ui.clock import Phrase
+from cdt_core.ui.widgets import bound_to
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.patient import LANGUAGES
 
@@ -27,15 +28,12 @@ def standard_words(work: Workspace, phrase: Phrase) -> str:
 
 def language_choice(work: Workspace, name: str) -> None:
     """`name` tells apart the places on a page that offer this choice."""
-    key = work.key(f"language_{name}")
-    st.session_state[key] = work.language
     st.selectbox(
         "Patient's language",
         list(LANGUAGES),
         format_func=lambda code: LANGUAGES[code].name,
-        key=key,
-        on_change=lambda: setattr(work, "language", st.session_state[key]),
         width=220,
+        **bound_to(work, "language", work.key(f"language_{name}")),
     )
 
 

@@ -1,4 +1,4 @@
-"""The time asked for, the scheme and the reader."""
+"""The time asked for, the scheme, the reader and the limits."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,9 +8,13 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from cdt_core.case.case import Case
+from cdt_core.case.limits_file import read_limits
 from cdt_core.clock.time import ClockTime
-from cdt_core.ui import opening
+from cdt_core.errors import InputError
+from cdt_core.scoring.limits import Limits
+from cdt_core.ui import opening, text, uploads
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.verdict import limits_in_a_row
 
 
 class Method(NamedTuple):
@@ -32,7 +36,7 @@ _ADVANCED = {
 
 def settings_panel(work: Workspace, case: Case | None = None) -> None:
     """With a case, these are its settings, and a change scores it again."""
-    current = case.settings if case else work.settings
+    current = case.settings if case else work.page_settings
     method = current.reader if METHODS[current.reader].scheme == current.scheme else None
     shown = {"time": str(current.time), "method": method, "scheme": current.scheme, "reader": current.reader}
     keys, state = {name: work.key(name) for name in shown}, st.session_state
@@ -49,6 +53,25 @@ def settings_panel(work: Workspace, case: Case | None = None) -> None:
         with st.expander("Advanced", expanded=method is None):
             for name, options in _ADVANCED.items():
                 st.radio(name.title(), list(options), 0, options.__getitem__, keys[name], on_change=on_change(name))
+            _offer_limits(work, bool(case))
+        if changes := current.limits.changes():
+            text.notice(f"Your own limits: {limits_in_a_row(changes)}.", "warning")
+            st.button("Use the default limits", on_click=work.later(_apply, work, bool(case), {"limits": Limits()}))
+
+
+def _offer_limits(work: Workspace, of_the_case: bool) -> None:
+    key = uploads.key(work, "limits")
+
+    def take() -> None:
+        for file in uploads.take(work, key):
+            limits = read_limits(file.read())
+            if limits == Limits():
+                raise InputError(f"{file.name} changes no limit from its default.")
+            _apply(work, of_the_case, {"limits": limits})
+
+    with st.popover("Load your own limits"):
+        label = "A TOML file, as fitted on the Cohort page"
+        st.file_uploader(label, key=key, max_upload_size=1, on_change=work.later(take))
 
 
 def _change(work: Workspace, of_the_case: bool, name: str, chosen: str) -> None:
@@ -57,9 +80,13 @@ def _change(work: Workspace, of_the_case: bool, name: str, chosen: str) -> None:
         change = {"time": ClockTime.parse(chosen)}
     elif name == "method":
         change = {"reader": chosen, "scheme": METHODS[chosen].scheme}
+    _apply(work, of_the_case, change)
+
+
+def _apply(work: Workspace, of_the_case: bool, change: dict[str, Any]) -> None:
     case = work.clock.case
     if case is None or not of_the_case:
-        work.settings = replace(work.settings, **change)
+        work.page_settings = replace(work.page_settings, **change)
         return
     settings = replace(case.settings, **change)
     if settings.reader != case.settings.reader:

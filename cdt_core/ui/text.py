@@ -37,6 +37,10 @@ def notice(text: str, kind: str = "note") -> None:
     st.html(f'<div class="cdt-notice" role="{role}" style="border-color:{_NOTICE_COLOURS[kind]}">{escape(text)}</div>')
 
 
+def small(text: str) -> None:
+    st.html(f'<p class="cdt-aside">{escape(text)}</p>')
+
+
 def large(text: str, language: str = "en") -> None:
     st.html(f'<p class="cdt-instruction" lang="{language}" dir="auto">{escape(text)}</p>')
 
@@ -45,11 +49,11 @@ def table(header: Sequence[str], rows: Iterable[Iterable[Content]], marked_colum
     """`marked_columns`, counted from 0, are tinted as a warning."""
     columns = "".join('<col class="cdt-marked">' if one in marked_columns else "<col>" for one in range(len(header)))
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
-    body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
+    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
     st.html(f'<div style="overflow-x:auto"><table class="cdt-table">{columns}<tr>{head}</tr>{body}</table></div>')
 
 
-def _cell(value: Content) -> str:
+def cell(value: Content) -> str:
     if isinstance(value, Pill):
         pill = f'<span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span>'
         return f"<td>{pill} {escape(value.then)}</td>"

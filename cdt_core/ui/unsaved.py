@@ -47,13 +47,22 @@ def in_reviews(clock: Clock, page: int | None = None) -> list[str]:
 
 
 def in_cohort(work: Workspace) -> list[str]:
-    if work.cohort and work.cohort.revision != work.exported_revision:
+    if work.desk and work.desk.cohort.revision != work.desk.saved_revision:
         return ["the cohort's results and reviews"]
     return []
 
 
+def in_cohort_row(work: Workspace) -> list[str]:
+    """What the open row would lose if its reading were replaced."""
+    if not work.desk or work.clock.cohort_row is None:
+        return []
+    line = work.desk.cohort.rows[work.clock.cohort_row].now.line
+    losses = {"corrections": "this row's corrections", "confirmed": "this row's signed result"}
+    return [loss for field, loss in losses.items() if line.get(field)]
+
+
 def _drawing(clock: Clock) -> list[str]:
-    if clock.drawing_saved or clock.source == "case":
+    if clock.drawing_saved or clock.source in ("case", "cohort"):
         return []
     if clock.has_strokes:
         return ["the drawing"]

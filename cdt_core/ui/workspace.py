@@ -1,5 +1,6 @@
 """Everything that one browser tab holds. It lives in the store, in memory alone."""
 
+import os
 import threading
 import uuid
 from collections import OrderedDict
@@ -8,15 +9,22 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeVar
 
-from cdt_core.batch.cohort import Cohort
 from cdt_core.case.case import Case, Settings
+from cdt_core.case.limits_file import parse_limits
 from cdt_core.records.options import RecordOptions
+from cdt_core.resources import LIMITS_VARIABLE
 from cdt_core.ui.clock import Clock
+from cdt_core.ui.cohort_desk import Desk
 
 Value = TypeVar("Value")
 _MAX_REMEMBERED = 16
 # Roughly, an open case with its picture, and all that a tab remembers.
 _CASE_BYTES, _REMEMBERED_BYTES = 2**20, 4 * 2**20
+
+
+def _first_settings() -> Settings:
+    """With the limits that `cdt app` was given, if any."""
+    return Settings(limits=parse_limits(os.environ.get(LIMITS_VARIABLE, "")))
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,7 @@ class Workspace:
     Streamlit starts a tab's next run without waiting for the last one to stop.
     """
 
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = field(default_factory=_first_settings)
     printed_circle: bool = True
     language: str = "en"
     copy_follows: bool = False
@@ -53,9 +61,7 @@ class Workspace:
     record_options: RecordOptions = field(default_factory=RecordOptions)
     clock: Clock = field(default_factory=Clock)
     patient_view: Literal["command", "copy", "hand_back"] | None = None
-    cohort: Cohort | None = None
-    cohort_choice: int | None = None
-    exported_revision: int | None = None
+    desk: Desk | None = None
     uploads_taken: int = 0
     question: Question | None = None
     deliveries: dict[str, Delivery] = field(default_factory=dict)
@@ -71,7 +77,7 @@ class Workspace:
     def is_empty(self) -> bool:
         clock = self.clock
         of_a_clock = clock.source or clock.recordings or clock.own_words or self.patient_view
-        return not (of_a_clock or clock.visits or self.cohort or clock.sketching.chosen or clock.sketching.check_set)
+        return not (of_a_clock or clock.visits or self.desk or clock.sketching.chosen or clock.sketching.check_set)
 
     @property
     def size_bytes(self) -> int:
@@ -80,10 +86,22 @@ class Workspace:
             return 0
         clock = self.clock
         case_count = len(clock.on_page) + len(clock.reviews) + len(clock.visits)
-        cohort_bytes = self.cohort.size_bytes if self.cohort else 0
+        cohort_bytes = self.desk.cohort.size_bytes if self.desk else 0
         return (
             _REMEMBERED_BYTES + clock.file_bytes + clock.sketching.file_bytes + case_count * _CASE_BYTES + cohort_bytes
         )
+
+    @property
+    def page_settings(self) -> Settings:
+        """Those with which the current clock's pages are read."""
+        return self.clock.own_settings or self.settings
+
+    @page_settings.setter
+    def page_settings(self, settings: Settings) -> None:
+        if self.clock.own_settings:
+            self.clock.own_settings = settings
+        else:
+            self.settings = settings
 
     def key(self, name: str) -> str:
         return f"{name}_{self.clock.id}"
@@ -119,9 +137,9 @@ class Workspace:
         clock.details = case.visit
         # A reopened case's settings are its own, and must not become the next patient's.
         if clock.source != "case":
-            self.settings = case.settings
-        if self.cohort and clock.cohort_row is not None:
-            self.cohort.revise(clock.cohort_row, case)
+            self.page_settings = case.settings
+        if self.desk and clock.cohort_row is not None:
+            self.desk.cohort.revise(clock.cohort_row, case, clock.adjustment)
 
     def deliver(self, delivery: Delivery) -> None:
         self.deliveries[uuid.uuid4().hex] = delivery

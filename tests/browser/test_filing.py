@@ -11,10 +11,7 @@ from tests.browser.actions import (
     all_sent,
     answer,
     button,
-    choose,
-    choose_files,
     discard,
-    download,
     download_named,
     draw_across,
     open_clock,
@@ -27,7 +24,7 @@ from tests.browser.actions import (
     upload,
     verdict,
 )
-from tests.clocks import clock, encoded, pdf_text, png, zipped
+from tests.clocks import clock, encoded, pdf_text
 
 
 def test_a_download_straight_after_typing_holds_what_was_typed(page):
@@ -132,29 +129,6 @@ def test_pages_and_crops_stay_open_and_keep_the_reference(page):
     expect(verdict(page)).to_contain_text("Preliminary")
     settle(page)
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
-
-
-def test_two_zips_with_one_file_name_stay_apart(page):
-    page.goto("/cohort")
-    choose_files(page, {"a.zip": zipped({"001.png": png()}), "b.zip": zipped({"001.png": png("one_hand")})})
-    settle(page)
-    button(page, "Score them").click()
-    expect(button(page, "Open in Score")).to_be_visible()
-    settle(page)
-    header_and_rows = page.get_by_test_id("stDataFrame").bounding_box()
-    page.mouse.click(header_and_rows["x"] + 250, header_and_rows["y"] + header_and_rows["height"] * 5 / 6)
-    expect(page.get_by_role("combobox", name="Clock")).to_have_value("Row 2: b.zip/001.png")
-    button(page, "Open in Score").click()
-    expect(verdict(page)).to_contain_text("score 3")
-    sign(page)
-    page.get_by_role("link", name="Back to the cohort").click()
-    button(page, "New cohort").click()
-    answer(page, "the cohort's results")
-    rows = [row.split(",") for row in download(page, "Export CSV").decode().splitlines()[1:]]
-    assert [(row[0], row[9]) for row in rows] == [("a.zip/001.png", "False"), ("b.zip/001.png", "True")]
-    choose(page, "Clock", "Row 1")
-    button(page, "Open in Score").click()
-    expect(verdict(page)).to_contain_text("score 1")
 
 
 @pytest.mark.parametrize("press", ["click", "tap"])

@@ -25,7 +25,7 @@ def controls(work: Workspace) -> None:
             st.button(label, type="tertiary", on_click=work.later(pairing.take_back, work))
     elif clock.copy_wanted_for:
         st.button("Add no copy", on_click=work.later(pairing.take_back, work))
-    elif clock.slot and clock.document:
+    elif clock.slot and clock.document and clock.source != "cohort":
         with st.popover("Add the copy"):
             _sources_of_a_copy(work, clock.slot.number, clock.document.pages)
 

@@ -13,6 +13,7 @@ from cdt_core.synth.samples import SAMPLES, sample
 from cdt_core.ui import guard, opening, patient_words, uploads
 from cdt_core.ui.clock import Source
 from cdt_core.ui.pad import pad
+from cdt_core.ui.widgets import bound_to
 from cdt_core.ui.workspace import Delivery, Workspace
 
 _FORMS: dict[Task, str] = {"command": "Test form", "copy": "Copy form"}
@@ -41,8 +42,8 @@ def _draw(work: Workspace) -> None:
     with right:
         patient_words.language_choice(work, "pad")
         with st.container(horizontal=True):
-            _switch(work, "printed_circle", "Printed circle")
-            _switch(work, "copy_follows", "Then a copy")
+            st.toggle("Printed circle", **bound_to(work, "printed_circle", work.key("printed_circle")))
+            st.toggle("Then a copy", **bound_to(work, "copy_follows", work.key("copy_follows")))
         patient_words.words_field(work, "command", "Instruction for the patient", height=110)
         with st.container(horizontal=True):
             st.button("Open the patient view", icon=":material/tablet:", on_click=work.later(_to_new_patient, work))
@@ -57,12 +58,6 @@ def _draw(work: Workspace) -> None:
             if work.clock.own_words:
                 st.caption(f"Your own wording stays in any language. The clock is scored against {work.settings.time}.")
                 st.button("Use the standard words", on_click=work.later(work.clock.own_words.clear))
-
-
-def _switch(work: Workspace, name: str, label: str) -> None:
-    key = work.key(name)
-    st.session_state[key] = getattr(work, name)
-    st.toggle(label, key=key, on_change=lambda: setattr(work, name, st.session_state[key]))
 
 
 def _to_new_patient(work: Workspace) -> None:

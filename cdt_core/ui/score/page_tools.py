@@ -10,6 +10,7 @@ from cdt_core.drawing.adjust import Adjustment
 from cdt_core.errors import BlankError
 from cdt_core.pipeline import versions
 from cdt_core.ui import engine, guard, opening, pairing, text, unsaved
+from cdt_core.ui.cohort import queue
 from cdt_core.ui.score import copy_task
 from cdt_core.ui.workspace import Workspace
 
@@ -22,8 +23,8 @@ def source_bar(work: Workspace) -> None:
         st.button("New clock", on_click=work.later(guard.new_clock, work))
         if clock.source == "pad" and clock.document and clock.document.pages == 1:
             st.button("Back to the pad", on_click=work.later(_forget_page_then, work, partial(_back_to_the_pad, work)))
-        if clock.cohort_row is not None:
-            st.page_link("pages/cohort.py", label="Back to the cohort", icon=":material/arrow_back:")
+        if work.desk and clock.cohort_row is not None:
+            queue.controls(work, work.desk, clock.cohort_row)
         copy_task.controls(work)
         _page_picker(work)
         if len(clock.on_page) > 1 and clock.slot and clock.source != "case":
@@ -40,7 +41,7 @@ def _forget_page_then(work: Workspace, action: Callable[[], None]) -> None:
         pairing.forget_page(work)
         action()
 
-    losses = unsaved.in_reviews(work.clock, work.clock.page)
+    losses = unsaved.in_reviews(work.clock, work.clock.page) + unsaved.in_cohort_row(work)
     if pairing.holds_several_patients(work.clock):
         losses.append("the patient references of this page's clocks")
     guard.discarding(work, losses, forget)
@@ -81,7 +82,7 @@ def choose_on_page(work: Workspace) -> None:
             with st.container(width=220):
                 st.image(case.picture, alt=f"Clock {number}")
                 st.button(f"Clock {number}", on_click=work.later(opening.choose_clock, work, number))
-    if len(clock.on_page) == 2 and not clock.copy_wanted_for:
+    if len(clock.on_page) == 2 and not clock.copy_wanted_for and clock.source != "cohort":
         st.write("Or, if they are one patient's two tasks:")
         with st.container(horizontal=True):
             for command, copy in ((1, 2), (2, 1)):
@@ -96,7 +97,7 @@ def _turn_page(work: Workspace, key: str) -> None:
 
 def rotate_or_crop(work: Workspace) -> None:
     clock, now, original = work.clock, work.clock.adjustment, work.clock.original
-    if clock.source not in ("file", "camera") or original is None:
+    if clock.source not in ("file", "camera", "cohort") or original is None:
         return
 
     def read_again(adjustment: Adjustment) -> None:
@@ -119,13 +120,17 @@ def rotate_or_crop(work: Workspace) -> None:
 
 def unreadable(work: Workspace) -> None:
     text.notice(f"This cannot be scored. {work.clock.error}", "error")
-    if isinstance(work.clock.error, BlankError):
+    if work.desk and (index := work.clock.cohort_row) is not None:
+        if work.desk.cohort.rows[index].now.stored:
+            text.notice("The cohort keeps this row's earlier result.")
+        queue.other_actions(work, work.desk, index)
+    elif isinstance(work.clock.error, BlankError):
         st.button("Record that the patient made no attempt", on_click=work.later(opening.record_no_attempt, work))
 
 
 def offer_rescoring(work: Workspace, case: Case) -> None:
     clock = work.clock
-    if clock.source != "case":
+    if clock.source not in ("case", "cohort"):
         return
     with engine.turn() as networks:
         if case.versions == versions(networks.reader(case.settings.reader)):
@@ -138,5 +143,8 @@ def offer_rescoring(work: Workspace, case: Case) -> None:
     text.notice(
         "This is the stored result, from other software or weights. Scoring again drops its corrections and sign-off."
     )
-    guarded = work.later(lambda: guard.discarding(work, unsaved.in_reviews(clock), score_again))
-    st.button("Score again with today's models", on_click=guarded)
+
+    def ask() -> None:
+        guard.discarding(work, unsaved.in_reviews(clock) + unsaved.in_cohort_row(work), score_again)
+
+    st.button("Score again with today's models", on_click=work.later(ask))

@@ -1,0 +1,50 @@
+"""From uploaded files and zips to a cohort's jobs."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from cdt_core.batch.jobs import Job, jobs_from_uploads, refused, scored_by_folder
+from cdt_core.errors import InputError, UnreadableError
+from cdt_core.io.archive import Member, members
+from cdt_core.io.manifest import Manifest
+
+MAX_COHORT_BYTES = 500 * 2**20
+MAX_COHORT_CLOCKS = 5000
+TOO_MANY = "Use `cdt score FOLDER --csv OUT` for a larger cohort."
+_MANIFEST_NAMES = "manifest.csv", "manifest.xlsx"
+
+
+@dataclass(frozen=True)
+class Upload:
+    """`damaged` are the zips that would not open."""
+
+    files: list[Member]
+    damaged: list[Job]
+    manifest: Member | None
+
+    def jobs(self, listing: Manifest | None) -> list[Job]:
+        """`listing` is the manifest, as read."""
+        jobs = jobs_from_uploads(self.files, listing.entries if listing else None)
+        if len(jobs) > MAX_COHORT_CLOCKS:
+            raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {TOO_MANY}")
+        if not jobs + self.damaged:
+            raise InputError("The upload holds no files.")
+        return [*(jobs if listing else map(scored_by_folder, jobs)), *self.damaged]
+
+
+def open_upload(uploads: list[Member], manifest: Member | None = None) -> Upload:
+    """Zips are opened, and their sizes added up, before anything is unpacked. One may hold the manifest."""
+    files, damaged = [], []
+    for upload in uploads:
+        try:
+            files += members(upload.read(), upload.name) if upload.name.lower().endswith(".zip") else [upload]
+        except UnreadableError as error:
+            damaged.append(refused(upload.name, str(error)))
+    if (size := sum(file.size for file in files)) > MAX_COHORT_BYTES:
+        raise InputError(
+            f"The files come to {size // 2**20} MB; the limit is {MAX_COHORT_BYTES // 2**20} MB. {TOO_MANY}"
+        )
+    packed = [file for file in files if PurePosixPath(file.name).name.lower() in _MANIFEST_NAMES]
+    if len(packed) > 1 and not manifest:
+        raise InputError("There are several files named manifest. Upload the one to use as the manifest.")
+    return Upload([file for file in files if file not in packed], damaged, manifest or next(iter(packed), None))

@@ -1,0 +1,126 @@
+"""Agreement with the known scores, as heat maps whose cells lead to their clocks, a curve and tables."""
+
+from dataclasses import dataclass
+from html import escape
+
+import streamlit as st
+
+from cdt_core.batch.cohort import Cohort
+from cdt_core.batch.results_csv import BYTE_ORDER_MARK, as_text, csv_bytes
+from cdt_core.clock.scale import Scale
+from cdt_core.evaluation.confusion import Confusion, ReviewStep, confusions, errors_by_review
+from cdt_core.evaluation.labelled import comparable, with_a_result
+from cdt_core.evaluation.pictures import agreement_png, cell_colours, review_curve_png
+from cdt_core.evaluation.table import Table
+from cdt_core.ui import engine, text
+from cdt_core.ui.cohort.own_limits import offer_fitting
+from cdt_core.ui.cohort_desk import Desk, Selection
+from cdt_core.ui.components import component
+from cdt_core.ui.workspace import Delivery, Workspace
+from cdt_core.wording.verdict import direction, own_limits_in_words
+
+_WHOSE = "These are the machine's own scores, before any review."
+
+
+@dataclass(frozen=True)
+class _Report:
+    """`clocks` counts those with both a known score and a result."""
+
+    caption: str
+    warnings: list[str]
+    tables: list[Table]
+    matrices: list[Confusion]
+    steps: list[ReviewStep]
+    clocks: int
+    curve: bytes
+
+
+def show_agreement(work: Workspace, desk: Desk) -> None:
+    cohort = desk.cohort
+    if not cohort.has_known_scores:
+        text.notice("No clock has a known score yet. Add some under Known scores, or in the table of clocks.")
+        return
+    if cohort.scale is None:
+        text.notice("Say above which way your scores run.")
+        return
+    report = _report(work, cohort, cohort.scale)
+    for warning in report.warnings:
+        text.notice(warning, "warning")
+    st.caption(f"{_WHOSE} Each row of a heat map adds up to 100%. Press a cell to see its clocks.")
+    maps = "".join(_heat_map(number, matrix) for number, matrix in enumerate(report.matrices))
+    component("pressable")(key=f"maps_{cohort.id}", data={"id": cohort.id, "html": f'<div class="maps">{maps}</div>'})
+    headline, *others = (table for table in report.tables if not table.is_matrix)
+    left, right = st.container(key="agreement").columns(2, gap="large")
+    with left:
+        _show(headline)
+        with st.container(horizontal=True):
+            for label, deliver in (("Pictures (PNG)", _deliver_pictures), ("Tables (CSV)", _deliver_tables)):
+                st.button(label, icon=":material/download:", on_click=work.later(deliver, work, report))
+        offer_fitting(work, desk, cohort.scale)
+    with right:
+        st.subheader("Errors against the share flagged", anchor=False)
+        st.image(report.curve, width="stretch", alt="Wrong verdicts left, against the share of clocks reviewed")
+        for table in others:
+            _show(table)
+
+
+def open_cell(work: Workspace, desk: Desk, place: str) -> None:
+    """`place` is the heat map's number, the row and the column."""
+    if desk.cohort.scale is None:
+        return
+    number, row, column = map(int, place.split())
+    matrix = _report(work, desk.cohort, desk.cohort.scale).matrices[number]
+    title = f"known {matrix.labels[row]}, given {matrix.labels[column]}"
+    desk.cell = Selection(title.capitalize(), [line["row"] for line in matrix.cells[row][column]])
+    desk.view, desk.search, desk.page = "Clocks", "", 1
+
+
+def _report(work: Workspace, cohort: Cohort, scale: Scale) -> _Report:
+    def make() -> _Report:
+        files = cohort.first_results()
+        with engine.turn() as networks:
+            warnings, tables = networks.agreement(files, scale)
+        if cohort.waiting:
+            warnings.append(f"Files that the stopped run did not reach were left out: {cohort.waiting}.")
+        read = with_a_result(comparable(files, scale)[0])
+        steps = errors_by_review(read)
+        limits = own_limits_in_words(cohort.settings.limits.changes())
+        caption = f"Agreement on {len(read)} clocks ({direction(scale)}). {_WHOSE} {limits}".strip()
+        curve = review_curve_png(steps, len(read))
+        return _Report(caption, warnings, tables, confusions(read, scale), steps, len(read), curve)
+
+    return work.remember(("agreement", cohort.id, cohort.revision), make)
+
+
+def _heat_map(number: int, matrix: Confusion) -> str:
+    head = "".join(f"<th>{label}</th>" for label in matrix.labels)
+    rows = [f"<tr><th><small>Given →<br>Known ↓</small></th>{head}</tr>"]
+    for row, (known, shares, counts) in enumerate(zip(matrix.labels, matrix.shares, matrix.counts, strict=True)):
+        cells = []
+        for column, (given, share, count) in enumerate(zip(matrix.labels, shares, counts, strict=True)):
+            ground, ink = cell_colours(share)
+            cells.append(
+                f'<td><button data-kind="open_cell" data-value="{number} {row} {column}" {"" if count else "disabled"} '
+                f'aria-label="Known {known}, given {given}: {count}" style="background:{ground};color:{ink}">'
+                f"{f'{share:.0%}<small>({count})</small>' if count else ''}</button></td>"
+            )
+        rows.append(f"<tr><th>{known}</th>{''.join(cells)}</tr>")
+    return f"<table><caption>{escape(matrix.title)}</caption>{''.join(rows)}</table>"
+
+
+def _show(table: Table) -> None:
+    st.subheader(table.title, anchor=False)
+    text.table(table.header, table.rows)
+
+
+def _deliver_pictures(work: Workspace, report: _Report) -> None:
+    png = agreement_png(report.matrices, report.steps, report.clocks, report.caption)
+    work.deliver(Delivery("agreement.png", "image/png", png))
+
+
+def _deliver_tables(work: Workspace, report: _Report) -> None:
+    rows = [[sentence] for sentence in (report.caption, *report.warnings)]
+    for table in report.tables:
+        rows += [[], [table.title], table.header, *table.rows]
+    data = BYTE_ORDER_MARK.encode() + csv_bytes(map(as_text, row) for row in rows)
+    work.deliver(Delivery("agreement.csv", "text/csv", data))

@@ -1,0 +1,60 @@
+"""What is said of a cohort's row."""
+
+from cdt_core.batch.cohort import Cohort, Row
+from cdt_core.case.json_lines import Line
+from cdt_core.clock.scale import SHULMAN_1993, Scale
+from cdt_core.drawing.adjust import Adjustment
+from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
+from cdt_core.ui.text import Pill
+from cdt_core.wording.phrases import counted
+from cdt_core.wording.verdict import VERDICT_WORDS
+
+_SETTINGS = {"time": "time", "reader": "reader", "scheme": "scheme", "own_limits": "limits"}
+
+
+def file_name(line: Line) -> str:
+    return ", ".join([line["source"], *(f"{part} {line[part]}" for part in ("page", "clock") if line[part] > 1)])
+
+
+def row_name(cohort: Cohort, index: int) -> str:
+    line = cohort.line(index)
+    id = f" ({line['id']})" if line["id"] else ""
+    return f"Row {index + 1}{id}: {file_name(line)}"
+
+
+def result(line: Line) -> Pill:
+    if line["score"] is None:
+        return Pill("Unreadable", OUTCOME_COLOURS["not_applicable"])
+    verdict = SHULMAN_1993.verdict(line["score"], line["status"] == "needs_review")
+    return Pill(VERDICT_WORDS[verdict], VERDICT_COLOURS[verdict])
+
+
+def what_happened(row: Row, scale: Scale, id: str | None = None) -> str:
+    """`id` is the row's, which a reference that was typed may contradict."""
+    first, now, steps = row.first.line, row.now.line, []
+    if now["score"] is None:
+        return ""
+    if row.now.no_attempt:
+        steps.append("recorded as no attempt")
+    elif row.adjustment != Adjustment():
+        steps.append("cropped or turned by hand")
+    if now["corrections"]:
+        steps.append(counted(now["corrections"], "correction"))
+    steps += [f"{name} changed" for field, name in _SETTINGS.items() if first.get(field, now[field]) != now[field]]
+    if row.now.reference not in (row.first.reference, "", id):
+        steps.append(f"filed under {row.now.reference}")
+    if now["confirmed"]:
+        steps.append(f"{'overridden' if row.now.overridden else 'confirmed'} by {now['signed_by'] or 'a clinician'}")
+    elif steps:
+        steps.append("not signed")
+    if first["score"] is None:
+        steps.append("the machine could not read it")
+    elif first["machine_score"] != now["score"]:
+        steps.append(f"the machine gave {SHULMAN_1993.convert(first['machine_score'], scale)}")
+    words = "; ".join(steps) or ("opened, and not signed" if row.reviewed else "not reviewed")
+    return words[0].upper() + words[1:]
+
+
+def why(line: Line) -> str:
+    reason = " ".join(line["review_reasons"]) or line.get("error") or line["main_reason"]
+    return " ".join([reason, *line.get("notes", [])])

@@ -1,0 +1,108 @@
+"""The table of a cohort's clocks, a page at a time. web/pressable.js sends what is pressed in it."""
+
+import math
+from html import escape
+
+import streamlit as st
+
+from cdt_core.batch.cohort import Cohort, Result
+from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.figures.canvas import data_url, thumbnail, to_jpeg
+from cdt_core.ui import text
+from cdt_core.ui.cohort import filters, labels
+from cdt_core.ui.cohort_desk import Desk
+from cdt_core.ui.components import component
+from cdt_core.ui.widgets import bound
+from cdt_core.ui.workspace import Workspace
+
+_ROWS_A_PAGE, _THUMBNAIL_PX = 20, 160
+_ON_EITHER_SCALE = range(7)
+
+
+def show_clocks(work: Workspace, desk: Desk) -> None:
+    cohort = desk.cohort
+    _offer_filters(work, desk)
+    rows = filters.shown(desk).rows
+    if not rows:
+        text.notice("There is no such clock in this cohort.")
+        return
+    pages = math.ceil(len(rows) / _ROWS_A_PAGE)
+    desk.page = min(desk.page, pages)
+    rows = rows[(desk.page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
+    scale = cohort.scale or SHULMAN_1993
+    headings = "Open", "File and id", "Result", f"Score ({scale.best} is best)", "Known score", "Review", "Why"
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    body = "".join(_row(desk, index, picture) for index, picture in zip(rows, _thumbnails(desk, rows), strict=True))
+    html = f'<table class="clocks"><tr>{head}</tr>{body}</table>'
+    component("pressable")(key=f"clocks_{cohort.id}", data={"id": cohort.id, "html": html})
+    if pages > 1:
+        # It takes its value from `default` alone, so another page must be another widget.
+        key = f"page_{cohort.id}_{desk.page}"
+        st.pagination(pages, default=desk.page, key=key, on_change=lambda: setattr(desk, "page", st.session_state[key]))
+
+
+def _offer_filters(work: Workspace, desk: Desk) -> None:
+    id, by_filter = desk.cohort.id, filters.rows_by_filter(desk.cohort)
+
+    def choose(name: str) -> None:
+        desk.filter, desk.cell, desk.page = name, None, 1
+
+    def search(words: str) -> None:
+        desk.search, desk.page = words, 1
+
+    chosen = desk.filter if desk.filter in by_filter else "All"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for name, rows in by_filter.items():
+            st.button(
+                f"{name} ({len(rows)})",
+                type="primary" if name == chosen and not desk.cell else "secondary",
+                key=f"{name}_{id}",
+                on_click=work.later(choose, name),
+            )
+        label = "Find a file or an id"
+        binding = bound(f"search_{id}", desk.search, search)
+        st.text_input(label, placeholder=label, label_visibility="collapsed", width=180, **binding)
+    with st.container():
+        if desk.cell:
+            text.notice(f"From the heat map: {desk.cell.title}.")
+
+
+def _thumbnails(desk: Desk, rows: list[int]) -> list[str]:
+    """Only those of the page on the screen are kept."""
+    results = [desk.cohort.rows[index].now for index in rows]
+    kept = desk.thumbnails
+    desk.thumbnails = {result: kept[result] if result in kept else _thumbnail(result) for result in results}
+    return [desk.thumbnails[result] for result in results]
+
+
+def _thumbnail(result: Result) -> str:
+    case = result.case()
+    return data_url(to_jpeg(thumbnail(case.picture, _THUMBNAIL_PX)), "image/jpeg") if case else ""
+
+
+def _row(desk: Desk, index: int, picture: str) -> str:
+    cohort, scale = desk.cohort, desk.cohort.scale or SHULMAN_1993
+    line, image = cohort.line(index), f'<img src="{picture}" alt="">' if picture else "Open"
+    id = f"<br><b>{escape(line['id'])}</b>" if line["id"] else ""
+    label = f"Open row {index + 1}"
+    cells = [
+        f'<td><button data-kind="open_row" data-value="{index}" aria-label="{label}">{image}</button></td>',
+        f'<td class="file">{index + 1}. {escape(labels.file_name(line))}{id}</td>',
+        text.cell(labels.result(line)),
+        text.cell(str(SHULMAN_1993.convert(line["score"], scale)) if line["score"] else ""),
+        f"<td>{_known_score(cohort, index, line['known_score'])}</td>",
+        text.cell(labels.what_happened(cohort.rows[index], scale, line["id"])),
+        text.cell(text.Small(labels.why(line))),
+    ]
+    current = ' aria-current="true"' if index == desk.last_opened else ""
+    return f"<tr{current}>{''.join(cells)}</tr>"
+
+
+def _known_score(cohort: Cohort, index: int, known: int | None) -> str:
+    scores = cohort.scale.scores if cohort.scale else _ON_EITHER_SCALE
+    options = "".join(
+        f"<option{' selected' if score == known else ''}>{'' if score is None else score}</option>"
+        for score in dict.fromkeys([None, *scores, known])
+    )
+    label = f"Known score of row {index + 1}"
+    return f'<select data-kind="known_score" data-value="{index}" aria-label="{label}">{options}</select>'

@@ -1,0 +1,168 @@
+"""The Cohort page as a queue for review."""
+
+import csv
+import io
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    answer,
+    button,
+    choose,
+    choose_files,
+    discard,
+    download,
+    download_named,
+    open_clock,
+    settle,
+    sign,
+    verdict,
+)
+from tests.clocks import encoded, png, zipped
+
+
+def score_cohort(page, files, manifest=None):
+    page.goto("/cohort")
+    choose_files(page, files)
+    if manifest:
+        choose_files(page, {"list.csv": manifest}, index=1)
+        expect(page.get_by_role("combobox", name="File column")).to_be_visible()
+    expect(button(page, "Score them")).to_be_enabled()
+    settle(page)
+    button(page, "Score them").click()
+
+
+def row(page, number):
+    return page.get_by_role("row").filter(has=page.get_by_role("button", name=f"Open row {number}", exact=True))
+
+
+def back(page):
+    page.get_by_role("link", name="Back to the cohort").click()
+    expect(button(page, "Export CSV")).to_be_visible()
+
+
+def view(page, name):
+    page.get_by_text(name, exact=True).first.click()
+
+
+def exported(page):
+    return list(csv.DictReader(io.StringIO(download(page, "Export CSV").decode("utf-8-sig"))))
+
+
+def test_flagged_clocks_take_two_clicks_each_and_the_cohort_can_be_resumed(page):
+    small = {f"=small{seed}.png": png(seed=seed, size=90) for seed in range(3)}
+    score_cohort(page, {"good.png": png(), **small})
+    button(page, "Needs review (3)").click()
+    expect(row(page, 1)).to_have_count(0)
+    expect(row(page, 2).locator("img")).to_be_visible()
+    button(page, "Open row 2").click()
+    sign(page)
+    for place in (2, 3):
+        button(page, "Next").click()
+        expect(page.get_by_text(f"Needs review: {place} of 3")).to_be_visible()
+        expect(verdict(page)).to_contain_text("Preliminary")
+        expect(button(page, "Confirm the score")).to_have_count(1)
+        button(page, "Confirm the score").click()
+    expect(verdict(page)).to_contain_text("Final")
+    expect(button(page, "Next")).to_be_disabled()
+    back(page)
+    expect(button(page, "Needs review (0)")).to_be_visible()
+    rows = exported(page)
+    assert [one["signed_by"] for one in rows] == ["", "A. Nurse", "A. Nurse", "A. Nurse"]
+    assert rows[1]["source"] == "'=small0.png"
+
+    button(page, "New cohort").click()
+    answer(page, "the cohort's results")
+    name, saved = download_named(page, "Save the cohort")
+    button(page, "New cohort").click()
+    expect(button(page, "Score them")).to_be_visible()
+    choose_files(page, {name: saved})
+    expect(row(page, 3)).to_contain_text("Confirmed by A. Nurse")
+    assert exported(page) == rows
+
+
+def test_columns_are_chosen_and_a_heat_maps_cell_leads_to_its_clocks(page):
+    files = {"a.zip": zipped({"001.png": png()}), "b.zip": zipped({"001.png": png("one_hand")})}
+    score_cohort(
+        page, files, b"file;id;Note;time;Target time\na.zip/001.png;<b>A;5;9:00;11:10\nb.zip/001.png;B;5;9:00;11:10"
+    )
+    expect(page.get_by_role("alert")).to_contain_text("column for the time asked for")
+    choose(page, "Time asked for column", "Target time")
+    choose(page, "Known score column", "Note")
+    settle(page)
+    button(page, "Score them").click()
+    expect(page.get_by_text('"Note" for the score')).to_be_visible()
+    page.get_by_text("5 is best, 0 is worst").click()
+    expect(page.get_by_role("columnheader", name="Score (5 is best)")).to_be_visible()
+    expect(row(page, 1).get_by_role("cell").nth(3)).to_have_text("5")
+    expect(row(page, 1)).to_contain_text("<b>A")
+    view(page, "Agreement")
+    expect(page.get_by_role("row", name="Specificity")).to_contain_text("1/2")
+    assert b"Scores (5 is best)" in download(page, "Tables (CSV)")
+    assert download(page, "Pictures (PNG)").startswith(b"\x89PNG")
+    button(page, "Fit the limits").click()
+    expect(page.get_by_text("No limits were fitted")).to_be_visible()
+    button(page, "Known 5, given 3").click()
+    expect(row(page, 2)).to_contain_text("b.zip/001.png")
+    expect(row(page, 1)).to_have_count(0)
+
+    page.get_by_label("Known score of row 2").select_option("3")
+    expect(button(page, "Score disagrees (0)")).to_be_visible()
+    view(page, "Known scores")
+    expect(page.get_by_text("Nothing is scored again")).to_be_visible()
+    choose_files(page, {"more.csv": b"file,score\na.zip/001.png,1"})
+    button(page, "Use these scores").click()
+    expect(page.get_by_text("1 replaced")).to_be_visible()
+    assert [one["known_score"] for one in exported(page)] == ["1", "3"]
+
+
+def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
+    files = {"blank.png": encoded(np.full((300, 300), 255, np.uint8)), "good.png": png()}
+    score_cohort(page, files, b"file,time,id\nblank.png,8:20,A\ngood.png,2:55,B")
+    button(page, "Open row 1").click()
+    button(page, "Record that the patient made no attempt").click()
+    expect(verdict(page)).to_contain_text("Scored against 8:20")
+    button(page, "Next").click()
+    expect(verdict(page)).to_contain_text("Scored against 2:55")
+    settle(page)
+    expect(page.get_by_label("Patient reference")).to_have_value("B")
+    sign(page)
+    page.get_by_text("Rotate or crop the page").click()
+    page.get_by_text("0°", exact=True).click()
+    button(page, "Read again").click()
+    discard(page, "this row's signed result")
+    expect(verdict(page)).to_contain_text("Preliminary")
+    expect(verdict(page)).to_contain_text("Scored against 2:55")
+    back(page)
+    expect(row(page, 1)).to_contain_text("Recorded as no attempt")
+    expect(row(page, 2)).to_contain_text("Cropped or turned by hand; not signed")
+    button(page, "Open row 1").click()
+    button(page, "Go back to the machine's result").click()
+    expect(page.get_by_text("This cannot be scored")).to_be_visible()
+    button(page, "New clock").click()
+    settle(page)
+    expect(page.get_by_label("Time asked for")).to_have_value("11:10")
+
+
+def test_a_stopped_run_keeps_what_is_done(page):
+    score_cohort(page, {"many.zip": zipped(dict.fromkeys((f"{number}.png" for number in range(400)), png(size=128)))})
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_text("Scoring 1 of")).to_have_count(0)
+    button(page, "Stop, and keep what is done").click()
+    expect(page.get_by_text("The run was stopped")).to_be_visible()
+    scores = [one["score_1_is_best"] for one in exported(page)]
+    assert (len(scores), bool(scores[0]), scores[-1]) == (400, True, "")
+
+
+def test_limits_are_loaded_named_and_put_back(page):
+    open_clock(page)
+    page.get_by_text("Advanced").click()
+    button(page, "Load your own limits").click()
+    expect(page.get_by_text("A TOML file")).to_be_visible()
+    choose_files(page, {"ours.toml": b"mild_offset_deg = 0.01"}, index=-1)
+    expect(verdict(page)).to_contain_text("limits that are not the defaults")
+    expect(verdict(page)).to_contain_text("score 2")
+    page.keyboard.press("Escape")
+    button(page, "Use the default limits").click()
+    expect(verdict(page)).to_contain_text("score 1")
