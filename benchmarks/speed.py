@@ -19,9 +19,8 @@ from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.explain.catalogue import DEFAULT_METHOD, SaliencySettings
-from cdt_core.explain.plan import SanityPlan
-from cdt_core.explain.sanity import run_sanity
-from cdt_core.explain.stages import stage_maps
+from cdt_core.explain.plan import CheckPlan
+from cdt_core.explain.stages import check_sanity, stage_maps
 from cdt_core.temporal.sketch import stage
 from tests.captures import form, paste
 from tests.clocks import classifier, clock, encoded
@@ -108,7 +107,7 @@ def sketches():
     sketch = stage(clock().strokes())
     overlay = median_seconds(lambda: stage_maps(classifier(), sketch, [DEFAULT_METHOD], "clock", SaliencySettings()), 3)
     print(f"Default overlay, five stages: {overlay:.2f} s")
-    sanity = _timed(lambda: run_sanity(classifier(), [sketch], SanityPlan(stages=(100,))))
+    sanity = _timed(lambda: check_sanity(classifier(), [sketch], CheckPlan(stages=(100,))))
     print(f"Live sanity check, one stage: {sanity:.1f} s")
 
 

@@ -7,6 +7,7 @@ loading. A file without metadata is of release be662b4, and goes through the cla
 import threading
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -14,6 +15,7 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 from torch import nn
+from torch.nn.utils import fuse_conv_bn_eval
 
 from cdt_core.errors import InputError
 from cdt_core.files import write_atomically
@@ -47,7 +49,7 @@ def load_weights(network: nn.Module, path: Path) -> None:
 
 
 def load_network(build: Callable[[], Network], name: str, models: Path | None = None) -> Network:
-    """The network in evaluation mode. It is shared between threads, so copy it before changing it."""
+    """The network, made ready for evaluation alone. It is shared between threads, so copy it before changing it."""
     path = weights_path(name, models)
     with _loading:
         return cast(Network, _load(build, path, path.stat().st_mtime_ns))
@@ -58,4 +60,15 @@ def load_network(build: Callable[[], Network], name: str, models: Path | None = 
 def _load(build: Callable[[], nn.Module], path: Path, _modified: int) -> nn.Module:
     network = build()
     load_weights(network, path)
-    return network.eval().requires_grad_(False)
+    _fold_batch_norms(network.eval())
+    return network.requires_grad_(False)
+
+
+def _fold_batch_norms(network: nn.Module) -> None:
+    """One that follows a convolution becomes part of it, which spares a pass over each feature map."""
+    for block in [module for module in network.modules() if isinstance(module, nn.Sequential)]:
+        for index, (layer, following) in enumerate(pairwise(list(block))):
+            if isinstance(layer, nn.Conv2d) and isinstance(following, nn.BatchNorm2d):
+                folded = fuse_conv_bn_eval(layer, following)
+                block[index] = folded.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+                block[index + 1] = nn.Identity()

@@ -133,6 +133,8 @@ def _page(image: Image.Image) -> Pixels:
 
 def _grey(image: Image.Image) -> Pixels:
     """Converted a strip at a time, since each copy of a whole large image would take up to half a gigabyte."""
+    if image.mode == "L" and not image.has_transparency_data:
+        return np.asarray(image)
     rows = max(_STRIP_PIXELS // image.width, 1)
     boxes = [(0, top, image.width, min(top + rows, image.height)) for top in range(0, image.height, rows)]
     is_deep = image.mode.startswith(("I", "F"))

@@ -68,5 +68,7 @@ class Limits:
 
     def changes(self) -> dict[str, Any]:
         """Those that are not the defaults, as plain data."""
+        if self == Limits():
+            return {}
         defaults = asdict(Limits())
         return {name: value for name, value in asdict(self).items() if value != defaults[name]}

@@ -42,6 +42,8 @@ class Assignment:
         self._position = tuning.misplaced * (1 - expectation.as_hour)
         self._surplus = tuning.surplus + tuning.misplaced * (1 - expectation.as_surplus)
         self._surplus[:, NOT_A_NUMERAL] = 0
+        self._slot_gains = np.zeros_like(self._surplus)
+        self._slot_gains[:, 1:13] = self._surplus[:, 1:13] + self._omitted - self._position
         # However much the dial wants a value, it cannot have one that the shape all but rules out.
         values = self._shape[:, 1:]
         ruled_out = values[:, :12] - values.min(axis=1, keepdims=True) > np.log(tuning.max_overruled_odds)
@@ -93,11 +95,7 @@ class Assignment:
     def _cost(self, labels: Ints, weight: float = 1.0) -> float:
         """What `_solve` minimises."""
         chosen = np.arange(len(labels)), labels
-        surplus = self._surplus[chosen]
         # Of the numerals with one value, the one that gains most by it takes that value's slot.
-        gains: dict[int, float] = {}
-        for index, label in enumerate(labels.tolist()):
-            if 1 <= label <= 12:
-                gain = surplus[index] + self._omitted - self._position[index, label - 1]
-                gains[label] = max(gains.get(label, 0.0), gain)
-        return float(self._shape[chosen].sum() + weight * (surplus.sum() - sum(gains.values())))
+        gains = np.zeros(self._shape.shape[1])
+        np.maximum.at(gains, labels, self._slot_gains[chosen])
+        return float(self._shape[chosen].sum() + weight * (self._surplus[chosen].sum() - gains.sum()))

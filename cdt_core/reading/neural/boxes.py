@@ -46,8 +46,8 @@ class Box:
 
     def holds(self, points: Floats, margin: float = 0.0) -> np.ndarray:
         """Whether each of the points (n, 2) lies in the box."""
-        across, down = (np.abs(points - self.centre) <= self.size / 2 + margin).T
-        return across & down
+        (x, y), (reach_x, reach_y) = self.centre, self.size / 2 + margin
+        return (np.abs(points[:, 0] - x) <= reach_x) & (np.abs(points[:, 1] - y) <= reach_y)
 
 
 def detected_boxes(detection: Detection) -> list[Box]:

@@ -10,7 +10,6 @@ import torch
 from scipy.special import expit, log_softmax, logit, softmax
 
 from cdt_core.clock.elements import HOURS, SHEET_SIZE, neighbours_of
-from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
 from cdt_core.reading.neural.boxes import (
     MAX_BOXES,
@@ -113,14 +112,13 @@ def _joins(candidates: list[Candidate], judge: Judge) -> Iterator[Regrouping]:
 def _splits(candidates: list[Candidate], detection: Detection, judge: Judge) -> Iterator[Regrouping]:
     """As when a 5 and a 6 that touch were boxed as one. Only a dial's neighbours are taken apart."""
     usual_area = np.median([candidate.box.size.prod() for candidate in candidates])
-    for candidate in candidates:
-        if candidate.box.size.prod() < _MIN_AREA_TO_SPLIT * usual_area or _is_whole(candidate):
-            continue
-        for pair in halves(candidate.box, detection):
-            one, other = judge(list(pair))
-            first, second = int(one.values.argmax()), int(other.values.argmax())
-            if first in HOURS and second in neighbours_of(first) and min(first, second) > 1:
-                yield Regrouping((candidate,), (one, other))
+    large = [one for one in candidates if one.box.size.prod() >= _MIN_AREA_TO_SPLIT * usual_area and not _is_whole(one)]
+    splits = [(candidate, pair) for candidate in large for pair in halves(candidate.box, detection)]
+    judged = judge([box for _, pair in splits for box in pair])
+    for (candidate, _), one, other in zip(splits, judged[::2], judged[1::2], strict=True):
+        first, second = int(one.values.argmax()), int(other.values.argmax())
+        if first in HOURS and second in neighbours_of(first) and min(first, second) > 1:
+            yield Regrouping((candidate,), (one, other))
 
 
 def _is_whole(candidate: Candidate) -> bool:
@@ -134,15 +132,14 @@ def _judged(
     if not boxes:
         return []
     logits = _crop_logits(boxes, detection, reader, augmented)
-    return [_candidate(box, row, tuning) for box, row in zip(boxes, logits, strict=True)]
+    return _candidates(boxes, logits, tuning)
 
 
 def _crop_logits(boxes: list[Box], detection: Detection, reader: CropReader, augmented: bool) -> Floats:
     """A row for each box, averaged over its augmentations."""
     views = [(detection.view, np.ones(2))]
     if augmented:
-        bare = detection.view_without(Part.HAND)
-        views += [(bare, scale) for scale in _BOX_SCALES]
+        views += [(detection.view_without_hands, scale) for scale in _BOX_SCALES]
     crops = np.stack([crop_at(view, box.centre, box.size * scale) for box in boxes for view, scale in views])
     with torch.inference_mode():
         logits = reader(torch.from_numpy(crops)[:, None]).numpy()
@@ -166,17 +163,17 @@ def _as_stray(candidate: Candidate, detection: Detection) -> Candidate:
     return replace(candidate, presence=_STRAY_DISCOUNT * candidate.presence)
 
 
-def _candidate(box: Box, logits: Floats, tuning: Tuning) -> Candidate:
-    """Both networks' opinions of one box. `logits` are the crop reader's."""
-    by_crop = 1 - softmax(logits[:CROP_CLASSES])[NOT_A_NUMERAL]
-    log_odds = tuning.peak_log_odds(box.score, tuning.even_numeral_peak)
-    log_odds += _CROP_WEIGHT * (logit(np.clip(by_crop, 0.001, 0.999)) - _EVEN_CROP_LOG_ODDS)
+def _candidates(boxes: list[Box], logits: Floats, tuning: Tuning) -> list[Candidate]:
+    """Both networks' opinions of each box. `logits` are the crop reader's, a row for each."""
+    by_crop = 1 - softmax(logits[:, :CROP_CLASSES], axis=1)[:, NOT_A_NUMERAL]
+    log_odds = _CROP_WEIGHT * (logit(np.clip(by_crop, 0.001, 0.999)) - _EVEN_CROP_LOG_ODDS)
+    log_odds += [tuning.peak_log_odds(box.score, tuning.even_numeral_peak) for box in boxes]
 
     # The values are a weighted geometric mean. The detector's "anything else" is shared as the crop reader has it.
-    opinion = log_softmax(logits[1:CROP_CLASSES])
-    if box.values is not None:
-        known = DETECTOR_VALUES - 1
-        by_detector = np.concatenate([box.values[:known], box.values[known] * softmax(opinion[known:])])
-        opinion = tuning.crop_reader_say * opinion + (1 - tuning.crop_reader_say) * np.log(by_detector + 1e-6)
-    values = np.concatenate([[0.0], softmax(opinion / tuning.temperature)])
-    return Candidate(box, float(expit(log_odds)), values, softmax(logits[CROP_CLASSES:]))
+    opinions, known = log_softmax(logits[:, 1:CROP_CLASSES], axis=1), DETECTOR_VALUES - 1
+    for box, opinion, shares in zip(boxes, opinions, softmax(opinions[:, known:], axis=1), strict=True):
+        if box.values is not None:
+            by_detector = np.concatenate([box.values[:known], box.values[known] * shares])
+            opinion[:] = tuning.crop_reader_say * opinion + (1 - tuning.crop_reader_say) * np.log(by_detector + 1e-6)
+    values = np.insert(softmax(opinions / tuning.temperature, axis=1), NOT_A_NUMERAL, 0, axis=1)
+    return list(map(Candidate, boxes, expit(log_odds).tolist(), values, softmax(logits[:, CROP_CLASSES:], axis=1)))

@@ -1,6 +1,7 @@
 """Running the detector, once or with test-time augmentation, and the maps that it gives."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -55,13 +56,21 @@ class Detection:
 
     def pixels_of(self, *parts: Part) -> Floats:
         """The ink of these parts, as (n, 2) page pixels."""
-        rows, columns = np.divmod(np.flatnonzero(np.isin(self.parts, parts, kind="sort")), DETECTOR_SIZE)
-        return (np.column_stack([columns, rows]) + 0.5) * SHEET_SIZE / DETECTOR_SIZE - 0.5
+        pixels, their_parts = self._ink
+        is_wanted = np.zeros(len(Part), bool)
+        is_wanted[list(parts)] = True
+        return pixels[is_wanted[their_parts]]
 
-    def view_without(self, *parts: Part) -> Floats:
-        """The view with the ink of these parts rubbed out, except where it touches a numeral's."""
-        unwanted, numerals = np.isin(self.parts, parts), self.parts == Part.NUMERAL
-        rubbed = cv2.dilate(unwanted.astype(np.uint8), np.ones((3, 3), np.uint8)) & ~numerals
+    @cached_property
+    def _ink(self) -> tuple[Floats, np.ndarray]:
+        rows, columns = np.divmod(np.flatnonzero(self.parts != NO_INK), DETECTOR_SIZE)
+        return (np.column_stack([columns, rows]) + 0.5) * SHEET_SIZE / DETECTOR_SIZE - 0.5, self.parts[rows, columns]
+
+    @cached_property
+    def view_without_hands(self) -> Floats:
+        """Their ink is rubbed out, except where it touches a numeral's."""
+        hands, numerals = self.parts == Part.HAND, self.parts == Part.NUMERAL
+        rubbed = cv2.dilate(hands.astype(np.uint8), np.ones((3, 3), np.uint8)) & ~numerals
         return self.view * (1 - rubbed.repeat(2, axis=0).repeat(2, axis=1))
 
 

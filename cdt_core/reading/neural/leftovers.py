@@ -9,6 +9,7 @@ from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt, Value
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import distance_to_segment, xy
+from cdt_core.reading.neural.boxes import Box
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.tuning import Tuning
 
@@ -106,8 +107,8 @@ def _on_the_face(ink: Floats, reading: Reading) -> Floats:
 
 def _clear_of_numerals(ink: Floats, reading: Reading) -> Floats:
     for numeral in reading.numerals:
-        reach = np.array([numeral.width, numeral.height]) / 2 + _NUMERAL_MARGIN_PX
-        ink = ink[(np.abs(ink - xy(numeral.centre)) > reach).any(axis=1)]
+        box = Box(xy(numeral.centre), np.array([numeral.width, numeral.height]), numeral.confidence)
+        ink = ink[~box.holds(ink, _NUMERAL_MARGIN_PX)]
     return ink
 
 

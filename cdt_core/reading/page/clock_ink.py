@@ -9,6 +9,7 @@ from cdt_core.drawing.drawing import Pixels
 from cdt_core.reading.page.ink import square
 from cdt_core.reading.page.layout import Layout
 from cdt_core.reading.page.lines import Line, foreign_lines, without_lines
+from cdt_core.reading.page.pieces import Pieces
 
 # A piece of ink is kept whole if this share of it is in the region. One that is joined to something large is cut.
 _MIN_SHARE_INSIDE = 0.4
@@ -33,18 +34,16 @@ class ClockInk:
 
 def ink_in(region: Pixels, layout: Layout) -> ClockInk:
     show_through = _show_through_level(region, layout)
-    marked = layout.marked & (layout.darkness > show_through)
+    marked = layout.marked & (layout.darkness > int(show_through))
     lines = foreign_lines(marked, layout.darkness, region)
     if lines:
         marked = marked & (without_lines(layout.darkness, lines) > layout.darkness // 2)
-    count, pieces, stats, _ = cv2.connectedComponentsWithStats(marked)
-    inside = np.bincount(pieces[region > 0], minlength=count) / stats[:, cv2.CC_STAT_AREA].clip(min=1)
+    pieces = Pieces.of(marked) if lines or show_through else layout.pieces
+    inside = pieces.sums(pieces.under(region)) / pieces.areas
     size = max(cv2.boundingRect(region)[2:])
-    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
-    whole = (inside >= _MIN_SHARE_INSIDE) & (extent < 1.25 * size)
-    cut = ~whole & (extent > _LARGE_PIECE * size)
-    whole[0] = cut[0] = False
-    mask = whole.astype(np.uint8).take(pieces) | (cut.astype(np.uint8).take(pieces) & region)
+    whole = (inside >= _MIN_SHARE_INSIDE) & (pieces.extents < 1.25 * size)
+    cut = ~whole & (pieces.extents > _LARGE_PIECE * size)
+    mask = pieces.only(whole).mask() | (pieces.only(cut).mask() & region)
     return ClockInk(mask, lines, show_through)
 
 
@@ -57,7 +56,8 @@ def with_stray_numerals(clock: ClockInk, drawn: Pixels, darkness: Pixels) -> Clo
     if not outlines:
         return clock
     face = cv2.fillConvexPoly(np.zeros_like(clock.mask), max(map(cv2.convexHull, outlines), key=cv2.contourArea), 1)
-    if cv2.connectedComponents(clock.mask & face)[0] - 1 > _MAX_PIECES_OF_A_BARE_FACE:
+    x, y, width, height = cv2.boundingRect(face)
+    if cv2.connectedComponents((clock.mask & face)[y : y + height, x : x + width])[0] - 1 > _MAX_PIECES_OF_A_BARE_FACE:
         return clock
     size = max(cv2.boundingRect(clock.mask)[2:])
     by_the_same_pen = drawn & (darkness > np.median(darkness[clock.mask > 0]) / 2)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -50,7 +51,7 @@ class _Found:
 def find_sheets(drawing: Drawing, finder: ClockFinder) -> list[Sheet]:
     """In reading order. Raises `BlankError` if nothing was drawn."""
     layout = lay_out(_checked_page(drawing))
-    text = find_print(layout.marked)
+    text = find_print(layout.pieces)
     maps = finder(layout.darkness)
     places = find_places(maps, layout.marked.shape)
     chosen = [place for place in places if place.peak >= SURE_PEAK] or places[:1]
@@ -73,7 +74,7 @@ def find_sheets(drawing: Drawing, finder: ClockFinder) -> list[Sheet]:
         found.append(_Found(_sheet(drawing, layout, cluster), cluster.mask))
 
     sheets = _drawn_clocks(found, is_form=bool(text.mask.any()))
-    own_ink = np.max([one.mask for one in found], axis=0)
+    own_ink = reduce(np.maximum, (one.mask for one in found))
     if cv2.countNonZero(cv2.subtract(drawn, own_ink)) > _MIN_OTHER_INK * cv2.countNonZero(own_ink):
         sheets = [sheet.noting(Note(NoteCode.OTHER_INK_LEFT_OUT)) for sheet in sheets]
         if len(places) > len(chosen) or not is_sure:
@@ -133,10 +134,11 @@ def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:
     sheets: dict[_Maker, list[Sheet]] = {maker: [] for maker in _Maker}
     notes = []
     for one in found:
-        if typeset.is_bare_printed_circle(one.sheet.picture):
+        dial = typeset.printed_dial(one.sheet.picture)
+        if dial and dial.is_bare():
             notes = [Note(NoteCode.EMPTY_CIRCLE_LEFT_OUT)]
         else:
-            sheets[_maker_of(one)].append(one.sheet)
+            sheets[_maker_of(one, dial)].append(one.sheet)
     makers = [maker for maker in _Maker if sheets[maker]]
     if not makers:
         raise EmptyCircleError(_EMPTY_CIRCLE)
@@ -148,12 +150,11 @@ def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:
     return [sheet.noting(*notes).doubting(*doubts) for sheet in sheets[makers[0]]]
 
 
-def _maker_of(found: _Found) -> _Maker:
+def _maker_of(found: _Found, dial: typeset.PrintedDial | None) -> _Maker:
     """The finder takes some tidy drawn clocks for type, so the rim and the numerals must bear it out."""
-    picture = found.sheet.picture
-    if found.sheet.pen or not typeset.has_printed_rim(picture):
+    if found.sheet.pen or dial is None:
         return _Maker.HAND
-    scatter = typeset.numeral_scatter(picture)
+    scatter = dial.numeral_scatter()
     if found.typeset < _MAYBE_TYPESET:
         is_machine_even = scatter is not None and scatter <= _MAX_SCATTER_OF_TYPE
         return _Maker.EITHER if is_machine_even else _Maker.HAND

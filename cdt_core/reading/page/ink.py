@@ -75,5 +75,5 @@ def minus(values: np.ndarray, amount: float, scale: float = 1.0) -> Pixels:
 
 def strength(values: Pixels, noise: float) -> float:
     """How dark the core of a typical line is, or 0 if there is none."""
-    marked = values[values > noise]
+    marked = values[values > int(noise)]
     return float(np.percentile(marked, 85)) if marked.size >= 10 else 0.0

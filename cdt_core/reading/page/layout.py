@@ -9,6 +9,7 @@ from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.statements import Note
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.page import ink, perspective, ruling
+from cdt_core.reading.page.pieces import Pieces
 from cdt_core.reading.page.print import print_tilt
 
 _LAYOUT_SIZE = 1250
@@ -20,7 +21,7 @@ _FAINTEST_MARK, _FAINTEST_CORE = 0.07, 0.1
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """`marked` is 1 on ink, and `darkness` is how dark that ink is, to 255.
+    """`marked` is 1 on ink, and `darkness` is how dark that ink is, to 255. `pieces` are those of `marked`.
 
     `to_page` (3, 3) maps their pixels to those of `page`, which has dark ink on light.
     """
@@ -28,6 +29,7 @@ class Layout:
     page: Pixels
     marked: Pixels
     darkness: Pixels
+    pieces: Pieces
     to_page: Floats
     notes: tuple[Note, ...]
 
@@ -49,6 +51,8 @@ def warp(image: Pixels, to_source: Floats, size: tuple[int, int], outside: int |
     """`size` is (width, height). Beyond the image is `outside`, or else its nearest pixel."""
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    if (to_source[2] == [0, 0, 1]).all():
+        return cv2.warpAffine(image, to_source[:2], size, None, flags, border, outside or 0)
     return cv2.warpPerspective(image, to_source, size, None, flags, border, outside or 0)
 
 
@@ -69,12 +73,13 @@ def lay_out(page: Pixels) -> Layout:
         values, turn = _straightened(values, tilt_deg)
         values, to_page = ruling.without_ruling(values, min(small.shape) // 4), to_page @ turn
         notes.append(Note(NoteCode.RULING_REMOVED))
-    marked = _marks(values, dark.noise)
-    if tilt_deg is None and (tilt_deg := print_tilt(marked)) is not None:
-        values, turn = _straightened(values * marked, tilt_deg)
-        marked, to_page = _marks(values, dark.noise), to_page @ turn
+    pieces = _marks(values, dark.noise)
+    if tilt_deg is None and (tilt_deg := print_tilt(pieces)) is not None:
+        values, turn = _straightened(values * pieces.mask(), tilt_deg)
+        pieces, to_page = _marks(values, dark.noise), to_page @ turn
         notes.append(Note(NoteCode.STRAIGHTENED, {"tilt_deg": abs(tilt_deg)}))
-    return Layout(page, marked, values * marked, to_page, tuple(notes))
+    marked = pieces.mask()
+    return Layout(page, marked, values * marked, pieces, to_page, tuple(notes))
 
 
 def _straightened(values: Pixels, tilt_deg: float) -> tuple[Pixels, Floats]:
@@ -86,18 +91,18 @@ def _straightened(values: Pixels, tilt_deg: float) -> tuple[Pixels, Floats]:
     return warp(values, turn, (size[0], size[1]), 0), turn
 
 
-def _marks(values: Pixels, noise: float) -> Pixels:
+def _marks(values: Pixels, noise: float) -> Pieces:
     """Threshold low enough for pencil beside print, then drop what is only a speck or a smudge."""
     strength, side = ink.strength(values, noise), max(values.shape)
     halo = cv2.dilate(values, ink.square(5)) // 3
-    marked = ((values > max(noise, _FAINTEST_MARK * strength)) & (values > halo)).astype(np.uint8)
-    count, pieces, stats, _ = cv2.connectedComponentsWithStats(marked)
-    dark_core = np.bincount(pieces[values > max(1.4 * noise, _FAINTEST_CORE * strength)], minlength=count) > 0
-    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
-    kept = (extent > _MAX_SPECK * side) & dark_core
+    marked = ((values > int(max(noise, _FAINTEST_MARK * strength))) & (values > halo)).view(np.uint8)
+    pieces = Pieces.of(marked)
+    has_a_dark_core = pieces.sums(pieces.under(values) > max(1.4 * noise, _FAINTEST_CORE * strength)) > 0
+    kept = (pieces.extents > _MAX_SPECK * side) & has_a_dark_core
     # Where the table or the scanner's lid shows, it is a solid patch at the border.
-    solid = np.bincount(pieces[cv2.erode(marked, ink.square(max(9, _SOLID_PATCH * side))) > 0], minlength=count)
-    on_border = np.concatenate([pieces[0], pieces[-1], pieces[:, 0], pieces[:, -1]])
-    kept[on_border] &= (solid < 0.1 * stats[:, cv2.CC_STAT_AREA])[on_border]
-    kept[0] = False
-    return kept.astype(np.uint8).take(pieces)
+    corners, sizes = pieces.boxes[:, :2], pieces.boxes[:, 2:]
+    on_border = ((corners == 0) | (corners + sizes == marked.shape[::-1])).any(axis=1)
+    if on_border.any():
+        solid = pieces.sums(pieces.under(cv2.erode(marked, ink.square(max(9, _SOLID_PATCH * side)))))
+        kept &= ~on_border | (solid < 0.1 * pieces.areas)
+    return pieces.only(kept)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.reading.page.ink import square
 
 # Shares of the clock's size. Its own longest straight line, a spoke from rim to rim, has nothing outside it.
 _MIN_LENGTH, _MIN_OUTSIDE = 0.85, 0.25
@@ -36,7 +37,7 @@ class Line:
 def foreign_lines(marked: Pixels, darkness: Pixels, region: Pixels) -> list[Line]:
     """The lines that touch `region` and are too long to be the clock's own. All three images are of one shape."""
     size = min(cv2.boundingRect(region)[2:])
-    if cv2.countNonZero(cv2.subtract(marked, region)) < _MIN_OUTSIDE * size:
+    if not _reaches_far_out(marked, region, _MIN_OUTSIDE * size):
         return []
     min_length = _MIN_LENGTH * size
     segments = cv2.HoughLinesP(marked, 1, np.radians(0.25), int(min_length / 2), None, min_length, _MAX_GAP_PX)
@@ -65,9 +66,28 @@ def without_lines(darkness: Pixels, lines: list[Line]) -> Pixels:
 def without_long_lines(marked: Pixels) -> Pixels:
     """A page's marks, less the level and upright lines of its frames, tables and folds."""
     widened = cv2.dilate(marked, np.ones((3, 3), np.uint8))
-    row = np.ones((1, int(_MIN_PAGE_LINE * max(marked.shape)) | 1), np.uint8)
-    level, upright = (cv2.morphologyEx(widened, cv2.MORPH_OPEN, kernel) for kernel in (row, row.T))
-    return cv2.subtract(marked, level | upright)
+    length = int(_MIN_PAGE_LINE * max(marked.shape)) | 1
+    return cv2.subtract(marked, _long_runs(widened, length) | cv2.transpose(_long_runs(cv2.transpose(widened), length)))
+
+
+def _long_runs(marked: Pixels, length: int) -> Pixels:
+    """Level runs of this length, or of half of it from the page's edge. Few rows have enough ink to be searched."""
+    runs = np.zeros_like(marked)
+    rows = cv2.reduce(marked, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[:, 0] > length // 2
+    if rows.any():
+        runs[rows] = cv2.morphologyEx(marked[rows], cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
+    return runs
+
+
+def _reaches_far_out(marked: Pixels, region: Pixels, min_pixels: float) -> bool:
+    """Whether enough ink outside the region is joined to it to make a line. If not, the slow search is spared."""
+    if cv2.countNonZero(cv2.subtract(marked, region)) < min_pixels:
+        return False
+    bridged = cv2.dilate(marked, square(_MAX_GAP_PX)) | region
+    row, column = divmod(int(region.argmax()), region.shape[1])
+    joined = 2
+    cv2.floodFill(bridged, None, (column, row), joined, flags=8)
+    return cv2.countNonZero(cv2.subtract(marked & (bridged == joined), region)) >= min_pixels / 2
 
 
 def _along(image: Pixels, ends: Floats) -> Pixels:

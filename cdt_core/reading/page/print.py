@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from cdt_core.drawing.drawing import Ints, Pixels
+from cdt_core.reading.page.pieces import Pieces
 
 _MIN_LETTERS, _MIN_LETTER_PX = 5, 4
 # Numerals written in a column look like a short line of print on its side.
@@ -29,10 +30,9 @@ class Print:
     turns: int | None
 
 
-def find_print(marked: Pixels) -> Print:
-    """`marked` is 1 on a page's ink."""
-    boxes = cv2.connectedComponentsWithStats(marked)[2][1:, :4]
-    lines, shape = _lines(boxes, marked.shape), marked.shape
+def find_print(pieces: Pieces) -> Print:
+    boxes, shape = pieces.boxes, pieces.shape
+    lines = _lines(boxes, shape)
     swapped = _lines(boxes[:, [1, 0, 3, 2]], shape[::-1])
     sideways = _letter_count(swapped) > max(_letter_count(lines), _MARKS_IN_A_DIAL)
     if sideways:
@@ -47,20 +47,20 @@ def find_print(marked: Pixels) -> Print:
     return Print(mask, None if way_up is None else _TURNS[sideways, way_up])
 
 
-def print_tilt(marked: Pixels) -> float | None:
+def print_tilt(pieces: Pieces) -> float | None:
     """How many degrees clockwise the print is tilted, within 45 either way, or None if it is level or there is none."""
-    _, _, stats, centres = cv2.connectedComponentsWithStats(marked)
-    extent = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
-    letters = np.rint(centres[extent < _MAX_LETTER * max(marked.shape)]).astype(np.int32)
+    letters = np.rint(pieces.centres[pieces.extents < _MAX_LETTER * max(pieces.shape)]).astype(np.int32)
     if len(letters) < _MIN_LETTERS_FOR_TILT:
         return None
     # In a line of print the letters' centres line up, so the tilt is the angle from which they bunch most.
     tilts_deg = np.arange(-90, 90, 0.5)
     across = np.stack([-np.sin(np.radians(tilts_deg)), np.cos(np.radians(tilts_deg))])
-    rows = ((letters @ across + sum(marked.shape)) / _LINE_BAND_PX).astype(int)
-    bunching = np.array([np.square(np.bincount(column)).sum() for column in rows.T])
+    rows = ((letters @ across + sum(pieces.shape)) / _LINE_BAND_PX).astype(int)
+    counts = np.zeros((len(tilts_deg), rows.max() + 1), int)
+    np.add.at(counts, (np.arange(len(tilts_deg)), rows), 1)
+    bunching = np.square(counts).sum(axis=1)
     best = int(bunching.argmax())
-    is_print = np.bincount(rows[:, best]).max() >= _MIN_LETTERS_FOR_TILT and bunching[best] > 2 * np.median(bunching)
+    is_print = counts[best].max() >= _MIN_LETTERS_FOR_TILT and bunching[best] > 2 * np.median(bunching)
     tilt_deg = (tilts_deg[best] + 45) % 90 - 45
     return float(tilt_deg) if is_print and abs(tilt_deg) >= _MIN_TILT_DEG else None
 

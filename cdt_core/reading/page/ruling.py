@@ -17,8 +17,8 @@ _OVER_SUBTRACTION = 1.4
 
 def ruling_tilt(dark: Darkness) -> float | None:
     """How many degrees clockwise the ruling is turned, or None on plain paper."""
-    marked = (dark.values > _FAINTEST * dark.noise).astype(np.uint8)
-    if not _MIN_COVER < marked.mean() < _MAX_COVER:
+    marked = (dark.values > int(_FAINTEST * dark.noise)).view(np.uint8)
+    if not _MIN_COVER < cv2.countNonZero(marked) / marked.size < _MAX_COVER:
         return None
     level = _level_lines(marked)
     upright_count, transposed_tilt_deg = _level_lines(marked.T)

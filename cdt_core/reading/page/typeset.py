@@ -1,5 +1,7 @@
 """Telling what a machine printed from what a hand drew, by how exact it is."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -18,35 +20,29 @@ _MAX_INK_OFF_THE_RIM = 0.01
 _MIN_NUMERALS = 8
 
 
-def has_printed_rim(picture: Pixels) -> bool:
-    return _to_printed_dial(half_size_ink(picture)) is not None
+@dataclass(frozen=True, eq=False)
+class PrintedDial:
+    """`marked` is 1 on the ink. `to_dial` (3, 2) maps its pixels to radii about the rim's centre."""
 
+    marked: Pixels
+    to_dial: Floats
 
-def is_bare_printed_circle(picture: Pixels) -> bool:
-    marked = half_size_ink(picture)
-    to_dial = _to_printed_dial(marked)
-    if to_dial is None:
-        return False
-    radii = np.linalg.norm(_mapped(cv2.findNonZero(marked), to_dial), axis=1)
-    return bool(np.mean((radii < _RIM_INNER) | (radii > _RIM_OUTER)) < _MAX_INK_OFF_THE_RIM)
+    def is_bare(self) -> bool:
+        radii = np.linalg.norm(_mapped(cv2.findNonZero(self.marked), self.to_dial), axis=1)
+        return bool(np.mean((radii < _RIM_INNER) | (radii > _RIM_OUTER)) < _MAX_INK_OFF_THE_RIM)
 
+    def numeral_scatter(self) -> float | None:
+        """How far the numerals stand from an even dial, as a median in radii. None if there are too few.
 
-def numeral_scatter(picture: Pixels) -> float | None:
-    """How far the numerals in a printed rim stand from an even dial, as a median in radii.
-
-    The dial is seen in whatever perspective fits them best. None if there is no such rim, or too few numerals.
-    """
-    marked = half_size_ink(picture)
-    to_dial = _to_printed_dial(marked)
-    if to_dial is None:
-        return None
-    centres = _numeral_centres(marked, to_dial)
-    if len(centres) < _MIN_NUMERALS:
-        return None
-    drawn = np.array(list(centres.values()))
-    even = np.array([heading(DEGREES_PER_NUMERAL * hour) for hour in centres])
-    homography, _ = cv2.findHomography(even, drawn)
-    return float(np.median(np.linalg.norm(cv2.perspectiveTransform(even[None], homography)[0] - drawn, axis=1)))
+        The dial is seen in whatever perspective fits them best.
+        """
+        centres = _numeral_centres(self.marked, self.to_dial)
+        if len(centres) < _MIN_NUMERALS:
+            return None
+        drawn = np.array(list(centres.values()))
+        even = np.array([heading(DEGREES_PER_NUMERAL * hour) for hour in centres])
+        homography, _ = cv2.findHomography(even, drawn)
+        return float(np.median(np.linalg.norm(cv2.perspectiveTransform(even[None], homography)[0] - drawn, axis=1)))
 
 
 def _numeral_centres(marked: Pixels, to_dial: Floats) -> dict[int, Floats]:
@@ -62,19 +58,19 @@ def _numeral_centres(marked: Pixels, to_dial: Floats) -> dict[int, Floats]:
     return {hour: (np.min(some, axis=0) + np.max(some, axis=0)) / 2 for hour, some in corners_by_hour.items()}
 
 
-def _to_printed_dial(marked: Pixels) -> Floats | None:
-    """The map (3, 2) from pixels to radii about the centre, if the outermost ink lies on a machine-round ellipse."""
-    points = cv2.findNonZero(marked)
-    if points is None or len(points) < _MIN_RIM_PIXELS:
+def printed_dial(picture: Pixels) -> PrintedDial | None:
+    """None unless the outermost ink lies on a machine-round ellipse."""
+    marked = half_size_ink(picture)
+    if cv2.countNonZero(marked) < _MIN_RIM_PIXELS:
         return None
-    hull = cv2.convexHull(points)
+    hull = cv2.convexHull(np.vstack(cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]))
     if len(hull) < _MIN_HULL_CORNERS:
         return None
     centre, axes, tilt_deg = cv2.fitEllipse(hull)
     linear = rotation(-tilt_deg) @ np.diag(2 / np.array(axes)) @ rotation(tilt_deg)
     to_dial = np.vstack([linear, -np.array(centre) @ linear])
     wobble = np.linalg.norm(_mapped(hull, to_dial), axis=1).std()
-    return to_dial if wobble < PRINTED_CIRCLE_WOBBLE else None
+    return PrintedDial(marked, to_dial) if wobble < PRINTED_CIRCLE_WOBBLE else None
 
 
 def _mapped(points: np.ndarray, to_dial: Floats) -> Floats:
