@@ -27,7 +27,7 @@ class ClockSource:
 
     @classmethod
     def from_folder(cls, data: Path) -> "ClockSource":
-        sketches = quickdraw_sets.sample(data / "quickdraw" / "other" / "simplified.ndjson.gz", _DOODLE_COUNT, seed=0)
+        sketches = quickdraw_sets.sample(quickdraw_sets.other_classes(data, timed=False), _DOODLE_COUNT, seed=0)
         return cls(RealGlyphs(data), [_unit(one.lines()) for one in sketches if one.label not in _LOOKALIKES])
 
     def clock(self, rng: np.random.Generator, scrambled: float) -> SynthClock:

@@ -13,11 +13,21 @@ from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.errors import InputError
 
 
+def other_classes(data: Path, timed: bool) -> Path:
+    """One packed file if there is one, and else the folder of the publisher's files, one for each class."""
+    other = data / "quickdraw" / "other"
+    packed = other / ("timed.ndjson.gz" if timed else "simplified.ndjson.gz")
+    return packed if packed.is_file() else other / ("raw" if timed else "simplified")
+
+
 def lines_of(path: Path) -> Iterator[str]:
-    if not path.is_file():
-        raise InputError(f"{path} is missing. `cdt data quickdraw` downloads the class files.")
-    with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as file:
-        yield from (line for line in file if line.strip())
+    """Of a file, or of all those in a folder."""
+    paths = sorted(path.glob("*.ndjson")) if path.is_dir() else [path]
+    if not paths or not paths[0].is_file():
+        raise InputError(f"{path} is missing or empty. docs/models.md says where to get the Quick, Draw! files.")
+    for one in paths:
+        with gzip.open(one, "rt") if one.suffix == ".gz" else one.open() as file:
+            yield from (line for line in file if line.strip())
 
 
 def parse(line: str) -> Drawing:

@@ -11,7 +11,7 @@ from cdt_core.drawing.drawing import Pixels
 from cdt_core.drawing.polyline import arc_lengths, bounds
 from cdt_core.drawing.skeleton import centre_lines
 from cdt_core.synth.glyphs import Glyph, any_glyph
-from cdt_core.training import digit_sets, quickdraw_sets
+from cdt_core.training import digit_sets
 
 _OWN_SHARE, _PEN_SHARE = 0.33, 0.25
 _MNIST_KEPT = 24_000
@@ -24,8 +24,7 @@ class RealGlyphs:
 
     def __init__(self, data: Path) -> None:
         self._pen: dict[str, list[Glyph]] = defaultdict(list)
-        for line in quickdraw_sets.lines_of(data / "digits" / "pendigits" / "digits.ndjson.gz"):
-            digit = quickdraw_sets.parse(line)
+        for digit in digit_sets.pendigits(data):
             self._pen[str(digit.label)].append(_unit([stroke.points for stroke in digit.strokes]))
         self._images: dict[str, list[Pixels]] = defaultdict(list)
         mnist = digit_sets.mnist(data, "train")

@@ -50,18 +50,21 @@ SCHEDULES = {
 
 def train_sketch(run: Run, schedule: Schedule) -> dict[str, float]:
     """Write sketch.safetensors and return each variant's accuracy on the held-out sketches."""
-    other = run.data / "quickdraw" / "other"
 
     @lru_cache(maxsize=1)
     def pen() -> PenModel:
-        return PenModel.fit(quickdraw_sets.sample(other / "timed.ndjson.gz", _PEN_MODEL_SKETCHES, run.seed))
+        return PenModel.fit(
+            quickdraw_sets.sample(quickdraw_sets.other_classes(run.data, timed=True), _PEN_MODEL_SKETCHES, run.seed)
+        )
 
     @lru_cache(maxsize=1)
     def training_set(number: int) -> list["_Example"]:
         found = _read(run, schedule.held_out, number * schedule.per_class, schedule.per_class)
         return found + _test_style_clocks(schedule.generated_clocks, np.random.default_rng([run.seed, number]))
 
-    pretrained = pretrain(other / "simplified.ndjson.gz", pen(), run) if schedule.pretrained else None
+    pretrained = (
+        pretrain(quickdraw_sets.other_classes(run.data, timed=False), pen(), run) if schedule.pretrained else None
+    )
     torch.manual_seed(run.seed)
     models = SketchModels()
     networks = [module for module in models.modules() if isinstance(module, StageNetwork)]
