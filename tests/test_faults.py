@@ -10,7 +10,7 @@ import cdt_core
 from cdt_core.clock.elements import Point
 from cdt_core.clock.measures import Window
 from cdt_core.figures.fault_marks import accepted_bearings, marks_of
-from cdt_core.figures.marked_clock import fault_layers, over_picture, to_pixels
+from cdt_core.figures.marked_clock import marked_pixels
 from cdt_core.scoring.faults import faults_of
 from cdt_core.scoring.schemes import assess
 from cdt_core.synth.plan import FAULTS
@@ -92,7 +92,7 @@ def test_a_ghost_stands_in_the_gap_and_clear_of_a_numeral_that_took_its_place():
 
 
 def marked(case):
-    return to_pixels(over_picture(case.picture, fault_layers(case))).astype(int)
+    return marked_pixels(case).astype(int)
 
 
 def test_the_ghost_hand_is_blue_at_the_two_and_the_ink_stays_dark():

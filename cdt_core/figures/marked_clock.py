@@ -13,6 +13,7 @@ from cdt_core.case.case import Case
 from cdt_core.clock.elements import SHEET_SIZE, Point
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.figures import shapes
+from cdt_core.figures.canvas import thumbnail
 from cdt_core.figures.fault_marks import colour_of, marks_of
 from cdt_core.io.pdf import render_page
 from cdt_core.wording.faults import lettered
@@ -45,8 +46,9 @@ def over_picture(picture: Pixels, layers: list[Shape], side: float = SHEET_SIZE)
     return Drawing(side, side, whole)
 
 
-def to_pixels(drawing: Drawing) -> Pixels:
-    """RGB, at a pixel a point."""
+def marked_pixels(case: Case, side_px: int = SHEET_SIZE) -> Pixels:
+    """RGB. The picture is shrunk first, since packing it into a PDF takes most of the time."""
+    drawing = over_picture(thumbnail(case.picture, side_px), fault_layers(case), side_px)
     return render_page(renderPDF.drawToString(drawing))
 
 

@@ -5,7 +5,7 @@ from html import escape
 
 from cdt_core.case.case import Case
 from cdt_core.figures.canvas import data_url, to_png
-from cdt_core.figures.marked_clock import fault_layers, over_picture, to_pixels
+from cdt_core.figures.marked_clock import marked_pixels
 from cdt_core.wording.faults import fault_text, lettered
 
 _CLOCK_PX = 420
@@ -26,7 +26,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def case_html(case: Case) -> str:
-    marked = to_png(to_pixels(over_picture(case.picture, fault_layers(case), _CLOCK_PX)))
+    marked = to_png(marked_pixels(case, _CLOCK_PX))
     verdict, *remarks = case.summary().splitlines()
     faults = [f"{letter}: {fault_text(fault)}" for letter, fault in lettered(case.faults)]
     if faults and case.main_reason in " ".join(map(fault_text, case.faults)):

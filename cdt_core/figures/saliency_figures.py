@@ -15,6 +15,8 @@ from cdt_core.temporal.sketch import StagedSketch
 
 FOR, AGAINST = (202, 0, 32), (5, 113, 176)
 TILE = STAGE_SIZE * 8
+# Black ink would hide the colour on it.
+_INK_STRENGTH = 0.55
 _GAP, _HEADER, _LABELS, _LEGEND, _MIN_WIDTH = 8, 44, 300, 720, 900
 
 
@@ -51,10 +53,11 @@ def scales_of(maps: Floats, shared: bool) -> list[float]:
 
 
 def overlay(paper: Pixels, saliency: Floats, scale: float, opacity: float = 0.85) -> Pixels:
-    signed = enlarge(np.clip(saliency / (scale or 1), -1, 1).astype(np.float32), len(paper))[..., None]
+    signed = np.clip(saliency / (scale or 1), -1, 1).astype(np.float32)[..., None]
     strength = opacity * np.abs(signed)
     tint = 1 - strength * (1 - np.where(signed > 0, FOR, AGAINST) / 255).astype(np.float32)
-    return (tint * (255 - 0.55 * (255 - paper[..., None].astype(np.float32)))).astype(np.uint8)
+    faded = 255 - _INK_STRENGTH * (255 - paper.astype(np.float32))
+    return (enlarge(tint, len(paper)) * cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB)).astype(np.uint8)
 
 
 def legend(scale: float | None = None) -> Pixels:

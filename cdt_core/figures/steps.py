@@ -7,7 +7,8 @@ from enum import StrEnum, auto
 from cdt_core.case.case import Case
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.figures import classical_steps, overlays
-from cdt_core.figures.marked_clock import fault_layers, over_picture, to_pixels
+from cdt_core.figures.canvas import thumbnail
+from cdt_core.figures.marked_clock import marked_pixels
 from cdt_core.reading.evidence import ClassicalEvidence, NeuralEvidence
 from cdt_core.wording import steps as captions
 
@@ -30,17 +31,16 @@ class Step:
     picture: Pixels
 
 
-def overview(case: Case) -> dict[Stage, Step]:
-    """Each stage's result: one picture, which must read as a thumbnail, and one line."""
+def overview(case: Case, side_px: int) -> dict[Stage, Step]:
+    """Each stage's result: one thumbnail and one line."""
     picture, reading = case.picture, case.reading
-    with_faults = to_pixels(over_picture(picture, fault_layers(case)))
     results = {
         Stage.PREPROCESSING: (captions.face_outcome(reading), overlays.face_outline(picture, reading)),
         Stage.DIGIT_RECOGNITION: (captions.numerals_outcome(reading), overlays.numeral_patches(picture, reading)),
         Stage.HAND_RECOGNITION: (captions.hands_outcome(reading), overlays.bold_hands(picture, reading)),
-        Stage.SCORING: (captions.scoring_outcome(case.assessment), with_faults),
+        Stage.SCORING: (captions.scoring_outcome(case.assessment), marked_pixels(case, side_px)),
     }
-    return {stage: Step(stage.heading, *result) for stage, result in results.items()}
+    return {stage: Step(stage.heading, line, thumbnail(drawn, side_px)) for stage, (line, drawn) in results.items()}
 
 
 def steps_of(stage: Stage, case: Case, original: Pixels | None = None) -> Iterator[Step]:

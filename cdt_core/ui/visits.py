@@ -8,7 +8,7 @@ import streamlit as st
 from cdt_core.case.case import Case
 from cdt_core.case.visits import History, history_of
 from cdt_core.figures.canvas import data_url, to_jpeg
-from cdt_core.figures.marked_clock import fault_layers, over_picture, to_pixels
+from cdt_core.figures.marked_clock import marked_pixels
 from cdt_core.figures.score_history import score_history_png
 from cdt_core.records.kinds import file_name
 from cdt_core.records.visits_pdf import visits_pdf
@@ -47,7 +47,7 @@ def show_history(work: Workspace) -> None:
 
 
 def _marked(case: Case) -> text.Picture:
-    pixels = to_pixels(over_picture(case.picture, fault_layers(case), _PICTURE_PX))
+    pixels = marked_pixels(case, _PICTURE_PX)
     return text.Picture(data_url(to_jpeg(pixels), "image/jpeg"), "The clock, with its faults marked")
 
 

@@ -103,8 +103,15 @@ def show_timeline(drawing: Drawing, sketch: StagedSketch, parts: list[str], maps
         row=2,
         col=1,
     )
-    for moment in sketch.percents:
-        figure.add_vline(times[-1] * moment / 100, line={"dash": "dot", "width": 1, "color": css(GREY)})
+    # All at once, since `add_vline` would take longer than the rest of the page.
+    dotted = {
+        "type": "line",
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"dash": "dot", "width": 1, "color": css(GREY)},
+    }
+    figure.layout.shapes = [dotted | {"x0": at, "x1": at} for at in times[-1] * np.array(sketch.percents) / 100]
     figure.update_yaxes(title_text="Attribution", row=2, col=1)
     figure.update_xaxes(title_text="Seconds" if sketch.basis == "time" else "Percent of ink length", row=2, col=1)
     figure.update_layout(showlegend=False, barmode="overlay", height=380, margin={"t": 10, "b": 10, "l": 10, "r": 10})

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from cdt_core.case.case import Case
-from cdt_core.figures.canvas import data_url, thumbnail, to_jpeg
+from cdt_core.figures.canvas import data_url, to_jpeg
 from cdt_core.figures.steps import Stage, overview, steps_of
 from cdt_core.ui import text
 from cdt_core.ui.clock import Review
@@ -76,9 +76,9 @@ def _strip(work: Workspace, review_id: str, case: Case, name: str) -> None:
                 "stage": stage,
                 "title": step.title,
                 "outcome": step.caption,
-                "picture": data_url(to_jpeg(thumbnail(step.picture, _THUMBNAIL_PX)), "image/jpeg"),
+                "picture": data_url(to_jpeg(step.picture), "image/jpeg"),
             }
-            for stage, step in overview(case).items()
+            for stage, step in overview(case, _THUMBNAIL_PX).items()
         ]
 
     data = {"id": review_id, "cards": work.remember(("strip", *_key_of(case)), cards), "open": work.clock.open_stage}
