@@ -73,14 +73,7 @@ class SanityCheck:
         return self.summary()
 
     def _repr_html_(self) -> str:
-        table, rules = self._table(), [trust_table.RULES[0], trust_table.RULES[2], trust_table.INTERVAL_RULE]
-        chart = notebook.picture(self.to_png(), "The curves")
-        return (
-            notebook.paragraphs([table.title])
-            + notebook.table(table.header, table.rows)
-            + chart
-            + notebook.paragraphs(rules)
-        )
+        return _check_html(self._table(), self.to_png(), [trust_table.RULES[0], trust_table.RULES[2]])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -111,14 +104,7 @@ class DeletionCheck:
         return self.summary()
 
     def _repr_html_(self) -> str:
-        table, rules = self._table(), [trust_table.RULES[1], trust_table.INTERVAL_RULE]
-        chart = notebook.picture(self.to_png(), "The curves")
-        return (
-            notebook.paragraphs([table.title])
-            + notebook.table(table.header, table.rows)
-            + chart
-            + notebook.paragraphs(rules)
-        )
+        return _check_html(self._table(), self.to_png(), [trust_table.RULES[1]])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -140,10 +126,17 @@ class Evaluation:
         return self.summary()
 
     def _repr_html_(self) -> str:
-        parts = [notebook.paragraphs(self._agreement.warnings)]
-        for table in agreement_tables(self._agreement, self._scale):
-            parts += [notebook.paragraphs([table.title]), notebook.table(table.header, table.rows)]
-        return "".join(parts)
+        tables = agreement_tables(self._agreement, self._scale)
+        return notebook.paragraphs(self._agreement.warnings) + "".join(map(_table_html, tables))
+
+
+def _table_html(table: Table) -> str:
+    return notebook.paragraphs([table.title]) + notebook.table(table.header, table.rows)
+
+
+def _check_html(table: Table, chart: bytes, rules: list[str]) -> str:
+    small_print = notebook.paragraphs([*rules, trust_table.INTERVAL_RULE])
+    return _table_html(table) + notebook.picture(chart, "The curves") + small_print
 
 
 def _passes(judgement: Judgement | None) -> bool | None:

@@ -1,6 +1,7 @@
 """The things on a clock, in page coordinates: pixels of the clock's own crop, with y downwards."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -155,3 +156,8 @@ class Hand:
     @property
     def angle(self) -> float:
         return self.base.bearing_to(self.tip)
+
+
+def is_whole_dial(numerals: Iterable[Numeral]) -> bool:
+    """Whether they are 1 to 12, once each."""
+    return sorted(numeral.value or 0 for numeral in numerals) == list(HOURS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove, target_of
-from cdt_core.clock.elements import Face, Hand, Numeral, Point, neighbours_of, turn_between
+from cdt_core.clock.elements import Face, Hand, Numeral, Point, is_whole_dial, neighbours_of, turn_between
 from cdt_core.clock.pointing import place_pointed_at
 from cdt_core.clock.statements import Doubt, Note
 
@@ -77,8 +77,7 @@ class Reading:
 
     @property
     def has_whole_dial(self) -> bool:
-        """Whether the numerals are 1 to 12, once each."""
-        return sorted(numeral.value or 0 for numeral in self.numerals) == list(range(1, 13))
+        return is_whole_dial(self.numerals)
 
     @property
     def no_attempt(self) -> bool:

@@ -53,7 +53,7 @@ def stroke_rows(pen: Drawing, reading: Reading) -> list[StrokeRow]:
         return rows
     spans_s, own = _timeline(pen)
     spans = spans_s.round(3).tolist()
-    pauses_s = [None, *(spans_s[1:, 0] - spans_s[:-1, 1]).round(3).tolist()]
+    pauses_s = [None, *_pauses_s(spans_s)]
     return [
         replace(row, start_s=spans[index][0], end_s=spans[index][1], pause_before_s=pauses_s[index])
         for row, index in zip(rows, own, strict=True)
@@ -100,13 +100,18 @@ def _timeline(pen: Drawing) -> tuple[Floats, Ints]:
     return (times - times[0]).reshape(-1, 2) / 1000, np.argsort(order)[: len(own)]
 
 
+def _pauses_s(spans_s: Floats) -> list[float]:
+    """The one after each span but the last."""
+    return (spans_s[1:, 0] - spans_s[:-1, 1]).round(3).tolist()
+
+
 def measure_timing(pen: Drawing) -> ProcessMeasures:
     """What needs no reading of a clock. Strokes without times give only the counts."""
     counts = ProcessMeasures(len(pen.strokes), pen.undone_strokes, pen.device, numeral_order=(), anchors_first=None)
     if not pen.timed:
         return counts
-    starts_s, ends_s = _timeline(pen)[0].T
-    pauses_s = (starts_s[1:] - ends_s[:-1]).round(3).tolist()
+    spans_s, _ = _timeline(pen)
+    (starts_s, ends_s), pauses_s = spans_s.T, _pauses_s(spans_s)
     return replace(
         counts,
         total_s=round(float(ends_s[-1]), 3),
@@ -128,7 +133,7 @@ def measure_process(pen: Drawing, reading: Reading) -> ProcessMeasures:
         return measures
 
     spans_s, own = _timeline(pen)
-    pauses_s = (spans_s[1:, 0] - spans_s[:-1, 1]).round(3).tolist()
+    pauses_s = _pauses_s(spans_s)
     parts = [role.part for role in roles]
     face_ends = [index for index, pair in enumerate(pairwise(parts)) if pair[0] == Part.FACE != pair[1]]
     shafts = [index for index, part in enumerate(parts) if part == Part.HAND and _is_shaft(pen, index, reading)]

@@ -10,7 +10,7 @@ from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
 from cdt_core.io.stroke_json import make_stroke
-from cdt_core.io.stroke_times import in_milliseconds, stated_unit_ms
+from cdt_core.io.stroke_times import in_milliseconds, stated_unit_ms, words_of
 from cdt_core.io.tables import Table, find_in_text
 
 # The headings of each column, with the preferred one first, and less any unit.
@@ -75,7 +75,7 @@ def _places(header: list[str]) -> dict[str, int]:
 
 def _bare_name(heading: str) -> str | None:
     """Its letters alone, less a unit. A heading that is only a unit, such as "seconds", gives ""."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|\[.*\]", "", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)).lower())
+    words = words_of(re.sub(r"\(.*\)|\[.*\]", "", heading))
     if words and words[-1] not in ("s", "timems", "tms") and stated_unit_ms(words[-1]):
         return "".join(words[:-1])
     return "".join(words) or None

@@ -24,12 +24,20 @@ _MIN_RATE_HZ, _MAX_RATE_HZ = 0.1, 1000
 _RESTART = 0.9
 
 
+def words_of(heading: str) -> list[str]:
+    """
+    >>> words_of("penTime_2 (s)")
+    ['pen', 'time', 's']
+    """
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower())
+
+
 def stated_unit_ms(heading: str) -> float | None:
     """
     >>> stated_unit_ms("Time (s)"), stated_unit_ms("timeMs"), stated_unit_ms("times")
     (1000.0, 1.0, None)
     """
-    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower())
+    words = words_of(heading)
     for unit_ms, pattern in _UNITS.items():
         if any(re.fullmatch(pattern, word) for word in words):
             return unit_ms

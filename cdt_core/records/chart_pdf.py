@@ -1,17 +1,16 @@
 """The record for the patient's chart: a page for each clock, which leads with the drawing, its faults and the note."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepInFrame, PageBreak, Spacer, Table
+from reportlab.platypus import Flowable, Spacer, Table
 
 from cdt_core.case.case import Case
 from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.figures.marked_clock import fault_layers, over_picture
 from cdt_core.records.chart_note import chart_note
 from cdt_core.records.options import RecordOptions
-from cdt_core.records.pdf_parts import BODY, FRAME_PADDING, MARGIN, PLAIN_TABLE, RULED_TABLE, build, large, line
+from cdt_core.records.pdf_parts import BODY, PLAIN_TABLE, RULED_TABLE, WIDTH, build, large, line
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
 from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
 from cdt_core.wording.other_scales import scale_name, scale_points
@@ -21,45 +20,43 @@ from cdt_core.wording.remarks import finding_text, note_text
 from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
 from cdt_core.wording.verdict import INTENDED_USE, LEVEL_WORDS, VERDICT_WORDS, describe_score, meaning
 
-_WIDTH, _HEIGHT = (side - 2 * MARGIN - FRAME_PADDING for side in A4)
 _PICTURE, _GAP = 57 * mm, 3 * mm
 
 
 def chart_pdf(cases: Sequence[Case], options: RecordOptions = RecordOptions()) -> bytes:
-    def story() -> list[Flowable]:
-        note, pages = chart_note(cases, options), []
-        for number, case in enumerate(cases, 1):
-            title = f"Clock Drawing Test: {case.visit.task}"
-            if len(cases) > 1:
-                title += f" (clock {number} of {len(cases)})"
-            page = [
-                *_heading(title, case),
-                _drawing_and_faults(case),
-                line("Chart note:", note, _WIDTH, BODY),
-                Spacer(0, _GAP),
-                *_details(case, options),
-                _criteria(case),
-                Spacer(0, _GAP),
-                line("Intended use:", f"{INTENDED_USE} It has not been clinically validated.", _WIDTH),
-            ]
-            pages += [KeepInFrame(_WIDTH, _HEIGHT, page, mode="shrink"), PageBreak()]
-        return pages[:-1]
+    return build("Clock Drawing Test", _pages(cases, options))
 
-    return build("Clock Drawing Test", A4, story)
+
+def _pages(cases: Sequence[Case], options: RecordOptions) -> Iterator[list[Flowable]]:
+    note = chart_note(cases, options)
+    for number, case in enumerate(cases, 1):
+        title = f"Clock Drawing Test: {case.visit.task}"
+        if len(cases) > 1:
+            title += f" (clock {number} of {len(cases)})"
+        yield [
+            *_heading(title, case),
+            _drawing_and_faults(case),
+            line("Chart note:", note, WIDTH, BODY),
+            Spacer(0, _GAP),
+            *_details(case, options),
+            _criteria(case),
+            Spacer(0, _GAP),
+            line("Intended use:", f"{INTENDED_USE} It has not been clinically validated.", WIDTH),
+        ]
 
 
 def _heading(title: str, case: Case) -> list[Flowable]:
     visit = case.visit
     facts = {"Patient:": visit.patient_reference, "Date:": str(visit.date or ""), "Rater:": visit.rater}
-    about = [line(name, value or "not given", _WIDTH / 3, BODY) for name, value in facts.items()]
+    about = [line(name, value or "not given", WIDTH / 3, BODY) for name, value in facts.items()]
     status = f"{status_in_words(case.assessment, case.sign_off)}. {meaning(case.score, case.needs_review)}"
     return [
         large(title, 15),
-        Table([about], [_WIDTH / 3] * 3, style=PLAIN_TABLE),
+        Table([about], [WIDTH / 3] * 3, style=PLAIN_TABLE),
         large(f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}", 13, VERDICT_COLOURS[case.verdict]),
-        line(f"{LEVEL_WORDS[case.score]}.", status, _WIDTH, BODY),
+        line(f"{LEVEL_WORDS[case.score]}.", status, WIDTH, BODY),
         *(
-            line("", caution, _WIDTH, BODY)
+            line("", caution, WIDTH, BODY)
             for caution in [*cautions_in_words(case.assessment), case.limits_caution]
             if caution
         ),
@@ -67,7 +64,7 @@ def _heading(title: str, case: Case) -> list[Flowable]:
 
 
 def _drawing_and_faults(case: Case) -> Table:
-    widths = [_PICTURE + _GAP, _PICTURE + _GAP, _WIDTH - 2 * (_PICTURE + _GAP)]
+    widths = [_PICTURE + _GAP, _PICTURE + _GAP, WIDTH - 2 * (_PICTURE + _GAP)]
     as_drawn = [over_picture(case.picture, [], _PICTURE), line("", "As drawn.", _PICTURE)]
     marked = [over_picture(case.picture, fault_layers(case), _PICTURE), line("", KEY_TO_THE_MARKS, _PICTURE)]
     faults = [line(letter, fault_text(fault), widths[2], BODY) for letter, fault in lettered(case.faults)]
@@ -95,7 +92,7 @@ def _details(case: Case, options: RecordOptions) -> list[Flowable]:
         "Page:": " ".join(map(note_text, case.reading.notes)),
         "Versions:": ", ".join(f"{name} {version}" for name, version in case.versions.items()),
     }
-    return [line(label, text, _WIDTH) for label, text in details.items() if text]
+    return [line(label, text, WIDTH) for label, text in details.items() if text]
 
 
 def _in_a_row(facts: dict[str, str]) -> str:
@@ -103,12 +100,10 @@ def _in_a_row(facts: dict[str, str]) -> str:
 
 
 def _criteria(case: Case) -> Table:
-    widths = [42 * mm, 23 * mm, _WIDTH - 65 * mm]
-    rows = [[line(name, "", _WIDTH) for name in ("Criterion", "Outcome", "Measured, and the limit")]]
+    widths = [42 * mm, 23 * mm, WIDTH - 65 * mm]
+    rows = [[line(name, "", WIDTH) for name in ("Criterion", "Outcome", "Measured, and the limit")]]
     for criterion in faults_first(case.assessment.criteria):
         words = OUTCOME_WORDS[criterion.outcome]
-        outcome = line(words, "", _WIDTH) if criterion.outcome in ("minor", "failed") else line("", words, _WIDTH)
-        rows.append(
-            [line("", criterion_name(criterion), _WIDTH), outcome, line("", criterion_detail(criterion), _WIDTH)]
-        )
+        outcome = line(words, "", WIDTH) if criterion.outcome in ("minor", "failed") else line("", words, WIDTH)
+        rows.append([line("", criterion_name(criterion), WIDTH), outcome, line("", criterion_detail(criterion), WIDTH)])
     return Table(rows, widths, style=RULED_TABLE)

@@ -1,20 +1,22 @@
 """The pieces that the PDF records are made of."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate
+from reportlab.platypus import Flowable, KeepInFrame, PageBreak, Paragraph, SimpleDocTemplate
 
 from cdt_core.records.fonts import BOLD, REGULAR, markup, using_fonts
 
-MARGIN = 14 * mm
+_MARGIN = 14 * mm
 # What a page's frame and a table's cell keep clear, in points, on both sides together.
-FRAME_PADDING, _CELL_PADDING = 12, 8
+_FRAME_PADDING, _CELL_PADDING = 12, 8
+WIDTH, _HEIGHT = (side - 2 * _MARGIN - _FRAME_PADDING for side in A4)
 SMALL = ParagraphStyle("small", fontName=REGULAR, fontSize=7.5, leading=9.5, spaceAfter=2)
 BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=10, leading=13.5, spaceAfter=4)
 RULE = HexColor("#b8c2cc")
@@ -23,11 +25,13 @@ PLAIN_TABLE = [("VALIGN", *EVERYWHERE, "TOP"), ("LEFTPADDING", *EVERYWHERE, 0)]
 RULED_TABLE = [*PLAIN_TABLE, ("LINEBELOW", *EVERYWHERE, 0.3, RULE)]
 
 
-def build(title: str, page_size: tuple[float, float], story: Callable[[], list[Flowable]]) -> bytes:
+def build(title: str, pages: Iterable[list[Flowable]]) -> bytes:
+    """On A4, each page shrunk to fit. Pass a generator, so that the pages are made under `using_fonts`."""
     output = io.BytesIO()
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), MARGIN)
+    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     with using_fonts():
-        SimpleDocTemplate(output, pagesize=page_size, title=title, author="", **margins).build(story())
+        story = [part for page in pages for part in (KeepInFrame(WIDTH, _HEIGHT, page, mode="shrink"), PageBreak())]
+        SimpleDocTemplate(output, pagesize=A4, title=title, author="", **margins).build(story[:-1])
     return output.getvalue()
 
 

@@ -1,46 +1,43 @@
 """A patient's visits as one PDF."""
 
 import io
+from collections.abc import Iterator
 from dataclasses import replace
 
 from reportlab.lib.colors import HexColor, white
-from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Image, KeepInFrame, PageBreak, Table
+from reportlab.platypus import Flowable, Image, Table
 
 from cdt_core.case.visits import History
 from cdt_core.figures.marked_clock import fault_layers, over_picture
 from cdt_core.figures.score_history import SIZE_INCHES, score_history_png
-from cdt_core.records.pdf_parts import BODY, FRAME_PADDING, MARGIN, RULED_TABLE, SMALL, build, large, line
+from cdt_core.records.pdf_parts import BODY, RULED_TABLE, SMALL, WIDTH, build, large, line
 from cdt_core.records.visits_table import Cell, column_heading, visit_rows, visit_warnings
 from cdt_core.wording.verdict import INTENDED_USE
 
-_WIDTH, _HEIGHT = (side - 2 * MARGIN - FRAME_PADDING for side in A4)
 _COLUMNS_A_PAGE, _HEADINGS_WIDTH = 4, 36 * mm
-_COLUMN_WIDTH = (_WIDTH - _HEADINGS_WIDTH) / _COLUMNS_A_PAGE
+_COLUMN_WIDTH = (WIDTH - _HEADINGS_WIDTH) / _COLUMNS_A_PAGE
 
 
 def visits_pdf(history: History) -> bytes:
+    return build("Clock Drawing Test: visits", _pages(history))
+
+
+def _pages(history: History) -> Iterator[list[Flowable]]:
     """Every page repeats the warnings and the plot, so that none can be read without them."""
     rows, plot = visit_rows(history), score_history_png(history)
-
-    def story() -> list[Flowable]:
-        pages = []
-        for first in range(0, len(history.columns), _COLUMNS_A_PAGE):
-            shown = slice(first, first + _COLUMNS_A_PAGE)
-            page = [large("Clock Drawing Test: visits", 15)]
-            page += [line("Warning:", warning, _WIDTH, BODY) for warning in visit_warnings(history)]
-            if plot:
-                page.append(Image(io.BytesIO(plot), _WIDTH, _WIDTH * SIZE_INCHES[1] / SIZE_INCHES[0]))
-            some_rows = {heading: cells[shown] for heading, cells in rows.items()}
-            page += [
-                _table(replace(history, columns=history.columns[shown]), some_rows),
-                line("", INTENDED_USE, _WIDTH),
-            ]
-            pages += [KeepInFrame(_WIDTH, _HEIGHT, page, mode="shrink"), PageBreak()]
-        return pages[:-1]
-
-    return build("Clock Drawing Test: visits", A4, story)
+    for first in range(0, len(history.columns), _COLUMNS_A_PAGE):
+        shown = slice(first, first + _COLUMNS_A_PAGE)
+        page = [large("Clock Drawing Test: visits", 15)]
+        page += [line("Warning:", warning, WIDTH, BODY) for warning in visit_warnings(history)]
+        if plot:
+            page.append(Image(io.BytesIO(plot), WIDTH, WIDTH * SIZE_INCHES[1] / SIZE_INCHES[0]))
+        some_rows = {heading: cells[shown] for heading, cells in rows.items()}
+        yield [
+            *page,
+            _table(replace(history, columns=history.columns[shown]), some_rows),
+            line("", INTENDED_USE, WIDTH),
+        ]
 
 
 def _table(history: History, rows: dict[str, list[Cell]]) -> Table:

@@ -7,7 +7,7 @@ import numpy as np
 
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import Correction, PutNumeral, Remove
-from cdt_core.clock.elements import HOURS, Alternative, Face, Numeral, Point, neighbours_of
+from cdt_core.clock.elements import HOURS, Alternative, Face, Numeral, Point, is_whole_dial, neighbours_of
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Ints
 from cdt_core.reading.neural.assignment import Assignment, Rival
@@ -62,7 +62,7 @@ def _other_numerals(rival: Rival, labels: Ints, candidates: list[Candidate], fac
 
 def _unclear_dial(numerals: list[Numeral], candidates: list[Candidate]) -> Iterator[Doubt]:
     """Many marks that look like no value, or like several, may be another script's numerals."""
-    if len(numerals) < _MIN_FOR_A_SCRIPT or sorted(numeral.value or 0 for numeral in numerals) == list(HOURS):
+    if len(numerals) < _MIN_FOR_A_SCRIPT or is_whole_dial(numerals):
         return
     by_shape = np.stack([candidates[numeral.id].values for numeral in numerals])
     if by_shape[:, ILLEGIBLE].mean() >= _MIN_ILLEGIBLE_SHARE:

@@ -11,6 +11,8 @@ from cdt_core.drawing.drawing import Pixels
 _FAINTEST_INK = 9
 _PLAINLY_PAPER = 190
 _NOISE_DEVIATIONS = 4.5
+# A line is taken away this many times over, since its darkness varies along it.
+LINE_OVER_SUBTRACTION = 1.4
 # Evenly spaced samples could all fall on the lines of squared paper.
 _SCATTER = np.sort(np.random.default_rng(0).random(8000))
 

@@ -6,15 +6,13 @@ import cv2
 import numpy as np
 
 from cdt_core.drawing.drawing import Floats, Pixels
-from cdt_core.reading.page.ink import square
+from cdt_core.reading.page.ink import LINE_OVER_SUBTRACTION, square
 
 # Shares of the clock's size. Its own longest straight line, a spoke from rim to rim, has nothing outside it.
 _MIN_LENGTH, _MIN_OUTSIDE = 0.85, 0.25
 _MAX_GAP_PX, _FIT_WITHIN_PX, _MAX_WIDTH_PX = 4, 5, 12
 _MAX_LINES = 12
 _MIN_PAGE_LINE = 0.25  # of the page's long side
-# A line is taken away this many times over, since its darkness varies along it.
-_OVER_SUBTRACTION = 1.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +55,7 @@ def foreign_lines(marked: Pixels, darkness: Pixels, region: Pixels) -> list[Line
 def without_lines(darkness: Pixels, lines: list[Line]) -> Pixels:
     """Subtract the lines, and rejoin the strokes that crossed them."""
     for line in lines:
-        band = line.draw(np.zeros_like(darkness), int(min(_OVER_SUBTRACTION * line.darkness, 255)))
+        band = line.draw(np.zeros_like(darkness), int(min(LINE_OVER_SUBTRACTION * line.darkness, 255)))
         bridged = cv2.morphologyEx(cv2.subtract(darkness, band), cv2.MORPH_CLOSE, _across(line))
         darkness = np.where(band > 0, np.minimum(darkness, bridged), darkness)
     return darkness

@@ -4,15 +4,13 @@ import cv2
 import numpy as np
 
 from cdt_core.drawing.drawing import Pixels
-from cdt_core.reading.page.ink import Darkness, square
+from cdt_core.reading.page.ink import LINE_OVER_SUBTRACTION, Darkness, square
 
 _MIN_LINES, _MAX_TILT_DEG, _PARALLEL_WITHIN_DEG, _MIN_APART_PX = 7, 12, 1.5, 5
 # Ruling is fainter than ink, so it is sought from this share of the noise level. It covers a share of the page.
 _FAINTEST, _MIN_COVER, _MAX_COVER = 0.6, 0.015, 0.5
 # A line crosses this share of the page. It is found as surely, and far sooner, in every fifth column.
 _MIN_LENGTH, _COLUMN_STEP = 0.72, 5
-# A line is taken away this many times over, since its darkness varies along it.
-_OVER_SUBTRACTION = 1.4
 
 
 def ruling_tilt(dark: Darkness) -> float | None:
@@ -46,7 +44,7 @@ def without_ruling(values: Pixels, length: int) -> Pixels:
     widened = cv2.dilate(values, square(3))
     row = np.ones((1, length | 1), np.uint8)
     level, upright = (cv2.morphologyEx(widened, cv2.MORPH_OPEN, line) for line in (row, row.T))
-    ruling = cv2.convertScaleAbs(cv2.add(level, upright), alpha=_OVER_SUBTRACTION)
+    ruling = cv2.convertScaleAbs(cv2.add(level, upright), alpha=LINE_OVER_SUBTRACTION)
     rest = cv2.subtract(values, ruling)
     bridged = cv2.morphologyEx(rest, cv2.MORPH_CLOSE, square(max(7, length // 45)))
     return np.minimum(values, np.where(ruling > 0, bridged, rest))
