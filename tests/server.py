@@ -24,7 +24,7 @@ _LOCAL = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 @contextmanager
-def dashboard(folder, command=(sys.executable, "-m", "cdt_core.cli"), port=0, **environment):
+def dashboard(folder, *options, port=0, **environment):
     """`cdt app`, run from `folder`, which is also its home for temporary files. Yields its address and process."""
     with socket.socket() as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -33,7 +33,7 @@ def dashboard(folder, command=(sys.executable, "-m", "cdt_core.cli"), port=0, **
     url = f"http://localhost:{port}"
     with open(folder / "server.log", "w") as log:
         process = subprocess.Popen(
-            [*command, "app", "--no-browser", "--port", str(port)],
+            [sys.executable, "-m", "cdt_core.cli", "app", "--no-browser", "--port", str(port), *options],
             cwd=folder,
             env=os.environ | {"TMPDIR": str(folder)} | environment,
             stdout=log,

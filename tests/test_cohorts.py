@@ -8,13 +8,15 @@ import pytest
 
 from cdt_core import InputError
 from cdt_core.batch import cohort_file, cohort_upload
-from cdt_core.batch.cohort import NOT_SCORED, Cohort
+from cdt_core.batch.cohort import NOT_SCORED, Cohort, Result
 from cdt_core.batch.cohort_upload import open_upload
 from cdt_core.batch.known_scores import add_known_scores
 from cdt_core.batch.results_csv import to_csv
 from cdt_core.case.case import Settings
+from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import Remove
 from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000
+from cdt_core.clock.statements import Doubt
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Visit
 from cdt_core.drawing.adjust import Adjustment
@@ -22,12 +24,13 @@ from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.evaluation.confusion import confusions
 from cdt_core.evaluation.labelled import comparable, with_a_result
 from cdt_core.io.archive import Member
-from cdt_core.io.manifest import Entry, columns_of, is_certain, read_manifest
+from cdt_core.io.manifest import Entry, columns_of, read_manifest
+from cdt_core.io.manifest_columns import proposed
 from cdt_core.pipeline import no_attempt
 from cdt_core.reading.load import load_reader
 from cdt_core.scoring.limits import Limits
-from cdt_core.ui.cohort.labels import what_happened
-from tests.clocks import png
+from cdt_core.ui.cohort.labels import what_happened, why
+from tests.clocks import png, zipped
 
 
 def result(known, given, status="scored", complete=True):
@@ -36,14 +39,6 @@ def result(known, given, status="scored", complete=True):
 
 def upload(name, data):
     return Member(name, len(data), lambda: data)
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def scored(uploads, manifest=None, leave=0):
@@ -183,7 +178,7 @@ def test_known_scores_are_added_later_and_never_to_another_patients_clock():
     outcome, problems = add_known_scores(cohort, read_manifest(later.encode()))
     assert [cohort.line(index)["known_score"] for index in range(7)] == [4, 2, 3, 5, None, None, None]
     assert (cohort.line(0)["manifest"], cohort.line(3)["id"]) == ({"age": "80"}, "D")
-    assert outcome == "1 known score added, 1 replaced and 0 unchanged. 3 files have none."
+    assert outcome == "1 known score added, 1 replaced and 0 unchanged. 2 files keep an earlier score, and 3 have none."
     for problem, cause in zip(
         problems, ['id is "X"', "time is 8:20", '"2.5"', "z.png", "different scores"], strict=True
     ):
@@ -195,11 +190,68 @@ def test_known_scores_are_added_later_and_never_to_another_patients_clock():
     [b"Study 7\nBild;Note;time;Target time\na.png;3;9:00;8:20", b"Bild\tNote\ttime\tTarget time\na.png\t3\t9:00\t8:20"],
 )
 def test_columns_that_are_not_recognised_can_be_chosen(data):
-    headings, candidates = columns_of(data)
-    assert (headings, candidates["file"]) == (["Bild", "Note", "time", "Target time"], [])
-    assert not is_certain("time", candidates["time"])
+    columns = columns_of(data)
+    headings, _ = proposed(columns)
+    assert (list(columns), headings["file"], headings["time"]) == (["Bild", "Note", "time", "Target time"], "", None)
     [entry] = read_manifest(data, {"file": "Bild", "score": "Note", "time": "Target time"}).entries
     assert (entry.file, entry.score, entry.time) == ("a.png", 3, ClockTime(8, 20))
+
+
+@pytest.mark.parametrize(
+    ("data", "doubt"),
+    [
+        (b"file,Uhrzeit\na.png,8:20\nb.png", '"Uhrzeit" holds times'),
+        (b"file,Time\na.png,11:10\nb.png,14:35", "holds 14:35"),
+        (b"file,Time\na.png,09:12", "holds 09:12"),
+    ],
+)
+def test_times_that_belie_their_heading_are_asked_about_and_named(data, doubt):
+    headings, [sentence] = proposed(columns_of(data))
+    assert headings["time"] is None and doubt in sentence and doubt in read_manifest(data).describe()
+
+
+def test_times_to_draw_raise_no_doubt():
+    headings, doubts = proposed(columns_of(b"file,time,seen at\na.png,08:20:00,14:35\nb.png,11:10,9:12"))
+    assert (headings["time"], doubts) == ("time", [])
+
+
+def test_known_scores_can_come_by_id_where_one_file_has_it():
+    files = zipped({f"{name}.png": name.encode() for name in "abc"})
+    cohort = scored([upload("all.zip", files)], b"file,id\na.png,A\nb.png,B\nc.png,B")
+    listing = read_manifest(b"id,second rater\na,4\nB,2\nZ,1", {"id": "id", "score": "second rater"})
+    _, [shared, unknown] = add_known_scores(cohort, listing)
+    assert [cohort.line(index)["known_score"] for index in range(3)] == [4, None, None]
+    assert "Several files" in shared and '"Z"' in unknown and '"second rater"' in cohort.manifest_note
+
+
+def test_a_repeated_row_is_one_clock_and_a_copied_file_is_noted():
+    cohort = scored([upload("a.png", b"?"), upload("b.png", b"?")], b"file,id\na.png,A\na.png,A\nb.png,B")
+    assert [line["notes"] for [line] in cohort.lines_by_file()] == [
+        ["The manifest lists this file more than once."],
+        ["This file is an exact copy of a.png."],
+    ]
+
+
+def test_a_refused_upload_is_kept_for_a_person_to_look_at():
+    cohort = scored([upload("all.zip", zipped({"x/a.png": b"a", "b.png": b"b"}))], b"file,time\ny/a.png\nb.png,noon")
+    elsewhere, bad_time, unlisted = cohort_file.load(cohort_file.dump(cohort)).jobs
+    assert "all.zip/x/a.png is in another folder" in cohort.line(0)["error"]
+    assert (elsewhere.held_back, bad_time.held_back(), unlisted.held_back()) == (None, b"b", b"a")
+
+
+def test_the_table_of_results_says_what_the_page_does():
+    cohort = scored([upload("a.png", png("one_hand"))], b"file,id\na.png,A")
+    case = cohort.rows[0].now.case()
+    cohort.revise(0, no_attempt(case.origin, Settings(), load_reader(), False).with_visit(Visit("A-2")))
+    line = cohort.line(0)
+    assert (line["score"], line["machine_score"], line["id"]) == (6, 3, "A")
+    assert "filed under A-2" in line["notes"][-1]
+
+
+def test_a_rows_reason_uses_the_users_scale():
+    doubt = Doubt(DoubtCode.OTHER_SCRIPT, score_otherwise=2)
+    assert why(Result({}, review_reasons=(doubt,)), [], SHULMAN_2000).endswith("would then be 4.")
+    assert why(Result({}, override_reason="Two hands"), [], SHULMAN_2000) == "The clinician's reason: “Two hands”."
 
 
 @pytest.fixture(scope="module")

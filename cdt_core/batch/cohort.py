@@ -12,6 +12,7 @@ from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.scale import Scale
+from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.io.manifest import Entry
 from cdt_core.reading.reader import Reader
@@ -26,15 +27,22 @@ class Result:
     line: Line
     stored: bytes | None = None
     reference: str = ""
-    overridden: bool = False
+    override_reason: str | None = None
+    review_reasons: tuple[Doubt, ...] = ()
     no_attempt: bool = False
 
     @classmethod
     def of(cls, result: Case | Unreadable, stored: bytes | None = None) -> "Result":
         if isinstance(result, Unreadable):
             return cls(result.to_dict())
-        reference, no_attempt = result.visit.patient_reference, result.reading.no_attempt
-        return cls(result.to_dict(), stored or case_file.dump(result), reference, result.overridden, no_attempt)
+        return cls(
+            result.to_dict(),
+            stored or case_file.dump(result),
+            result.visit.patient_reference,
+            result.sign_off.reason if result.sign_off and result.overridden else None,
+            result.assessment.review_reasons if result.needs_review else (),
+            result.reading.no_attempt,
+        )
 
     @property
     def origin(self) -> Origin:
@@ -109,8 +117,12 @@ class Cohort:
 
     def line(self, index: int) -> Line:
         """The row as it is now. One to which no manifest gave an id takes the reference that was typed for it."""
-        now = self.rows[index].now
+        first, now = self.rows[index].first, self.rows[index].now
         line = with_entry(now.line, self.job_of(index).entry)
+        if now.no_attempt:
+            line["machine_score"] = first.line.get("machine_score")
+        if line["id"] and now.reference not in ("", line["id"]):
+            line["notes"] = [*line.get("notes", []), f"It is filed under {now.reference}, and not under its id."]
         return line | {"id": line["id"] or now.reference or None}
 
     def revise(self, index: int, case: Case, adjustment: Adjustment | None = None) -> None:

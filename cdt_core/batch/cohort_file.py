@@ -5,6 +5,7 @@ The models are format 1 of the index. Frozen once released, like those of the ca
 
 import io
 import zipfile
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Annotated, Literal
 
@@ -42,7 +43,7 @@ class _Entry(Model):
 
 
 class _File(Model):
-    """Its content is files/N, unless `error` says why there is none."""
+    """Its content is files/N. If `error` says why it was refused, there may be none."""
 
     name: str
     entry: _Entry | None
@@ -94,6 +95,8 @@ def dump(cohort: Cohort) -> bytes:
             contents[f"files/{number}"] = job.read()
         except UnreadableError as cause:
             error = str(cause)
+            with suppress(UnreadableError):
+                contents |= {f"files/{number}": job.held_back()} if job.held_back else {}
         files.append({"name": job.name, "entry": job.entry, "error": error})
     for number, row in enumerate(cohort.rows):
         if row.first.stored:
@@ -151,7 +154,8 @@ def _job(number: int, file: _File, inside: dict[str, Member]) -> Job:
         time = ClockTime(**dict(file.entry.time)) if file.entry.time else None
         entry = replace(Entry(**dict(file.entry)), time=time)
     if file.error:
-        return refused(file.name, file.error, entry)
+        content = inside.get(f"files/{number}")
+        return refused(file.name, file.error, entry, content.read if content else None)
     return Job(file.name, inside[f"files/{number}"].read, entry)
 
 

@@ -1,12 +1,15 @@
 """From uploaded files and zips to a cohort's jobs."""
 
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from cdt_core.batch.jobs import Job, jobs_from_uploads, refused, scored_by_folder
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.archive import Member, members
-from cdt_core.io.manifest import Manifest
+from cdt_core.io.manifest import Entry, Manifest
 
 MAX_COHORT_BYTES = 500 * 2**20
 MAX_COHORT_CLOCKS = 5000
@@ -29,7 +32,22 @@ class Upload:
             raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {TOO_MANY}")
         if not jobs + self.damaged:
             raise InputError("The upload holds no files.")
-        return [*(jobs if listing else map(scored_by_folder, jobs)), *self.damaged]
+        # A row that is repeated exactly would give one patient two clocks to review. Its note stays.
+        once = {(job.name, job.entry or number): job for number, job in enumerate(jobs)}.values()
+        jobs = list(once if listing else map(scored_by_folder, once))
+        return [*_with_copies_noted(jobs), *self.damaged]
+
+
+def _with_copies_noted(jobs: list[Job]) -> Iterator[Job]:
+    """One scan under two names may have been filed under the wrong patient."""
+    first_names: dict[bytes, str] = {}
+    for job in jobs:
+        first = job.name
+        with suppress(UnreadableError):
+            first = first_names.setdefault(hashlib.sha256(job.read()).digest(), job.name)
+        entry = job.entry or Entry(job.name)
+        noted = replace(entry, notes=(*entry.notes, f"This file is an exact copy of {first}."))
+        yield job if first == job.name else replace(job, entry=noted)
 
 
 def open_upload(uploads: list[Member], manifest: Member | None = None) -> Upload:

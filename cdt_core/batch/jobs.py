@@ -22,21 +22,25 @@ _FROM_ANOTHER_COMPUTER = re.compile(r"[A-Za-z]:/|//")
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`read` may raise UnreadableError. `entry` has what a manifest or a folder's name says of the file."""
+    """`read` may raise UnreadableError. `entry` has what a manifest or a folder's name says of the file.
+
+    `held_back` reads a file that is there but was refused, so that a person can still look at it and score it.
+    """
 
     name: str
     read: Callable[[], bytes]
     entry: Entry | None = None
+    held_back: Callable[[], bytes] | None = None
 
     def time_or(self, default: ClockTime) -> ClockTime:
         return self.entry.time if self.entry and self.entry.time else default
 
 
-def refused(name: str, reason: str, entry: Entry | None = None) -> Job:
+def refused(name: str, reason: str, entry: Entry | None = None, held_back: Callable[[], bytes] | None = None) -> Job:
     def read() -> NoReturn:
         raise UnreadableError(reason)
 
-    return Job(name, read, entry)
+    return Job(name, read, entry, held_back)
 
 
 def jobs_from_paths(paths: Iterable[Path], skip: Iterable[Path] = ()) -> Iterator[Job]:
@@ -131,11 +135,15 @@ def jobs_from_uploads(files: list[Member], entries: list[Entry] | None) -> list[
             matches = [one for one in matches if PurePosixPath(one.name).name == PurePosixPath(name).name] or matches
         if len(matches) == 1:
             return Job(matches[0].path, matches[0].read)
-        return refused(name, "Several uploads have this name." if matches else "No upload has this name.")
+        if matches:
+            return refused(name, "Several uploads have this name.")
+        elsewhere = by_tail.get(PurePosixPath(own).name)
+        hint = f" {elsewhere[0].path} is in another folder." if elsewhere else ""
+        return refused(name, f"No upload has this name.{hint}")
 
     jobs = _match(entries, find)
     listed = {job.name for job in jobs}
-    return jobs + [refused(file.path, NOT_LISTED) for file in files if file.path not in listed]
+    return jobs + [refused(file.path, NOT_LISTED, held_back=file.read) for file in files if file.path not in listed]
 
 
 def _folded(name: str) -> str:
@@ -166,6 +174,9 @@ def _match(entries: list[Entry], find: Callable[[str], Job]) -> list[Job]:
         problem = entry.problem or shared
         if listings[job.name, entry.time] > 1:
             entry = replace(entry, notes=(*entry.notes, "The manifest lists this file more than once."))
-        return refused(job.name, problem, entry) if problem else replace(job, entry=entry)
+        if problem:
+            # A file that several rows claim may be another patient's.
+            return refused(job.name, problem, entry, None if shared else job.read)
+        return replace(job, entry=entry)
 
     return [job_for(entry) for entry in entries]

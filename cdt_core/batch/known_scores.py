@@ -22,8 +22,8 @@ def add_known_scores(cohort: Cohort, manifest: Manifest) -> tuple[str, list[str]
     for number, job in enumerate(cohort.jobs):
         numbers_by_name[job.name].append(number)
     offered: dict[int, list[Entry]] = defaultdict(list)
-    problems = []
-    for match in jobs_from_uploads(list(map(_as_uploaded, numbers_by_name)), manifest.entries):
+    rows, problems = (manifest.entries, []) if "file" in manifest.used else _with_files(cohort, manifest.entries)
+    for match in jobs_from_uploads(list(map(_as_uploaded, numbers_by_name)), rows):
         if match.entry is None:
             continue
         try:
@@ -47,11 +47,31 @@ def add_known_scores(cohort: Cohort, manifest: Manifest) -> tuple[str, list[str]
         replaced += bool(scores) and old.score not in (None, *scores)
         cohort.change_entry(number, _merged(old, entries))
     without = sum(not job.entry or job.entry.score is None for job in cohort.jobs)
+    kept = len(cohort.jobs) - without - added - replaced - unchanged
+    if added or replaced:
+        cohort.manifest_note += f' Known scores were later taken from a column "{manifest.used["score"]}".'
     outcome = (
         f"{counted(added, 'known score')} added, {replaced} replaced and {unchanged} unchanged. "
-        f"{counted(without, 'file has', 'files have')} none."
+        f"{counted(kept, 'file keeps', 'files keep')} an earlier score, and {counted(without, 'has', 'have')} none."
     )
     return outcome, problems
+
+
+def _with_files(cohort: Cohort, entries: list[Entry]) -> tuple[list[Entry], list[str]]:
+    """The entries whose id is that of one file alone, each with that file, and a sentence on every other."""
+    names_by_id = defaultdict(set)
+    for job in cohort.jobs:
+        if job.entry and job.entry.id:
+            names_by_id[job.entry.id.casefold()].add(job.name)
+    found, problems = [], []
+    for entry in entries:
+        names = names_by_id[(entry.id or "").casefold()]
+        if len(names) == 1:
+            found.append(replace(entry, file=min(names)))
+        else:
+            cause = entry.problem or ("Several files have that id." if names else "No file has that id.")
+            problems.append(f'The row with the id "{entry.id or ""}" was not used. {cause}')
+    return found, problems
 
 
 def _as_uploaded(path: str) -> Member:

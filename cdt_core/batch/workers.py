@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import replace
 from pathlib import Path
 
 from cdt_core.batch.jobs import Job
@@ -33,7 +32,7 @@ def score_jobs(jobs: Iterable[Job], settings: Settings, models: Path | None, wor
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
         for job in jobs:
-            queue.append((job, pool.submit(results_of, replace(job, read=_Contents(job)), settings, models)))
+            queue.append((job, pool.submit(results_of, Job(job.name, _Contents(job), job.entry), settings, models)))
             if len(queue) > _QUEUED_FOR_EACH_WORKER * workers:
                 done, future = queue.popleft()
                 yield Scored(done, *future.result())

@@ -42,5 +42,5 @@ def comparable(files: Files, scale: Scale) -> tuple[list[Labelled], list[str]]:
         "Files listed more than once with different scores were left out": len(listings) - len(agreed),
     }
     notes = [f"{what}: {count}." for what, count in counts.items() if count]
-    notes += [note for entry, _ in files if entry.score is None for note in entry.notes]
+    notes += dict.fromkeys(note for entry, _ in files if entry.score is None for note in entry.notes)
     return [same[0] for same in agreed], notes

@@ -12,7 +12,7 @@ from cdt_core.case.limits_file import read_limits
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
 from cdt_core.scoring.limits import Limits
-from cdt_core.ui import opening, text, uploads
+from cdt_core.ui import guard, opening, text, unsaved, uploads
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.verdict import limits_in_a_row
 
@@ -47,6 +47,9 @@ def settings_panel(work: Workspace, case: Case | None = None) -> None:
         return lambda: queue.append(partial(_change, work, bool(case), name, state[keys[name]]))
 
     with st.sidebar:
+        with st.container():
+            if case and work.clock.cohort_row is not None:
+                text.notice("These settings are for this row of the cohort alone.")
         st.text_input("Time asked for", key=keys["time"], on_change=on_change("time"))
         titles = {reader: one.title for reader, one in METHODS.items()}
         st.radio("Method", list(titles), None, titles.__getitem__, keys["method"], on_change=on_change("method"))
@@ -89,7 +92,9 @@ def _apply(work: Workspace, of_the_case: bool, change: dict[str, Any]) -> None:
         work.page_settings = replace(work.page_settings, **change)
         return
     settings = replace(case.settings, **change)
+    # A cohort keeps only a row's last state, so what Undo could bring back here would be lost on leaving the row.
     if settings.reader != case.settings.reader:
-        opening.choose_reader(work, settings)
+        guard.discarding(work, unsaved.in_cohort_row(work), partial(opening.choose_reader, work, settings))
     elif settings != case.settings:
-        work.update(case.rescored(settings))
+        losses = unsaved.in_cohort_row(work, corrections_stay=True)
+        guard.discarding(work, losses, partial(work.update, case.rescored(settings)))

@@ -52,12 +52,13 @@ def in_cohort(work: Workspace) -> list[str]:
     return []
 
 
-def in_cohort_row(work: Workspace) -> list[str]:
-    """What the open row would lose if its reading were replaced."""
+def in_cohort_row(work: Workspace, corrections_stay: bool = False) -> list[str]:
+    """What the open row would lose if its reading were replaced, or with `corrections_stay` only scored again."""
     if not work.desk or work.clock.cohort_row is None:
         return []
     line = work.desk.cohort.rows[work.clock.cohort_row].now.line
-    losses = {"corrections": "this row's corrections", "confirmed": "this row's signed result"}
+    losses = {} if corrections_stay else {"corrections": "this row's corrections"}
+    losses["confirmed"] = "this row's signed result"
     return [loss for field, loss in losses.items() if line.get(field)]
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from cdt_core.clock.codes import DoubtCode, FindingCode, NoteCode
+from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.clock.statements import Doubt, Finding, Note, Statement
 from cdt_core.wording.phrases import facts_of, place_in_words, with_article
 
@@ -28,11 +29,11 @@ def doubt_text(doubt: Doubt) -> str:
     return _text(doubt, _DOUBTS)
 
 
-def review_reason_text(doubt: Doubt) -> str:
+def review_reason_text(doubt: Doubt, scale: Scale = SHULMAN_1993) -> str:
     """The doubt, and what hangs on it."""
     if doubt.score_otherwise is None:
         return doubt_text(doubt)
-    return f"{doubt_text(doubt)} The score would then be {doubt.score_otherwise}."
+    return f"{doubt_text(doubt)} The score would then be {SHULMAN_1993.convert(doubt.score_otherwise, scale)}."
 
 
 def _text(statement: Statement, wordings: Wordings) -> str:

@@ -15,11 +15,13 @@ from tests.browser.actions import (
     download,
     download_named,
     open_clock,
+    set_time,
     settle,
     sign,
     verdict,
 )
 from tests.clocks import encoded, png, zipped
+from tests.server import dashboard
 
 
 def score_cohort(page, files, manifest=None):
@@ -145,6 +147,23 @@ def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
     expect(page.get_by_label("Time asked for")).to_have_value("11:10")
 
 
+def test_a_setting_does_not_take_a_rows_signature_unasked(page):
+    score_cohort(page, {"good.png": png(), "unlisted.png": png("one_hand")}, b"file\ngood.png")
+    button(page, "Open row 1").click()
+    sign(page)
+    page.get_by_text("their pipeline and points").click()
+    answer(page, "this row's signed result")
+    set_time(page, "8:20")
+    answer(page, "this row's signed result")
+    expect(page.get_by_label("Time asked for")).to_have_value("11:10")
+    button(page, "Previous").click()
+    expect(page.get_by_text("To score it all the same")).to_be_visible()
+    button(page, "Read again").click()
+    expect(verdict(page)).to_contain_text("score 3")
+    back(page)
+    expect(row(page, 1)).to_contain_text("Confirmed by A. Nurse")
+
+
 def test_a_stopped_run_keeps_what_is_done(page):
     score_cohort(page, {"many.zip": zipped(dict.fromkeys((f"{number}.png" for number in range(400)), png(size=128)))})
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -166,3 +185,10 @@ def test_limits_are_loaded_named_and_put_back(page):
     page.keyboard.press("Escape")
     button(page, "Use the default limits").click()
     expect(verdict(page)).to_contain_text("score 1")
+
+
+def test_every_tab_begins_with_the_servers_limits(browser, tmp_path):
+    (tmp_path / "ours.toml").write_text("minute_tolerance = 0.4")
+    with dashboard(tmp_path, "--limits", "ours.toml") as (url, _), browser.new_page() as page:
+        page.goto(url)
+        expect(page.get_by_text("Your own limits: minute_tolerance")).to_be_visible()

@@ -85,7 +85,7 @@ def _report(work: Workspace, cohort: Cohort, scale: Scale) -> _Report:
         read = with_a_result(comparable(files, scale)[0])
         steps = errors_by_review(read)
         limits = own_limits_in_words(cohort.settings.limits.changes())
-        caption = f"Agreement on {len(read)} clocks ({direction(scale)}). {_WHOSE} {limits}".strip()
+        caption = f"{len(read)} clocks have a result and a known score ({direction(scale)}). {_WHOSE} {limits}".strip()
         curve = review_curve_png(steps, len(read))
         return _Report(caption, warnings, tables, confusions(read, scale), steps, len(read), curve)
 

@@ -7,7 +7,8 @@ import streamlit as st
 
 from cdt_core.errors import InputError
 from cdt_core.io.archive import Member
-from cdt_core.io.manifest import ROLES, Manifest, columns_of, is_certain, read_manifest
+from cdt_core.io.manifest import Manifest, columns_of, read_manifest
+from cdt_core.io.manifest_columns import ROLES, proposed
 from cdt_core.ui import text
 from cdt_core.wording.phrases import listed
 
@@ -17,20 +18,20 @@ _LABELS = {"file": "File", "time": "Time asked for", "id": "Id", "score": "Known
 _NO_COLUMN = ""
 
 
-def choose_columns(manifest: Member) -> Callable[[], Manifest]:
+def choose_columns(manifest: Member, needs_files: bool = True) -> Callable[[], Manifest]:
     """Shows a choice for each role. The result reads the manifest so, and raises InputError while any is open."""
     data = manifest.read()
-    headings, candidates = columns_of(data)
+    columns = columns_of(data)
+    headings, (recognised, doubts) = list(columns), proposed(columns)
     content = hashlib.sha256(data).hexdigest()
     chosen: dict[str, str | None] = {}
     line = st.container(horizontal=True)
     for role in ROLES:
-        options = headings if role == "file" else [_NO_COLUMN, *headings]
-        recognised = next(iter(candidates[role]), _NO_COLUMN)
+        options = headings if role == "file" and needs_files else [_NO_COLUMN, *headings]
         chosen[role] = line.selectbox(
             f"{_LABELS[role]} column",
             options,
-            options.index(recognised) if is_certain(role, candidates[role]) and recognised in options else None,
+            next((index for index, option in enumerate(options) if option == recognised[role]), None),
             lambda heading: heading or "(none)",
             key=f"column_{role}_{content}",
             placeholder="Choose",
@@ -38,7 +39,7 @@ def choose_columns(manifest: Member) -> Callable[[], Manifest]:
         )
     undecided = [_LABELS[role].lower() for role, heading in chosen.items() if heading is None]
     unused = [f'"{heading}"' for heading in headings if heading not in chosen.values()]
-    request = f"Choose the manifest's column for the {listed(undecided)}: its headings leave that open."
+    request = " ".join([f"Choose the manifest's column for the {listed(undecided)}.", *doubts])
     with st.container():
         if undecided:
             text.notice(request, "warning")
@@ -48,6 +49,8 @@ def choose_columns(manifest: Member) -> Callable[[], Manifest]:
     def read() -> Manifest:
         if undecided:
             raise InputError(request)
+        if not (chosen["file"] or chosen["id"]):
+            raise InputError("Choose the column that holds the files' names, or the one that holds their ids.")
         return read_manifest(data, {role: heading for role, heading in chosen.items() if heading})
 
     return read

@@ -1,5 +1,7 @@
 """Which of a cohort's rows the table shows, and in what order."""
 
+from collections import Counter
+
 from cdt_core.batch.cohort import Cohort
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.ui.cohort import labels
@@ -9,7 +11,7 @@ _DOUBTS_FIRST = "needs_review", "unreadable", "scored"
 
 
 def rows_by_filter(cohort: Cohort) -> dict[str, list[int]]:
-    """Rows disagree by the machine's own score, as in the figures of agreement."""
+    """Rows disagree by the machine's own score, and only where a file has one clock, as in the agreement."""
     statuses = [row.now.line["status"] for row in cohort.rows]
     # By the first result, so that a row stays in its place when it is signed.
     rows = sorted(range(len(statuses)), key=lambda index: _DOUBTS_FIRST.index(cohort.rows[index].first.line["status"]))
@@ -17,10 +19,12 @@ def rows_by_filter(cohort: Cohort) -> dict[str, list[int]]:
         "All": rows,
         "Needs review": [index for index in rows if statuses[index] == "needs_review"],
         "Unreadable": [index for index in rows if statuses[index] == "unreadable"],
-        "Reviewed": [index for index in rows if cohort.rows[index].reviewed],
+        "Signed": [index for index in rows if cohort.rows[index].now.line.get("confirmed")],
     }
     if cohort.scale and cohort.has_known_scores:
-        pairs = {index: pair for index in rows if (pair := _known_and_given(cohort, index))}
+        clocks_in_file = Counter(row.job for row in cohort.rows)
+        alone = [index for index in rows if clocks_in_file[cohort.rows[index].job] == 1]
+        pairs = {index: pair for index in alone if (pair := _known_and_given(cohort, index))}
         passes = SHULMAN_1993.passes
         found["Verdict disagrees"] = [
             index for index, (known, given) in pairs.items() if passes(known) != passes(given)

@@ -39,9 +39,11 @@ def ask_for_known_scores(work: Workspace, desk: Desk) -> None:
         "Nothing is scored again, and your reviews stay."
     )
     key = uploads.key(work, "known_scores")
-    file = st.file_uploader("A CSV or .xlsx that lists files and scores", key=key, max_upload_size=MAX_MANIFEST_MB)
+    file = st.file_uploader(
+        "A CSV or .xlsx that lists files or ids, and scores", key=key, max_upload_size=MAX_MANIFEST_MB
+    )
     if file:
-        read_listing = choose_columns(Member(file.name, file.size, file.getvalue))
+        read_listing = choose_columns(Member(file.name, file.size, file.getvalue), needs_files=False)
         if st.button("Use these scores", type="primary"):
             listing = read_listing()
             outcome, problems = add_known_scores(desk.cohort, listing)

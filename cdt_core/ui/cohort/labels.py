@@ -1,12 +1,13 @@
 """What is said of a cohort's row."""
 
-from cdt_core.batch.cohort import Cohort, Row
+from cdt_core.batch.cohort import Cohort, Result, Row
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.ui.text import Pill
 from cdt_core.wording.phrases import counted
+from cdt_core.wording.remarks import review_reason_text
 from cdt_core.wording.verdict import VERDICT_WORDS
 
 _SETTINGS = {"time": "time", "reader": "reader", "scheme": "scheme", "own_limits": "limits"}
@@ -44,7 +45,8 @@ def what_happened(row: Row, scale: Scale, id: str | None = None) -> str:
     if row.now.reference not in (row.first.reference, "", id):
         steps.append(f"filed under {row.now.reference}")
     if now["confirmed"]:
-        steps.append(f"{'overridden' if row.now.overridden else 'confirmed'} by {now['signed_by'] or 'a clinician'}")
+        verb = "confirmed" if row.now.override_reason is None else "overridden"
+        steps.append(f"{verb} by {now['signed_by'] or 'a clinician'}")
     elif steps:
         steps.append("not signed")
     if first["score"] is None:
@@ -55,6 +57,9 @@ def what_happened(row: Row, scale: Scale, id: str | None = None) -> str:
     return words[0].upper() + words[1:]
 
 
-def why(line: Line) -> str:
-    reason = " ".join(line["review_reasons"]) or line.get("error") or line["main_reason"]
-    return " ".join([reason, *line.get("notes", [])])
+def why(now: Result, notes: list[str], scale: Scale) -> str:
+    """Any score in it is on `scale`."""
+    reason = " ".join(review_reason_text(doubt, scale) for doubt in now.review_reasons)
+    if now.override_reason is not None:
+        reason = f"The clinician's reason: “{now.override_reason}”."
+    return " ".join([reason or now.line.get("error") or now.line["main_reason"], *notes])

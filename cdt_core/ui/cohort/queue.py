@@ -54,7 +54,7 @@ def _open(work: Workspace, desk: Desk, index: int) -> None:
 
 def _page_of(job: Job, page: int) -> Document | None:
     """None for a case file, which holds only the crop."""
-    data = job.read()
+    data = (job.held_back or job.read)()
     if case_file.is_case_file(data):
         return None
     document = open_document(data)

@@ -84,15 +84,16 @@ def _row(desk: Desk, index: int, picture: str) -> str:
     cohort, scale = desk.cohort, desk.cohort.scale or SHULMAN_1993
     line, image = cohort.line(index), f'<img src="{picture}" alt="">' if picture else "Open"
     id = f"<br><b>{escape(line['id'])}</b>" if line["id"] else ""
+    time = f"<br><small>Asked for {line['time']}</small>" if line.get("time") else ""
     label = f"Open row {index + 1}"
     cells = [
         f'<td><button data-kind="open_row" data-value="{index}" aria-label="{label}">{image}</button></td>',
-        f'<td class="file">{index + 1}. {escape(labels.file_name(line))}{id}</td>',
+        f'<td class="file">{index + 1}. {escape(labels.file_name(line))}{id}{time}</td>',
         text.cell(labels.result(line)),
         text.cell(str(SHULMAN_1993.convert(line["score"], scale)) if line["score"] else ""),
         f"<td>{_known_score(cohort, index, line['known_score'])}</td>",
         text.cell(labels.what_happened(cohort.rows[index], scale, line["id"])),
-        text.cell(text.Small(labels.why(line))),
+        text.cell(text.Small(labels.why(cohort.rows[index].now, line.get("notes", []), scale))),
     ]
     current = ' aria-current="true"' if index == desk.last_opened else ""
     return f"<tr{current}>{''.join(cells)}</tr>"

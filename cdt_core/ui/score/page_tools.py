@@ -123,6 +123,8 @@ def unreadable(work: Workspace) -> None:
     if work.desk and (index := work.clock.cohort_row) is not None:
         if work.desk.cohort.rows[index].now.stored:
             text.notice("The cohort keeps this row's earlier result.")
+        elif work.desk.cohort.job_of(index).held_back and work.clock.original is not None:
+            text.notice("To score it all the same, check the time asked for in the sidebar, and press Read again.")
         queue.other_actions(work, work.desk, index)
     elif isinstance(work.clock.error, BlankError):
         st.button("Record that the patient made no attempt", on_click=work.later(opening.record_no_attempt, work))
