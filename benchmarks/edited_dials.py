@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import cdt_core
+from benchmarks.tables import write_table
 from cdt_core.batch.workers import use_one_thread
 from cdt_core.drawing.polyline import xy
 from cdt_core.drawing.process import stroke_roles
@@ -38,8 +39,8 @@ def main(folder):
         for kind, lines in edits(case, rng) if values_of(case) == [*range(1, 13)] else ():
             edited = cdt_core.score(encoded(draw_page(lines, 512, rng.uniform(2.5, 6))), time=row["time"])
             outcomes[kind]["failed" if not edited.passed else "flagged" if edited.needs_review else "missed"] += 1
-    for kind, counts in outcomes.items():
-        print(f"| {kind} | {counts.total()} | {counts['failed']} | {counts['flagged']} | {counts['missed']} |")
+    rows = [[kind, seen.total(), seen["failed"], seen["flagged"], seen["missed"]] for kind, seen in outcomes.items()]
+    write_table("docs/evaluation.md", ["One numeral"], rows)
 
 
 if __name__ == "__main__":

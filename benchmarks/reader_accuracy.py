@@ -1,4 +1,4 @@
-"""The tables of docs/evaluation.md: `python -m benchmarks.reader_accuracy DATA`."""
+"""The reader's tables in the manual and its model card: `python -m benchmarks.reader_accuracy DATA`."""
 
 import csv
 import math
@@ -12,6 +12,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 import cdt_core
+from benchmarks.tables import write_table
 from cdt_core.batch.workers import use_one_thread
 from cdt_core.case.case import Settings
 from cdt_core.clock.elements import turn_between
@@ -19,6 +20,7 @@ from cdt_core.clock.time import ClockTime
 from cdt_core.evaluation.intervals import Share
 
 COLUMNS = [("neural", "shulman"), ("classical", "shulman"), ("classical", "suermann")]
+REAL_GROUPS = ("real", "paper", "screen")
 HAND_TOLERANCE = 0.75
 
 
@@ -114,6 +116,12 @@ ROWS = [
     ("pages", "Not flagged", lambda t: t.unflagged),
     ("paper screen dials pages", "**Unflagged wrong verdicts**", lambda t: t.confidently_wrong),
 ]
+HEADLINES = [
+    ("Good clocks that pass", lambda t: t.verdict_is("pass")),
+    ("Impaired clocks that fail", lambda t: t.verdict_is("fail")),
+    ("Scored without a review flag", lambda t: t.unflagged),
+    ("Wrong verdicts without a flag", lambda t: t.confidently_wrong),
+]
 
 
 @cache
@@ -139,7 +147,6 @@ def cell(outcomes):
 
 
 def error_against_flags(found):
-    print("\n| Plausible from | Flagged | Wrong among the unflagged |")
     for plausible in (None, 0.3, 0.2, 0.1, 0.05, 0.02):
         kept = [
             t
@@ -147,10 +154,7 @@ def error_against_flags(found):
             if plausible is None
             or not t.case.rescored(replace(t.case.settings, limits=cdt_core.Limits(plausible=plausible))).needs_review
         ]
-        print(
-            f"| {plausible or 'never flag'} | {len(found) - len(kept)}/{len(found)} | "
-            f"{cell(not t.right for t in kept)} |"
-        )
+        yield plausible or "never flag", f"{len(found) - len(kept)}/{len(found)}", cell(not t.right for t in kept)
 
 
 def publishers_grades(found):
@@ -160,20 +164,18 @@ def publishers_grades(found):
         if trial.label["kind"] == "graded" and trial.case:
             grade = re.search(r"grades it (?:.*= )?(\d)", trial.label["note"])
             pairs.append((trial.case.score, int(grade[1])))
-    print("\n| Same score | Within one | Same verdict |")
     same, near = cell(ours == theirs for ours, theirs in pairs), cell(abs(ours - theirs) <= 1 for ours, theirs in pairs)
-    print(f"| {same} | {near} | {cell((ours <= 2) == (theirs <= 2) for ours, theirs in pairs)} |")
+    yield same, near, cell((ours <= 2) == (theirs <= 2) for ours, theirs in pairs)
 
 
 def publishers_other_grades(found):
-    print("\n| Scale | Same points | Within one |")
     for code, name in (("ace3", "ACE-III"), ("sunderland", "Sunderland")):
         errors = []
         for trial in found:
             if grade := re.search(rf"grades it (\d+) \({name}", trial.label["note"]):
                 points = trial.case.to_dict()["other_scales"][code]["points"]
                 errors.append(math.inf if points is None else abs(points - int(grade[1])))
-        print(f"| {name} | {cell(error == 0 for error in errors)} | {cell(error <= 1 for error in errors)} |")
+        yield name, cell(error == 0 for error in errors), cell(error <= 1 for error in errors)
 
 
 def calibration(found):
@@ -191,27 +193,41 @@ def calibration(found):
                 for n, value in zip(ring, due, strict=True)
             ]
     table = np.array(pairs)
-    print("\n| Confidence | By shape: stated | right | Final: stated | right |")
     for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 0.99), (0.99, 1)):
-        rows = [table[(table[:, i] > low) & (table[:, i] <= high), i : i + 2] for i in (0, 2)]
-        print(
-            f"| {low:.0%}–{high:.0%} |",
-            " | ".join(f"{r[:, 0].mean():.1%} | {cell(r[:, 1])}" if len(r) else "none | " for r in rows),
-            "|",
-        )
+        row = [f"{low:.0%}–{high:.0%}"]
+        for stated, right in (table[:, :2].T, table[:, 2:].T):
+            inside = (stated > low) & (stated <= high)
+            row += [f"{stated[inside].mean():.1%}", cell(right[inside])] if inside.any() else ["none", ""]
+        yield row
+
+
+def by_group(results):
+    for groups, title, measure in ROWS:
+        cells = [cell(measure(t) for t in found if t.label["group"] in groups.split()) for found in results]
+        yield groups.replace(" ", ", ").replace("_", " "), title, *cells
+
+
+def headlines(*results):
+    for title, measure in HEADLINES:
+        shares = [[measure(t) for t in found if t.label["group"] in REAL_GROUPS] for found in results]
+        yield title, *(f"{outcomes.count(True)} of {len(outcomes) - outcomes.count(None)}" for outcomes in shares)
 
 
 def main(folder):
     use_one_thread()
     results = [list(trials(folder, *column)) for column in COLUMNS]
-    for groups, title, measure in ROWS:
-        cells = [cell(measure(t) for t in found if t.label["group"] in groups.split()) for found in results]
-        print(f"| {groups.replace(' ', ', ').replace('_', ' ')} | {title} |", " | ".join(cells), "|")
-    real = [t for t in results[0] if t.label["group"] in ("real", "paper", "screen") and t.case]
-    publishers_grades(real)
-    publishers_other_grades(real)
-    error_against_flags([t for t in real if t.right is not None])
-    calibration(real)
+    ours, _, the_papers = results
+    real = [t for t in ours if t.label["group"] in REAL_GROUPS and t.case]
+    for headings, rows in (
+        (["Clocks", "Measure"], by_group(results)),
+        (["Same score"], publishers_grades(real)),
+        (["Scale"], publishers_other_grades(real)),
+        (["Another reading is plausible from"], error_against_flags([t for t in real if t.right is not None])),
+        (["Confidence"], calibration(real)),
+    ):
+        write_table("docs/evaluation.md", headings, rows)
+    write_table("README.md", ["Real tablet, pen, paper and screen clocks"], headlines(ours, the_papers))
+    write_table("models/reader.md", ["Model-labelled real clocks"], headlines(ours))
 
 
 if __name__ == "__main__":

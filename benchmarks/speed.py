@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ import psutil
 from PIL import Image
 
 import cdt_core
+from benchmarks.tables import write_table
 from cdt_core.batch.workers import use_one_thread
 from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.drawing.stages import render_stages
@@ -26,6 +28,7 @@ from tests.captures import form, paste
 from tests.clocks import classifier, clock, encoded
 
 CDT = [sys.executable, "-m", "cdt_core.cli"]
+FAULTS = ["none", "uneven", "minute_on_ten", "no_hands", "omitted", "swapped"]
 
 
 def median_seconds(work, repeats=9):
@@ -62,15 +65,25 @@ def a4_page(dpi, fault="none"):
 
 
 def one_page():
-    for fault in ("none", "omitted"):
-        data = a4_page(300, fault)
-        decode = median_seconds(lambda data=data: Image.open(io.BytesIO(data)).load())
-        for reader in ("neural", "classical"):
-            seconds = median_seconds(lambda data=data, reader=reader: cdt_core.score(data, reader=reader))
-            print(
-                f"A4 at 300 dpi, fault {fault}, {reader}: {1000 * seconds:.0f} ms, {seconds / decode:.1f} times "
-                f"Pillow's {1000 * decode:.0f} ms"
-            )
+    """Each page is timed beside its own decoding, since a computer's speed drifts."""
+    pages = [a4_page(300, fault) for fault in FAULTS]
+    for reader, name in (("neural", "the default reader"), ("classical", "the classical reader")):
+        seconds, decoding = np.array(
+            [
+                (median_seconds(partial(cdt_core.score, data, reader=reader)), median_seconds(partial(decode, data)))
+                for data in pages
+            ]
+        ).T
+        ratios = seconds / decoding
+        yield (
+            f"A 300 dpi A4 PNG, from bytes to verdict, with {name}",
+            f"{1000 * seconds.mean():.0f} ms, or {ratios.mean():.1f} times Pillow's decoding "
+            f"({ratios.min():.1f} to {ratios.max():.1f})",
+        )
+
+
+def decode(data):
+    Image.open(io.BytesIO(data)).load()
 
 
 def folders(scratch):
@@ -83,14 +96,15 @@ def folders(scratch):
             (folder / f"{number}.png").write_bytes(files[number % len(files)])
         times, peak = run("score", folder, "--json", "--jobs", jobs)
         steady = (count - 1) / (times[-1] - times[0])
-        print(
-            f"{count} clocks, {jobs} jobs: {steady:.1f} a second, {count / times[-1]:.1f} with start-up, {peak:.0f} MB"
+        yield (
+            f"A folder of {count:,} clocks of 256 px, with `--jobs {jobs}`",
+            f"{steady:.1f} a second, or {count / times[-1]:.1f} counting start-up, in {peak:.0f} MB",
         )
 
 
 def large_scan(scratch):
     Image.open(io.BytesIO(a4_page(600))).convert("RGB").save(scratch / "600.png", compress_level=1)
-    print(f"A4 at 600 dpi in colour: {run('score', scratch / '600.png')[1]:.0f} MB")
+    yield "Peak memory for a 600 dpi A4 scan in colour", f"{run('score', scratch / '600.png')[1]:.0f} MB"
 
 
 def sketches():
@@ -103,21 +117,21 @@ def sketches():
     seconds = median_seconds(
         lambda: [render_stages(join([trace(d) for d in drawings[i : i + 64]])) for i in range(0, 256, 64)]
     )
-    print(f"Five stages with features: {len(drawings) / seconds:.0f} sketches a second")
+    yield "Five stages and their features, for sketches of 250 points", f"{len(drawings) / seconds:,.0f} a second"
     sketch = stage(clock().strokes())
     overlay = median_seconds(lambda: stage_maps(classifier(), sketch, [DEFAULT_METHOD], "clock", SaliencySettings()), 3)
-    print(f"Default overlay, five stages: {overlay:.2f} s")
+    yield "The default overlay on five stages", f"{overlay:.2f} s"
     sanity = _timed(lambda: check_sanity(classifier(), [sketch], CheckPlan(stages=(100,))))
-    print(f"Live sanity check, one stage: {sanity:.1f} s")
+    yield "A sanity check of one sketch at one stage, with all methods", f"{sanity:.1f} s"
+
+
+def start_up():
+    seconds = median_seconds(lambda: subprocess.run([*CDT, "--help"], capture_output=True, check=True))
+    yield "`cdt --help`", f"{seconds:.2f} s"
 
 
 if __name__ == "__main__":
     use_one_thread()
-    print(
-        f"cdt --help: {median_seconds(lambda: subprocess.run([*CDT, '--help'], capture_output=True, check=True)):.2f} s"
-    )
-    one_page()
-    sketches()
     with tempfile.TemporaryDirectory() as name:
-        large_scan(Path(name))
-        folders(Path(name))
+        rows = [*one_page(), *large_scan(Path(name)), *folders(Path(name)), *start_up(), *sketches()]
+    write_table("docs/performance.md", ["Work"], rows)
