@@ -88,7 +88,7 @@ def _row(desk: Desk, index: int, picture: str) -> str:
     label = f"Open row {index + 1}"
     cells = [
         f'<td><button data-kind="open_row" data-value="{index}" aria-label="{label}">{image}</button></td>',
-        f'<td class="file">{index + 1}. {escape(labels.file_name(line))}{id}{time}</td>',
+        f'<td class="file">Row {index + 1}: {escape(labels.file_name(line))}{id}{time}</td>',
         text.cell(labels.result(line)),
         text.cell(str(SHULMAN_1993.convert(line["score"], scale)) if line["score"] else ""),
         f"<td>{_known_score(cohort, index, line['known_score'])}</td>",
