@@ -59,7 +59,7 @@ def steps_of(stage: Stage, case: Case, original: Pixels | None = None) -> Iterat
 def _preprocessing(case: Case, original: Pixels | None) -> Iterator[Step]:
     picture, reading, evidence = case.picture, case.reading, case.evidence
     if original is not None:
-        yield Step("Original", "The page as it arrived.", original)
+        yield Step("Original", "The whole page, before it was cropped or cleaned.", original)
     yield Step("Cleaned crop", captions.crop_caption(reading), picture)
     if isinstance(evidence, NeuralEvidence):
         legend = "Green is the face, blue numerals, orange hands, light blue ticks and spokes, and pink anything else."

@@ -50,10 +50,11 @@ class Judgement(NamedTuple):
 
     corrections: tuple[Correction, ...] = ()
     sign_off: SignOff | None = None
+    no_attempt: bool = False
 
     @classmethod
     def of(cls, case: Case) -> "Judgement":
-        return cls(case.corrections, case.sign_off)
+        return cls(case.corrections, case.sign_off, case.reading.no_attempt)
 
 
 @dataclass(eq=False)
@@ -81,7 +82,7 @@ class Review:
 
 @dataclass(eq=False)
 class Clock:
-    """A new patient is a new Clock, whose id is in every widget's key, so that nothing can carry over.
+    """A new patient is a new Clock. Widgets that hold a patient's values have its id in their keys, and so start empty.
 
     Each judged review is kept in `reviews`, so that another page, clock or reader discards nothing. `details` are
     those last typed, which a review starts with. `own_words` are those that the clinician reworded for the patient.
@@ -117,9 +118,11 @@ class Clock:
     # The clocks for which details were typed, and those of them whose details no file holds as they stand.
     typed_for: set[Position] = field(default_factory=set)
     unsaved_details: set[Position] = field(default_factory=set)
-    # Whether a file holds the first drawing, and the copy that was last drawn on the pad.
+    # Whether a file holds the first drawing, and the pages of the copies from the pad that no file holds.
     drawing_saved: bool = False
-    copy_saved: bool = True
+    unsaved_copies: set[int] = field(default_factory=set)
+    # By its command clock, the name in `recordings` of each copy that is not done yet.
+    copy_pads: dict[Position, str] = field(default_factory=dict)
     # A cohort's row is read with its own settings, which do not become the next patient's.
     cohort_row: int | None = None
     own_settings: Settings | None = None
@@ -145,9 +148,13 @@ class Clock:
         firsts = [first for first in self.added if first <= self.page]
         return self.added[max(firsts)][0] if firsts else self.name
 
-    @property
-    def has_strokes(self) -> bool:
-        return bool(self.recordings.get("clock", {}).get("strokes"))
+    def has_strokes(self, recording: str = "clock") -> bool:
+        return bool(self.recordings.get(recording, {}).get("strokes"))
+
+    def copy_pad(self) -> str:
+        """The name of the recording of the current clock's copy. No two copies share one, in the browser either."""
+        assert self.slot
+        return self.copy_pads.setdefault(self.slot.position, f"copy_{_new_id()}")
 
     @property
     def partner_slot(self) -> Slot | None:

@@ -43,6 +43,7 @@ def find_tab() -> Tab | None:
 
 def close_tab() -> None:
     store().create(st.session_state["token"]).work.ended = "closed"
+    st.rerun()  # this run still holds the old work
 
 
 def new_messages(tab: Tab) -> Iterator[Message]:

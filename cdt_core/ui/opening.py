@@ -6,6 +6,7 @@ from typing import Any
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.clock.visit import Visit
+from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Drawing, Pixels
 from cdt_core.drawing.raster import page_of
 from cdt_core.errors import EmptyCircleError, InputError
@@ -70,22 +71,26 @@ def score_page(work: Workspace) -> None:
     clock.error, clock.original, clock.on_page = None, None, []
     with engine.turn() as networks:
         try:
-            drawing = clock.adjustment.apply(clock.document.load(clock.page - 1))
-            clock.original = preview(drawing)
+            page = clock.document.load(clock.page - 1)
+            clock.original = preview(page, clock.adjustment)
+            drawing = clock.adjustment.apply(page)
             reader = networks.reader(work.page_settings.reader)
             may_turn = clock.adjustment.turn_deg is None
             clock.on_page = score_drawing(drawing, Origin(clock.name, clock.page), work.page_settings, reader, may_turn)
         except InputError as error:
-            clock.error = error.with_traceback(None)
-            return
+            slot = clock.latest_slot(Position(clock.page, 1))
+            if slot and clock.reviews[slot].case.reading.no_attempt:
+                clock.on_page = [clock.reviews[slot].case]
+            else:
+                clock.error = error.with_traceback(None)
     # One of several may be the examiner's, so no verdict shows until a person has chosen.
     if len(clock.on_page) == 1:
         choose_clock(work, 1)
 
 
-def preview(drawing: Drawing) -> Pixels:
-    """The whole page, small enough to keep."""
-    return shrink(page_of(drawing), _ORIGINAL_PX).copy()
+def preview(page: Drawing, adjustment: Adjustment) -> Pixels:
+    """Small enough to keep. It is turned but not cropped, since a crop is given in shares of it."""
+    return shrink(page_of(Adjustment(adjustment.turn_deg).apply(page)), _ORIGINAL_PX).copy()
 
 
 def record_no_attempt(work: Workspace) -> None:
@@ -158,7 +163,8 @@ def choose_reader(work: Workspace, settings: Settings) -> None:
 def _review_under(clock: Clock, old: Slot, settings: Settings) -> Slot:
     """That reader's review of the clock, which becomes its latest."""
     case, slot = clock.reviews[old].case, old._replace(reader=settings.reader)
-    review = clock.reviews.pop(slot, None) or Review(reread(case, settings), saved=Judgement())
+    saved = Judgement(no_attempt=clock.reviews[old].saved.no_attempt)
+    review = clock.reviews.pop(slot, None) or Review(reread(case, settings), saved)
     if review.case.settings != settings:
         review.change(review.case.rescored(settings))
     review.case = review.case.with_visit(case.visit)

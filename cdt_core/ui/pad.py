@@ -27,6 +27,7 @@ def pad(work: Workspace, name: Literal["clock", "copy", "sketch"], done: str, fo
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running server
 
     container = f"pad_{name}"
+    recording = work.clock.copy_pad() if name == "copy" else name
     with st.container(key=container, gap="small"):
         st_canvas(
             stroke_width=3,
@@ -35,25 +36,26 @@ def pad(work: Workspace, name: Literal["clock", "copy", "sketch"], done: str, fo
             update_streamlit=False,
             width=_SIZE,
             height=_SIZE,
-            key=work.key(f"canvas_{name}"),
+            key=work.key(f"canvas_{recording}"),
         )
         data = {
-            "name": name,
+            "name": recording,
             "id": work.clock.id,
             "container": container,
             "size": _SIZE,
             "done": done,
             "forPatient": for_patient,
             "circle": name != "sketch" and work.printed_circle,
-            "stored": work.clock.recordings.get(name),
+            "stored": work.clock.recordings.get(recording),
         }
-        component("recorder")(key=work.key(f"recorder_{name}"), data=data)
+        component("recorder")(key=work.key(f"recorder_{recording}"), data=data)
 
 
 def take_recording(work: Workspace, message: Message) -> None:
     clock, name, recording = work.clock, message["pad"], message["recording"]
-    awaits_a_copy = clock.slot and not clock.partner_slot
-    if (name == "clock" and clock.source) or (name == "copy" and not awaits_a_copy):
+    is_copy = name not in ("clock", "sketch")
+    awaits_this_copy = clock.slot and not clock.partner_slot and clock.copy_pads.get(clock.slot.position) == name
+    if (name == "clock" and clock.source) or (is_copy and not awaits_this_copy):
         return  # Done was pressed twice
     drawing = _drawing_of(recording)
     clock.recordings[name] = recording
@@ -61,14 +63,12 @@ def take_recording(work: Workspace, message: Message) -> None:
         if message["done"]:
             clock.sketching.choose(Sketch(DRAWN_HERE, drawing))
         return
-    if name == "copy":
-        clock.copy_saved = False
-    else:
+    if not is_copy:
         clock.drawing_saved = False
     if message["done"]:
         if work.printed_circle:
             drawing = replace(drawing, printed_circle=Circle(_SIZE / 2, _SIZE / 2, recording["circleRadius"]))
-        score = _score_copy if name == "copy" else _score_command
+        score = _score_copy if is_copy else _score_command
         score(work, drawing)
 
 
@@ -84,8 +84,12 @@ def _score_command(work: Workspace, drawing: Drawing) -> None:
 
 def _score_copy(work: Workspace, drawing: Drawing) -> None:
     clock = work.clock
-    assert clock.document
-    clock.words_shown[clock.document.pages + 1] = _words_shown(work, "copy")
+    assert clock.document and clock.slot
+    page = clock.document.pages + 1
+    del clock.recordings[clock.copy_pads.pop(clock.slot.position)]
+    if drawing.strokes:
+        clock.unsaved_copies.add(page)
+    clock.words_shown[page] = _words_shown(work, "copy")
     if work.patient_view:
         work.patient_view = "hand_back"
     pairing.take_copy_from(work, Document(1, lambda _: drawing), "Copied on the pad")

@@ -82,10 +82,12 @@ def take_back(work: Workspace) -> None:
             clock.adjustments.pop(page, None)
             clock.words_shown.pop(page, None)
         clock.unsaved_details = {one for one in clock.unsaved_details if one.page not in pages}
+        clock.unsaved_copies.discard(first_page)
         clock.document = clock.added.pop(first_page)[1]
         opening.go_to(work, command)
 
-    guard.discarding(work, [loss for page in pages for loss in unsaved.in_reviews(clock, page)], remove)
+    losses = ["the copy"] if first_page in clock.unsaved_copies else []
+    guard.discarding(work, losses + [loss for page in pages for loss in unsaved.in_reviews(clock, page)], remove)
 
 
 def forget_page(work: Workspace) -> None:

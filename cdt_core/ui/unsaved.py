@@ -15,7 +15,7 @@ def in_tab(work: Workspace) -> list[str]:
 def in_clock(work: Workspace) -> list[str]:
     clock = work.clock
     losses = _drawing(clock) + in_reviews(clock)
-    if not clock.copy_saved:
+    if clock.unsaved_copies or any(map(clock.has_strokes, clock.copy_pads.values())):
         losses.append("the copy")
     # A cohort's row takes each change as it is made.
     if clock.cohort_row is None:
@@ -39,6 +39,8 @@ def in_reviews(clock: Clock, page: int | None = None) -> list[str]:
         if slot != clock.slot:
             about.append(f"page {slot.page}, clock {slot.number}, {READER_WORDS[slot.reader]} reader")
         where = f" ({', '.join(filter(None, about))})" if any(about) else ""
+        if now.no_attempt and slot == clock.latest_slot(slot.position) and not review.saved.no_attempt:
+            losses.append(f"the record that no attempt was made{where}")
         if now.corrections != review.saved.corrections:
             losses.append(f"the corrections{where}")
         if now.sign_off and now.sign_off != review.saved.sign_off:
@@ -65,10 +67,8 @@ def in_cohort_row(work: Workspace, corrections_stay: bool = False) -> list[str]:
 def _drawing(clock: Clock) -> list[str]:
     if clock.drawing_saved or clock.source in ("case", "cohort"):
         return []
-    if clock.has_strokes:
+    if clock.has_strokes():
         return ["the drawing"]
     if clock.source == "camera":
         return ["the photo"]
-    if clock.case and clock.case.reading.no_attempt:
-        return ["the record that no attempt was made"]
     return []

@@ -3,6 +3,7 @@
 import datetime
 import re
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -14,6 +15,8 @@ from tests.browser.actions import (
     discard,
     download_named,
     draw_across,
+    inked,
+    on_pad,
     open_clock,
     saved_case,
     set_time,
@@ -107,9 +110,7 @@ def test_the_next_patient_gets_neither_an_undone_time_nor_the_instruction(page):
 
 
 def test_pages_and_crops_stay_open_and_keep_the_reference(page):
-    pages = [Image.fromarray(clock(fault).image().image) for fault in ("none", "omitted")]
-    page.goto("/score")
-    upload(page, encoded(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
+    upload_pages(page, clock().image().image, clock("omitted").image().image)
     expect(verdict(page)).to_be_visible()
     set_time(page, "11:11")
     expect(verdict(page)).to_contain_text("against 11:11")
@@ -118,6 +119,10 @@ def test_pages_and_crops_stay_open_and_keep_the_reference(page):
     turn_to(page, 2, score=4)
     expect(verdict(page)).to_contain_text("against 11:11")
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
+    expect(page.get_by_text("Page 1 was signed under this reference")).to_be_visible()
+    page.get_by_label("Patient reference").fill("a-17")
+    page.get_by_label("Your name").click()
+    all_sent(page)
     expect(page.get_by_text("Page 1 was signed under this reference")).to_be_visible()
     page.get_by_label("Patient reference").fill("B-2")
     turn_to(page, 1, score=1)
@@ -129,6 +134,75 @@ def test_pages_and_crops_stay_open_and_keep_the_reference(page):
     expect(verdict(page)).to_contain_text("Preliminary")
     settle(page)
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
+
+
+def upload_pages(page, *pictures):
+    first, *others = map(Image.fromarray, pictures)
+    page.goto("/score")
+    upload(page, encoded(first, "TIFF", save_all=True, append_images=others))
+
+
+def test_a_record_of_no_attempt_outlasts_a_turn_of_the_page(page):
+    upload_pages(page, clock().image().image, np.full((300, 300), 255, np.uint8))
+    expect(verdict(page)).to_be_visible()
+    page.get_by_label("Page, of 2").fill("2")
+    page.keyboard.press("Enter")
+    button(page, "no attempt").click()
+    expect(verdict(page)).to_contain_text("score 6")
+    turn_to(page, 1, score=1)
+    button(page, "New clock").click()
+    answer(page, "the record that no attempt was made (page 2")
+    turn_to(page, 2, score=6)
+    saved_case(page)
+    all_sent(page)
+    button(page, "New clock").click()
+    expect(button(page, "Open the patient view")).to_be_visible()
+
+
+def test_each_copy_is_drawn_on_a_clean_pad(page):
+    def start_the_copy():
+        settle(page)
+        button(page, "Add the copy").click()
+        button(page, "The patient draws it now").click()
+        on_pad(page, "Done")
+
+    def leave():
+        all_sent(page)
+        button(page, "Clinician").click()
+        button(page, "Leave the patient view").click()
+        expect(verdict(page)).to_be_visible()
+
+    upload_pages(page, clock().image().image, clock("omitted").image().image)
+    start_the_copy()
+    draw_across(page, 0, "Done")
+    leave()
+    turn_to(page, 2, score=4)
+    start_the_copy()
+    assert not inked(page, 0, 0)
+    leave()
+    turn_to(page, 1, score=1)
+    start_the_copy()
+    assert inked(page, 0, 0)
+    button(page, "Done").click()
+    page.get_by_text("I am the clinician").click()
+    button(page, "Show the result").click()
+    button(page, "Remove the copy").click()
+    discard(page, "the copy")
+    start_the_copy()
+    assert not inked(page, 0, 0)
+    leave()
+    button(page, "New clock").click()
+    expect(button(page, "Open the patient view")).to_be_visible()
+
+
+def test_the_page_to_crop_stays_whole(page):
+    upload_pages(page, np.pad(clock().image(400).image, ((0, 0), (0, 400)), constant_values=255))
+    page.get_by_text("Rotate or crop the page").click()
+    for _ in range(30):
+        page.get_by_role("slider").nth(1).press("ArrowLeft")
+    button(page, "Read again").click()
+    all_sent(page)
+    assert page.get_by_role("img", name="The page").evaluate("(image) => image.naturalWidth") == 800
 
 
 @pytest.mark.parametrize("press", ["click", "tap"])

@@ -130,6 +130,8 @@ def test_closing_is_guarded_and_takes_the_pictures_off_the_server(page):
     button(page, "Start again").click()
     on_pad(page)
     assert page.request.get(picture).status == 404
+    button(page, "Close this work").click()
+    expect(page.get_by_text("has left the server's memory")).to_be_visible()
 
 
 def test_idle_work_is_released_by_a_timer_and_a_restart_is_reported(page, tmp_path):

@@ -49,7 +49,7 @@ def _open(work: Workspace, desk: Desk, index: int) -> None:
     with suppress(UnreadableError), engine.turn():
         clock.document = _page_of(job, row.first.origin.page)
         if clock.document:
-            clock.original = opening.preview(row.adjustment.apply(clock.document.load(0)))
+            clock.original = opening.preview(clock.document.load(0), row.adjustment)
 
 
 def _page_of(job: Job, page: int) -> Document | None:

@@ -12,7 +12,7 @@ from cdt_core.records.chart_note import chart_note
 from cdt_core.records.fhir import filing_warning
 from cdt_core.records.kinds import CASE_FILE, RECORDS, file_name
 from cdt_core.records.options import RecordOptions
-from cdt_core.ui.clock import Clock, Judgement, Review
+from cdt_core.ui.clock import Clock, Judgement, Position, Review
 from cdt_core.ui.components import component
 from cdt_core.ui.link import Message
 from cdt_core.ui.workspace import Delivery, Workspace
@@ -31,8 +31,9 @@ def filing(work: Workspace, review: Review) -> None:
     fields |= {"language": visit.language, "identifier_system": options.identifier_system}
     fields |= {scale: scale in options.scales for scale in SCALE_NAMES}
     warnings = [filing_warning(case)]
-    if page := _other_page_under_this_reference(clock):
-        warnings.append(f"Page {page} was signed under this reference. Check that this is the same patient.")
+    if other := _other_clock_under_this_reference(clock):
+        which = f"Clock {other.number} on this page" if other.page == clock.page else f"Page {other.page}"
+        warnings.append(f"{which} was signed under this reference. Check that this is the same patient.")
     data = {
         "id": review.id,
         "fields": fields,
@@ -51,17 +52,13 @@ def filing(work: Workspace, review: Review) -> None:
     component("filing")(key=f"filing_{review.id}", data=data)
 
 
-def _other_page_under_this_reference(clock: Clock) -> int | None:
-    reference = clock.details.patient_reference
+def _other_clock_under_this_reference(clock: Clock) -> Position | None:
+    reference = clock.details.patient_reference.casefold()
+    of_this_visit = {slot.position for slot in clock.visit_reviews}
     for slot, other in clock.reviews.items():
-        if (
-            reference
-            and slot.page != clock.page
-            and slot not in clock.visit_reviews
-            and other.case.sign_off
-            and other.case.visit.patient_reference == reference
-        ):
-            return slot.page
+        same_reference = reference and other.case.visit.patient_reference.casefold() == reference
+        if same_reference and other.case.sign_off and slot.position not in of_this_visit:
+            return slot.position
     return None
 
 
@@ -118,8 +115,7 @@ def download(work: Workspace, review: Review, message: Message) -> None:
             slot.position for slot, one in reviews.items() if one.case.visit == written[one].visit
         }
         clock.drawing_saved |= clock.source is not None and 1 in pages
-        last_pad_page = max(clock.words_shown, default=1)
-        clock.copy_saved |= last_pad_page > 1 and last_pad_page in pages
+        clock.unsaved_copies -= pages
 
     name, data = file_name(cases[0].visit, suffix), record.write(cases, work.record_options)
     # Only the case file can be opened again, so only it counts as saving.

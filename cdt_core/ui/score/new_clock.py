@@ -47,7 +47,7 @@ def _draw(work: Workspace) -> None:
         patient_words.words_field(work, "command", "Instruction for the patient", height=110)
         with st.container(horizontal=True):
             st.button("Open the patient view", icon=":material/tablet:", on_click=work.later(_to_new_patient, work))
-            if work.clock.has_strokes:
+            if work.clock.has_strokes():
                 st.button("Let the patient go on", on_click=work.later(setattr, work, "patient_view", "command"))
         st.caption("The patient view shows only the instruction, the pad and Done. The patient never sees the score.")
         with st.expander("The patient's other words"):
