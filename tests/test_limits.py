@@ -68,6 +68,15 @@ def test_the_hub_and_its_close_call(offset, score, flagged):
     assert criterion(assessment, "hands_start_at_a_hub").spots == (at(6, offset),)
 
 
+@pytest.mark.parametrize(("start", "score"), [(0.2, 1), (0.6, 3)])
+def test_hands_that_start_far_out_and_apart_have_no_hub_between_them(start, score):
+    drawn = reading(hands=(8, 4))
+    hands = tuple(
+        replace(hand, base=at(place, start), tip=at(place, 0.75)) for hand, place in zip(drawn.hands, (8, 4), strict=True)
+    )
+    assert assess(replace(drawn, hands=hands), ClockTime(8, 20)).score == score
+
+
 def opposed(hub_offset, bend=0.0):
     """The 11 and the 2 stand far apart, so hands that reach them lie in one line through the hub."""
     drawn = reading()

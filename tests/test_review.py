@@ -152,3 +152,13 @@ def test_a_doubted_hand_counts_beside_unread_numerals_only_if_it_could_be_right(
     hand = Hand(101, FACE.centre, at(towards))
     maybe = Doubt(DoubtCode.MAYBE_ANOTHER_HAND, spots=(hand.tip,), probability=0.3, changes=(PutHand(hand),))
     assert assess(doubting(reading(NO_SEVEN, hands=(11,)), NUMERAL_INK, maybe)).needs_review == flagged
+
+
+@pytest.mark.parametrize(("probability", "flagged"), [(0.45, True), (0.3, False)])
+def test_two_doubts_that_only_together_give_a_pass_are_flagged_if_plausible_together(probability, flagged):
+    good = reading()
+    misread = good.corrected((SEVEN_AS_ONE, Remove(good.hands[1].id)))
+    numeral = otherwise(PutNumeral(good.numerals[6]), probability=probability)
+    hand = Doubt(DoubtCode.MAYBE_ANOTHER_HAND, probability=probability, changes=(PutHand(good.hands[1]),))
+    assessment = assess(doubting(misread, numeral, hand))
+    assert (assessment.score, assessment.review_reasons) == (4, (numeral, hand) if flagged else ())

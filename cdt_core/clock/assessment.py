@@ -24,7 +24,7 @@ class ScaleItem:
 
 @dataclass(frozen=True)
 class Assessment:
-    """`decided_by` is the code of the criterion that set the score, or None if none found fault.
+    """`decided_by` is the code of the criterion that set the score. Under `shulman` it is None for a flawless clock.
 
     `reading_complete` is false if the list of numerals may be wrong, even where pass or fail is sure.
     `measures` are `Measures.as_numbers()`. `stored_main_reason` is the sentence with which it was saved.

@@ -19,7 +19,7 @@ class Limits:
     hour_before: float = 0.55
     hour_after: float = 0.75
     hour_after_late: float = 1.0
-    # Late in the hour, the hour hand may also run this far past where a real clock has it.
+    # Whatever the two above say, the hour hand may run this far past where a real clock has it.
     hour_past_place: float = 0.5
     hand_close_call: float = 0.1
     # In radii. Hands from further out than this start at a numeral and not at a hub.

@@ -63,7 +63,8 @@ def _hub_offset_radii(reading: Reading, hands: list[Hand]) -> float:
         return 0.0
     bases = [reading.face.to_round_dial(hand.base) for hand in hands]
     hub = Point(statistics.fmean(base.x for base in bases), statistics.fmean(base.y for base in bases))
-    return ORIGIN.distance_to(hub)
+    # Two strokes that start far out and far apart have a midpoint near the centre, where neither of them is.
+    return max(ORIGIN.distance_to(hub), min(map(ORIGIN.distance_to, bases)))
 
 
 def _is_one_line(hands: list[Hand], time: ClockTime) -> bool:

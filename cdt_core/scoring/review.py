@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations, islice
 
 from cdt_core.clock.codes import DoubtCode
+from cdt_core.clock.corrections import target_of
 from cdt_core.clock.measures import Measures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.scale import SHULMAN_1993
@@ -33,6 +34,8 @@ def review_reasons(
         reasons.append(Doubt(DoubtCode.LITTLE_LIKE_A_CLOCK))
     reasons += result.close_calls
     reasons += islice(_decisive_other_readings(reading, result, score, limits), MAX_OTHER_READINGS_SHOWN)
+    if not reasons:
+        reasons += _decisive_pair(reading, result, score, limits)
     return tuple(dict.fromkeys(reasons))
 
 
@@ -44,6 +47,20 @@ def _decisive_other_readings(reading: Reading, result: SchemeResult, score: Scor
     """Likeliest first: those that would change pass or fail, or make it a close call."""
     for doubt in other_readings(reading, limits):
         other = score(reading.corrected(doubt.changes))
-        changes_verdict = SHULMAN_1993.passes(other.score) != SHULMAN_1993.passes(result.score)
-        if changes_verdict or (other.close_calls and not result.close_calls):
+        if _unsettles(other, result):
             yield replace(doubt, score_otherwise=other.score)
+
+
+def _decisive_pair(reading: Reading, result: SchemeResult, score: Scorer, limits: Limits) -> tuple[Doubt, ...]:
+    """Two doubts about different marks that are plausible together, and decisive only together."""
+    for one, other in combinations(other_readings(reading, limits), 2):
+        independent = set(map(target_of, one.changes)).isdisjoint(map(target_of, other.changes))
+        plausible = independent and one.probability * other.probability >= limits.plausible
+        if plausible and _unsettles(score(reading.corrected(one.changes + other.changes)), result):
+            return one, other
+    return ()
+
+
+def _unsettles(other: SchemeResult, result: SchemeResult) -> bool:
+    changes_verdict = SHULMAN_1993.passes(other.score) != SHULMAN_1993.passes(result.score)
+    return changes_verdict or bool(other.close_calls and not result.close_calls)
