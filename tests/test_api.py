@@ -15,7 +15,7 @@ from torch.nn import functional
 
 import cdt_core
 from cdt_core.explain.catalogue import METHODS
-from tests.clocks import clock, png, stroke_file
+from tests.clocks import clock, encoded, png, stroke_file
 
 BATCH = torch.rand(3, 3, 12, 16, generator=torch.Generator().manual_seed(0))
 
@@ -62,6 +62,13 @@ def test_score_takes_a_drawing_in_any_form(form):
 def test_what_is_no_drawing_is_refused(wrong):
     with pytest.raises(cdt_core.InputError):
         cdt_core.score(wrong)
+
+
+def test_a_pil_image_of_several_pages_is_not_taken_for_its_first():
+    pages = Image.open(io.BytesIO(encoded(GREY, "TIFF", save_all=True, append_images=[Image.fromarray(GREY)])))
+    with pytest.raises(cdt_core.InputError, match="several pages"):
+        cdt_core.score(pages)
+    assert cdt_core.score(pages.copy()).score == 4
 
 
 def test_our_own_networks():

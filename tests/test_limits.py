@@ -72,7 +72,8 @@ def test_the_hub_and_its_close_call(offset, score, flagged):
 def test_hands_that_start_far_out_and_apart_have_no_hub_between_them(start, score):
     drawn = reading(hands=(8, 4))
     hands = tuple(
-        replace(hand, base=at(place, start), tip=at(place, 0.75)) for hand, place in zip(drawn.hands, (8, 4), strict=True)
+        replace(hand, base=at(place, start), tip=at(place, 0.75))
+        for hand, place in zip(drawn.hands, (8, 4), strict=True)
     )
     assert assess(replace(drawn, hands=hands), ClockTime(8, 20)).score == score
 

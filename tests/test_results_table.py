@@ -33,6 +33,11 @@ def sources(output):
     return [json.loads(line)["source"] for line in output.splitlines()]
 
 
+def test_the_two_tables_cannot_share_a_file(cdt):
+    assert "the same file" in cdt("score", "b.json", "--csv", "one.csv", "--strokes", "./one.csv")[2]
+    assert not Path("one.csv").exists()
+
+
 def test_every_number_and_the_manifests_own_columns_are_in_the_table(cdt):
     Path("list.csv").write_text("file,score,Age,status,z\nb.json,3,81,=ill,-1.5\n")
     error = cdt("score", "--manifest", "list.csv", "--csv", "out.csv", "--strokes", "strokes.csv")[2]

@@ -11,6 +11,7 @@ import pypdf
 import pytest
 
 import cdt_core
+from cdt_core.case import case_file
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.case.visits import history_of
 from cdt_core.clock.time import ClockTime
@@ -66,6 +67,19 @@ def test_clocks_scored_differently_are_not_compared_and_two_patients_are_not_joi
     assert "not compared" in CommandAndCopy.joined(case_of("none"), other_time).comparison
     with pytest.raises(cdt_core.InputError, match="different patient references"):
         CommandAndCopy.joined(seen("none", 2020)[1], seen("none", 2020, "B-2")[1])
+    with pytest.raises(cdt_core.InputError, match="different dates"):
+        CommandAndCopy.joined(seen("none", 2020)[1], seen("none", 2022)[1])
+
+
+def test_a_copy_is_scored_against_its_command_clocks_time(cdt, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.png").write_bytes(encoded(clock(hands=(8.2, 4)).image().image))
+    cdt("report", "a.png", "--time", "8:20", "--patient", "A-17", "--out", "command.cdt.json")
+    assert cdt("report", "command.cdt.json", "--copy-file", "a.png", "--patient", "a-17", "--out", "note.txt")[0] == 0
+    note = (tmp_path / "note.txt").read_text()
+    assert "Then 8:20 copied: pass" in note and "not the usual time" in note
+    (tmp_path / "copy.cdt.json").write_bytes(case_file.dump(seen("none", 2020, task="copy")[1]))
+    assert "filed as a copy" in cdt("report", "copy.cdt.json", "--copy-file", "a.png", "--out", "other.txt")[2]
 
 
 def test_one_case_file_and_one_pdf_hold_both_clocks(cdt, tmp_path, monkeypatch):

@@ -66,6 +66,8 @@ def _encoded(image: Image.Image) -> bytes:
     """TIFF holds every mode without loss."""
     from PIL import ImageOps
 
+    if getattr(image, "n_frames", 1) > 1 and image.format != "MPO":  # a phone's JPEG with a preview in it
+        raise InputError("This PIL image has several pages or frames. Give its file, or one page as `image.copy()`.")
     file = io.BytesIO()
     resolution = {"dpi": image.info["dpi"]} if "dpi" in image.info else {}
     upright = ImageOps.exif_transpose(image)

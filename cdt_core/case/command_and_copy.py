@@ -23,11 +23,15 @@ class CommandAndCopy:
     @classmethod
     def joined(cls, command: Case, copy: Case) -> "CommandAndCopy":
         """Each is given its task, and the details that only the other has. That may take a signature back."""
-        references = {case.visit.patient_reference.casefold() for case in (command, copy)} - {""}
-        if len(references) > 1:
+        if len({command.visit.patient, copy.visit.patient} - {""}) > 1:
             raise InputError(
                 f'The two clocks have different patient references, "{command.visit.patient_reference}" and '
                 f'"{copy.visit.patient_reference}", so they cannot be one visit.'
+            )
+        if len({command.visit.date, copy.visit.date} - {None}) > 1:
+            raise InputError(
+                f"The two clocks have different dates, {command.visit.date} and {copy.visit.date}, so they cannot be "
+                "one visit."
             )
         return cls(
             command.with_visit(replace(command.visit.filled_from(copy.visit), task="command")),

@@ -19,7 +19,8 @@ Line = dict[str, Any]
 
 def unreadable_fields(error: str) -> Line:
     fields = {"status": "unreadable", "error": error, "score": None, "passed": None, "reading_complete": False}
-    return fields | {"review_reasons": [], "numerals": [], "hands": [], "criteria": []}
+    lists = "review_reasons review_codes review_spots numerals hands criteria findings finding_codes fault_codes notes"
+    return fields | {name: [] for name in lists.split()}
 
 
 def review_fields(reasons: tuple[Doubt, ...], face: Face) -> Line:

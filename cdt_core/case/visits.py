@@ -75,22 +75,18 @@ def history_of(named: Sequence[tuple[str, Case]]) -> History:
     columns: list[Column] = []
     for name, case in kept:
         earlier = [column.case for column in columns if _follows(case, column.case)]
-        columns.append(Column(name, case, patient_of(case) != usual_patient, earlier[-1] if earlier else None))
+        columns.append(Column(name, case, case.visit.patient != usual_patient, earlier[-1] if earlier else None))
     return History(columns, repeats, same_drawings)
-
-
-def patient_of(case: Case) -> str:
-    return case.visit.patient_reference.strip().casefold()
 
 
 def series_of(case: Case) -> tuple[str, str, str, str]:
     """Scores are compared only within one patient, task, reader and scheme."""
-    return patient_of(case), case.visit.task, case.settings.reader, case.settings.scheme
+    return case.visit.patient, case.visit.task, case.settings.reader, case.settings.scheme
 
 
 def _usual_patient(cases: list[Case]) -> str | None:
     """The commonest reference. With a tie there is none, and every column is marked."""
-    counts = Counter(filter(None, map(patient_of, cases))).most_common(2)
+    counts = Counter(case.visit.patient for case in cases if case.visit.patient).most_common(2)
     if len(counts) == 2 and counts[0][1] == counts[1][1]:
         return None
     return counts[0][0] if counts else ""

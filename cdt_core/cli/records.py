@@ -7,9 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from cdt_core.case import case_file
-from cdt_core.case.case import Case, Unreadable
+from cdt_core.case.case import Case, Settings, Unreadable
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.cli.settings import settings_of
+from cdt_core.clock.visit import Visit
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
@@ -52,12 +53,16 @@ def _names_a_copy(arguments: Namespace) -> bool:
 
 
 def _clocks_of_the_visit(arguments: Namespace) -> list[Case]:
-    file, page, clock = arguments.file, arguments.page, arguments.clock
+    file, page, clock, settings = arguments.file, arguments.page, arguments.clock, settings_of(arguments)
     if _names_a_copy(arguments):
-        command = _one_clock(arguments, file, page, clock, "--page and --clock")
+        command = _one_clock(file, page, clock, settings, arguments.models, "--page and --clock")
+        if command.visit.task == "copy":
+            raise InputError(f"{file} is filed as a copy. Name the command clock first.")
         copy_page = arguments.copy_page or (None if arguments.copy_file else command.origin.page)
         copy_file = arguments.copy_file or file
-        copy = _one_clock(arguments, copy_file, copy_page, arguments.copy_clock, "--copy-page and --copy-clock")
+        # A case file brings its own time and method, and the copy was of that same time.
+        flags = "--copy-page and --copy-clock"
+        copy = _one_clock(copy_file, copy_page, arguments.copy_clock, command.settings, arguments.models, flags)
         if copy.origin == command.origin:
             raise InputError("The command clock and the copy are the same clock.")
         return [command, copy]
@@ -67,14 +72,16 @@ def _clocks_of_the_visit(arguments: Namespace) -> list[Case]:
             return case_file.load(data, str(file))
     except UnreadableError as error:
         raise UnreadableError(f"{file}: {error}") from error
-    return [_one_clock(arguments, file, page, clock, "--page and --clock")]
+    return [_one_clock(file, page, clock, settings, arguments.models, "--page and --clock")]
 
 
-def _one_clock(arguments: Namespace, file: Path, page: int | None, clock: int | None, flags: str) -> Case:
+def _one_clock(
+    file: Path, page: int | None, clock: int | None, settings: Settings, models: Path | None, flags: str
+) -> Case:
     from cdt_core.reading.load import load_reader  # `cdt form` needs no torch
 
-    reader = load_reader(arguments.reader, arguments.models)
-    results = score_source(str(file), lambda: read_file(file), settings_of(arguments), reader, page)
+    reader = load_reader(settings.reader, models)
+    results = score_source(str(file), lambda: read_file(file), settings, reader, page)
     chosen = list(islice((one for one in results if clock in (None, one.origin.clock)), 2))
     if len(chosen) != 1:
         raise InputError(f"{file} has {'several clocks' if chosen else 'no such clock'}. Choose one with {flags}.")
@@ -85,7 +92,7 @@ def _one_clock(arguments: Namespace, file: Path, page: int | None, clock: int | 
 
 def _of_patient(case: Case, reference: str) -> Case:
     stored = case.visit.patient_reference
-    if reference and stored and reference != stored:
+    if reference and stored and Visit(reference).patient != case.visit.patient:
         raise InputError(f'{case.origin.source} is filed under "{stored}", and not under --patient "{reference}".')
     return case.with_visit(replace(case.visit, patient_reference=stored or reference))
 

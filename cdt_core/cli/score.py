@@ -34,6 +34,8 @@ def score(arguments: Namespace) -> int:
         _tell([manifest.describe()])
         jobs += jobs_from_manifest(manifest, arguments.manifest.parent)
     if arguments.strokes:
+        if arguments.csv and arguments.csv.resolve() == arguments.strokes.resolve():
+            raise InputError("--csv and --strokes name the same file. Give each table its own.")
         _refuse_to_replace(arguments.strokes, "--strokes")
     table = ResumableCsv(arguments.csv, jobs, settings) if arguments.csv else None
     if table:

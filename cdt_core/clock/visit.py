@@ -32,6 +32,11 @@ class Visit:
     done_text: str = ""
     hand_back_text: str = ""
 
+    @property
+    def patient(self) -> str:
+        """Equal for two references to one patient, whatever their case and outer spaces. Empty if there is none."""
+        return self.patient_reference.strip().casefold()
+
     def filled_from(self, other: "Visit") -> "Visit":
         """With those of the other clock's shared details that this one lacks."""
         return replace(self, **{name: getattr(self, name) or getattr(other, name) for name in SHARED_DETAILS})

@@ -43,7 +43,8 @@ def _result(case: Case, options: RecordOptions) -> str:
     # The other scales follow the reading, and would contradict a score that overrides it.
     if scored and not case.overridden:
         scales = listed(f"{scale_name(total)} {points_in_words(total)}" for total in scored)
-        words += f"; unofficially {scales} (higher is better)"
+        unusual = any(total.usual_time != case.settings.time for total in scored)
+        words += f"; unofficially {scales} (higher is better{'; not the usual time' if unusual else ''})"
     return f"{words.removesuffix('.')}."
 
 
@@ -53,7 +54,7 @@ def _why(case: Case) -> str:
     else:
         why = f"The clock has {listed(map(fault_kind, case.faults))}."
     if not case.assessment.reading_complete and not case.sign_off:
-        why += " Some of its ink was not read."
+        why += " Some of its ink was not read, or is in doubt."
     return why
 
 

@@ -26,7 +26,7 @@ def marked_png(case: Case) -> bytes:
     with using_fonts():
         verdict = f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}"
         lines = [large(verdict, 10, VERDICT_COLOURS[case.verdict])]
-        if case.overridden or not case.faults:
+        if case.overridden or case.reading.no_attempt or not case.faults:
             lines.append(line("", case.main_reason, _SIDE, BODY))
         lines += [line(letter, fault_text(fault), _SIDE, BODY) for letter, fault in lettered(case.faults)]
         small_print = [*cautions_in_words(case.assessment), f"{status_in_words(case.assessment, case.sign_off)}."]

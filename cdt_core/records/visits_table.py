@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cdt_core.case.case import Case
-from cdt_core.case.visits import Column, History, Presence, patient_of
+from cdt_core.case.visits import Column, History, Presence
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.wording.faults import fault_kind, fault_text
 from cdt_core.wording.patient import language_name
@@ -93,7 +93,7 @@ def visit_warnings(history: History) -> list[str]:
     cases = [column.case for column in history.columns]
     if len(cases) < 2:
         return warnings
-    references = {patient_of(case): case.visit.patient_reference or "none" for case in cases}
+    references = {case.visit.patient: case.visit.patient_reference or "none" for case in cases}
     if len(references) > 1:
         names = ", ".join(references.values())
         warnings.insert(0, f"The patient references differ ({names}). These may be different people.")

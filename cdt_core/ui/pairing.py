@@ -109,7 +109,7 @@ def forget_page(work: Workspace) -> None:
 def holds_several_patients(clock: Clock) -> bool:
     """Whether the current page's clocks are filed under different references."""
     visits = [review.case.visit for slot, review in clock.reviews.items() if slot.page == clock.page]
-    return len({visit.patient_reference.casefold() for visit in visits} - {""}) > 1
+    return len({visit.patient for visit in visits} - {""}) > 1
 
 
 def _drop_reviews(clock: Clock, page: int) -> None:

@@ -1,15 +1,12 @@
 """Each criterion's name, and a sentence with what was measured and its limit."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 from cdt_core.clock.codes import CriterionCode as Code
 from cdt_core.clock.elements import turn_between
 from cdt_core.clock.statements import Criterion, Outcome
-from cdt_core.wording.phrases import counted, facts_of, listed, place_in_words
-
-Facts = Mapping[str, Any]
+from cdt_core.wording.phrases import Facts, counted, facts_of, listed, place_in_words
 
 OUTCOME_WORDS = {"met": "Met", "minor": "Minor fault", "failed": "Not met", "not_applicable": "Not measured"}
 # These are in the JSON, where programs may rely on them.

@@ -1,19 +1,16 @@
 """Each fault in a plain sentence with no thresholds, and as a kind of error."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from string import ascii_uppercase
-from typing import Any
 
 from cdt_core.clock.codes import CriterionCode
 from cdt_core.clock.codes import FaultCode as Code
 from cdt_core.clock.elements import HOURS, nearest_hour
 from cdt_core.clock.statements import Fault
 from cdt_core.wording.criteria import criterion_detail, criterion_name
-from cdt_core.wording.phrases import listed, place_in_words, runs_of
-
-Facts = Mapping[str, Any]
+from cdt_core.wording.phrases import Facts, listed, place_in_words, runs_of
 
 KEY_TO_THE_MARKS = "Red and brown mark what is wrong. Anything dashed in blue is what was due."
 _MAX_NUMERALS_NAMED = 6

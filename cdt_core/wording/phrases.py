@@ -10,8 +10,10 @@ from cdt_core.clock.statements import Statement
 _AT_A_NUMERAL = 0.25
 _MIN_RUN = 3
 
+Facts = Mapping[str, Any]
 
-def facts_of(statement: Statement) -> Mapping[str, Any]:
+
+def facts_of(statement: Statement) -> Facts:
     """Its values and limits together, to fill a template with."""
     return {**statement.values, **statement.limits}
 

@@ -1,15 +1,13 @@
 """Findings, doubts and notes. Each code has a template, or a function where the wording depends on the values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from cdt_core.clock.codes import DoubtCode, FindingCode, NoteCode
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.clock.statements import Doubt, Finding, Note, Statement
-from cdt_core.wording.phrases import facts_of, place_in_words, with_article
+from cdt_core.wording.phrases import Facts, facts_of, place_in_words, with_article
 
-Facts = Mapping[str, Any]
 Wordings = dict[str, str | Callable[[Facts], str]]
 
 _MAX_CHANGES_NAMED = 3

@@ -53,11 +53,11 @@ def filing(work: Workspace, review: Review) -> None:
 
 
 def _other_clock_under_this_reference(clock: Clock) -> Position | None:
-    reference = clock.details.patient_reference.casefold()
+    patient = clock.details.patient
     of_this_visit = {slot.position for slot in clock.visit_reviews}
     for slot, other in clock.reviews.items():
-        same_reference = reference and other.case.visit.patient_reference.casefold() == reference
-        if same_reference and other.case.sign_off and slot.position not in of_this_visit:
+        same_patient = patient and other.case.visit.patient == patient
+        if same_patient and other.case.sign_off and slot.position not in of_this_visit:
             return slot.position
     return None
 
