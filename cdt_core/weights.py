@@ -1,7 +1,7 @@
 """Saving and loading networks as safetensors.
 
 A network class may state its input size and classes as `METADATA`, which is saved with its weights and checked on
-loading. A file without metadata is of release be662b4, and goes through the class's `upgrade` if it has one.
+loading. A file without it, such as those of release be662b4, goes through the class's `upgrade` if it has one.
 """
 
 import threading

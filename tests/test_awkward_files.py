@@ -68,6 +68,19 @@ def test_times_in_any_unit_give_the_same_duration(name):
     assert (span_ms, codes(drawing.notes)) == (pytest.approx(SPAN_MS, abs=500), notes)
 
 
+def test_time_spent_elsewhere_is_converted_with_the_strokes():
+    drawing = loaded(stroke_json(lambda ms: ms / 1000 + 100, time_unit="s", elsewhere_ms=[[102, 103]]))
+    start_ms = drawing.strokes[0].times_ms[0]
+    assert drawing.elsewhere_ms == (pytest.approx((start_ms + 2000, start_ms + 3000)),)
+
+
+@pytest.mark.parametrize("number", [float("nan"), 10**400])
+def test_a_number_out_of_range_is_named(number):
+    for field, value in (("elsewhere_ms", [[0, number]]), ("printed_circle", [0, 0, number])):
+        with pytest.raises(cdt_core.UnreadableError, match=field):
+            loaded(stroke_json(lambda ms: ms, **{field: value}))
+
+
 @pytest.mark.parametrize("name", UNTIMED)
 def test_times_that_cannot_be_trusted_are_left_out_with_a_note(name):
     data, note = UNTIMED[name]

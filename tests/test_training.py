@@ -28,7 +28,7 @@ RAW = b"".join(b'{"word":"ice cream","drawing":[[[0,%d],[0,9],[0,50]]]}\n' % n f
 
 
 def test_an_interrupted_run_ends_on_the_weights_of_an_unbroken_one(tmp_path):
-    def train(out, stop_at=None):
+    def train(out, stop_at=None, steps=260):
         torch.manual_seed(0)
         network, seen = nn.Sequential(nn.Dropout(0.3), nn.Linear(3, 1)), []
 
@@ -38,11 +38,13 @@ def test_an_interrupted_run_ends_on_the_weights_of_an_unbroken_one(tmp_path):
             seen.append(step)
             return (network(torch.tensor(rng.normal(size=(4, 3)), dtype=torch.float32)) - 1).square().mean()
 
-        fit("tiny", network, loss_at, 260, 0.01, Run(tmp_path, tmp_path / out))
+        fit("tiny", network, loss_at, steps, 0.01, Run(tmp_path, tmp_path / out))
         return network[1].weight.tolist(), seen[0]
 
     with pytest.raises(KeyboardInterrupt):
         train("broken", stop_at=230)
+    with pytest.raises(InputError, match="another seed, length or start"):
+        train("broken", steps=500)
     assert train("broken") == (train("whole")[0], 200)
 
 

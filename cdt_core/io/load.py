@@ -10,7 +10,8 @@ from cdt_core.io.stroke_json import open_stroke_json
 from cdt_core.io.tables import decode
 
 _ACCEPTED = (
-    "Use a PNG, JPEG, TIFF, BMP, WebP, HEIC, AVIF or PDF file, or strokes as JSON, ndjson or CSV with x and y columns."
+    "Use a PNG, JPEG, TIFF, BMP, GIF, WebP, HEIC, AVIF or PDF file, or strokes as JSON, ndjson or CSV with x and y "
+    "columns."
 )
 
 

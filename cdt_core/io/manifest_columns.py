@@ -24,8 +24,7 @@ Columns = dict[str, list[str]]
 
 
 def role_of(heading: str) -> str | None:
-    bare = _letters(re.sub(r"\(.*\)|\[.*\]", "", heading))
-    return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, bare)), None)
+    return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, _bare(heading))), None)
 
 
 def recognised(header: list[str]) -> dict[str, str]:
@@ -73,7 +72,7 @@ def _heading_of(role: str, header: list[str]) -> str:
     found = [heading for heading in header if role_of(heading) == role]
     if role in ("file", "id"):
         # A plain "file" beside a "path", or an "id" beside a "subject", leaves no doubt. A "time" might.
-        found = [heading for heading in found if _letters(re.sub(r"\(.*\)", "", heading)) == role] or found
+        found = [heading for heading in found if _bare(heading) == role] or found
     if len(found) > 1:
         names = " and ".join(f'"{heading}"' for heading in found)
         raise _AmbiguousError(f"The manifest's columns {names} could each be the {role}.", "Rename all but one.")
@@ -87,6 +86,11 @@ def _heading_of(role: str, header: list[str]) -> str:
 def _may_be_another_time(heading: str) -> bool:
     bracketed = re.search(r"[(\[](.*)[)\]]", heading)
     return bracketed is not None and not re.fullmatch(_STILL_THE_TIME, _letters(bracketed[1]))
+
+
+def _bare(heading: str) -> str:
+    """Its letters, without what stands in brackets."""
+    return _letters(re.sub(r"\(.*\)|\[.*\]", "", heading))
 
 
 def _letters(text: str) -> str:

@@ -1,7 +1,7 @@
 """Strokes as JSON: our own form, and Quick, Draw! ndjson with a record a line."""
 
 import json
-import math
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -67,7 +67,7 @@ def from_record(record: Any) -> Drawing:
 
 
 def to_record(drawing: Drawing) -> dict[str, Any]:
-    """The inverse of `from_record`, to a hundredth of a unit."""
+    """What `from_record` reads, to a hundredth of a unit and without the label."""
     circle = drawing.printed_circle
     strokes = [(*stroke.points.T, stroke.times_ms, stroke.pressures) for stroke in drawing.strokes]
     record = {
@@ -82,10 +82,11 @@ def to_record(drawing: Drawing) -> dict[str, Any]:
 
 
 def _spans(pairs: Any) -> tuple[tuple[float, float], ...]:
-    try:
-        return tuple((float(start), float(end)) for start, end in pairs)
-    except (TypeError, ValueError) as error:
-        raise UnreadableError('"elsewhere_ms" must be a list of [start, end] times.') from error
+    with suppress(TypeError, ValueError, OverflowError):
+        spans = tuple((float(start), float(end)) for start, end in pairs)
+        if (np.abs(spans) < _MAX_TIME).all():
+            return spans
+    raise UnreadableError('"elsewhere_ms" must be a list of [start, end] times.')
 
 
 def _is_empty(rows: Any) -> bool:
@@ -112,6 +113,6 @@ def _circle(numbers: Any) -> Circle | None:
         case None:
             return None
         case [int() | float() as x, int() | float() as y, int() | float() as radius]:
-            if radius > 0 and all(math.isfinite(value) and abs(value) < _MAX_NUMBER for value in numbers):
+            if radius > 0 and all(abs(value) < _MAX_NUMBER for value in numbers):
                 return Circle(x, y, radius)
     raise UnreadableError('"printed_circle" must be [x, y, radius], with a radius above 0.')

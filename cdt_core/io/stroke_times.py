@@ -67,11 +67,13 @@ def in_milliseconds(drawing: Drawing, unit_ms: float | None) -> Drawing:
     [unit] = possible
     if unit == 1:
         return drawing
+    zero = float(times[0][0])
     strokes = tuple(
-        replace(stroke, times_ms=(own - times[0][0]) * unit) for stroke, own in zip(drawing.strokes, times, strict=True)
+        replace(stroke, times_ms=(own - zero) * unit) for stroke, own in zip(drawing.strokes, times, strict=True)
     )
+    elsewhere = tuple(((start - zero) * unit, (end - zero) * unit) for start, end in drawing.elsewhere_ms)
     notes = () if unit_ms else (Note(NoteCode.TIMES_CONVERTED, {"unit_ms": unit}),)
-    return replace(drawing, strokes=strokes, notes=drawing.notes + notes)
+    return replace(drawing, strokes=strokes, elsewhere_ms=elsewhere, notes=drawing.notes + notes)
 
 
 def _restarts(times: list[Floats]) -> list[int]:
@@ -92,4 +94,4 @@ def _is_plausible(duration_s: float, point_count: int) -> bool:
 def _untimed(drawing: Drawing, why: NoteCode) -> Drawing:
     """Pressures go too, since a record has no place for them without times."""
     strokes = tuple(replace(stroke, times_ms=None, pressures=None) for stroke in drawing.strokes)
-    return replace(drawing, strokes=strokes, notes=(*drawing.notes, Note(why)))
+    return replace(drawing, strokes=strokes, elsewhere_ms=(), notes=(*drawing.notes, Note(why)))

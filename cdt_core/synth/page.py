@@ -92,8 +92,9 @@ class _Page:
             side = usual * rng.uniform(0.65, 1.1)
             if area := self._free_area(np.full(2, side)):
                 centre = np.array([area[1].start, area[0].start]) + side / 2
+                count_before = len(self.clocks)
                 self._draw_clock(centre, side, pen=rng.uniform(0.4, 2.6))
-                if rng.random() < 0.3:
+                if rng.random() < 0.3 and len(self.clocks) > count_before:
                     self._draw_frame(self.clocks[-1].outline)
         self._add_furniture(rng.choice([0, 2, 5, 10, 18]))
 

@@ -96,7 +96,7 @@ def _example(source: ClockSource, rng: np.random.Generator) -> _Example:
     page = random_page(source, rng)
     ink = page.ink
     # Only a picture that one clock fills is ever this coarse.
-    if len(page.clocks) == 1 and np.ptp(page.clocks[0].outline) > 450 and rng.random() < 0.3:
+    if len(page.clocks) == 1 and np.ptp(page.clocks[0].outline, axis=0).max() > 450 and rng.random() < 0.3:
         scale = rng.uniform(0.09, 0.35)
         ink = cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     small = finder_input(ink)

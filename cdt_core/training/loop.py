@@ -58,10 +58,11 @@ def fit(
     checkpoint = run.out / "checkpoints" / f"{name}.pt"
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     done, best = 0, math.inf
+    plan = {"seed": run.seed, "steps": steps, "start": str(run.start and run.start.resolve())}
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=run.device)
-        if saved["seed"] != run.seed or saved["step"] > steps:
-            raise InputError(f"{checkpoint} is from a run with another seed or length. Choose another --out.")
+        if any(saved.get(key, value) != value for key, value in plan.items()) or saved["step"] > steps:
+            raise InputError(f"{checkpoint} is from a run with another seed, length or start. Choose another --out.")
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done, best = saved["step"], saved.get("best", math.inf)
@@ -92,7 +93,7 @@ def fit(
             progress.set_postfix(loss=np.mean(losses))
             losses.clear()
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save({**state, "step": step + 1, "seed": run.seed, "best": best}, checkpoint.with_suffix(".part"))
+            torch.save({**state, **plan, "step": step + 1, "best": best}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     network.eval()
 

@@ -67,7 +67,7 @@ def _is_plainly_upright(one: Pass) -> bool:
 
 def _best_flip(sheet: Sheet, read: Callable[[Sheet], Pass], by_print: int, may_turn: bool) -> tuple[Sheet, Pass]:
     """Left for right, as by a front camera, or top for bottom, as by a tablet whose y runs up."""
-    flips = [sheet.turned_back(by_print).mirrored()]
+    flips = [sheet.made_upright(by_print).mirrored()]
     if may_turn:
         flips.append(flips[0].turned_back(_UPSIDE_DOWN))
     return max(((flip, read(flip)) for flip in flips), key=lambda pair: pair[1].upright_count)
