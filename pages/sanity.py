@@ -5,8 +5,8 @@ import streamlit as st
 from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.explain.catalogue import ORDERS
 from cdt_core.ui import current_sketch, engine, shell
-from cdt_core.ui.current_sketch import remembered
 from cdt_core.ui.sanity import display, lessons, live, results
+from cdt_core.ui.widgets import remembered
 
 with shell.page("sanity") as work:
     with st.sidebar:

@@ -170,9 +170,13 @@ def dictionary_markdown() -> str:
         "# Data dictionary",
         "",
         "A cell is empty where there was nothing to measure. Angles are taken with an oval face made round. The",
-        "manifest's own columns follow those of the results. `cdt_core/batch/columns.py` writes this page.",
+        "manifest's own columns follow those of the results. `python -m cdt_core.batch.columns` prints this page.",
     ]
     for title, columns in (("Results: a row for each clock", RESULTS), ("Strokes: a row for each stroke", STROKES)):
         lines += ["", f"## {title}", "", "| Column | Unit | Meaning |", "|---|---|---|"]
         lines += [f"| `{column.name}` | {column.unit} | {column.meaning} |" for column in columns]
     return "\n".join([*lines, ""])
+
+
+if __name__ == "__main__":
+    print(dictionary_markdown(), end="")

@@ -1,5 +1,6 @@
 """Results as CSV that is safe to open in a spreadsheet."""
 
+import codecs
 import csv
 import io
 import re
@@ -8,8 +9,6 @@ from collections.abc import Iterable, Sequence
 from cdt_core.batch.columns import RESULTS, STROKES, cells_of, own_column_names
 from cdt_core.case.json_lines import Line
 
-# It tells Excel that names are UTF-8.
-BYTE_ORDER_MARK = "\ufeff"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _NEGATIVE_NUMBER = re.compile(r"-\d+([.,]\d+)?(e-?\d+)?")
 
@@ -25,6 +24,11 @@ def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode(errors="replace")
+
+
+def csv_file(rows: Iterable[Iterable[str]]) -> bytes:
+    """The start of a file, with the byte order mark that tells Excel that names are UTF-8."""
+    return codecs.BOM_UTF8 + csv_bytes(rows)
 
 
 def header_with(manifest_headings: Iterable[str]) -> list[str]:
@@ -43,11 +47,11 @@ def rows_of(lines: list[Line], header: Sequence[str]) -> list[list[str]]:
 def to_csv(files: Sequence[list[Line]]) -> bytes:
     header = header_with(heading for lines in files for heading in lines[0].get("manifest", {}))
     rows = (row for lines in files for row in rows_of(lines, header))
-    return BYTE_ORDER_MARK.encode() + csv_bytes([header, *rows])
+    return csv_file([header, *rows])
 
 
 def strokes_header() -> bytes:
-    return BYTE_ORDER_MARK.encode() + csv_bytes([[column.name for column in STROKES]])
+    return csv_file([[column.name for column in STROKES]])
 
 
 def stroke_rows_csv(lines: Iterable[Line]) -> bytes:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cdt_core.batch.columns import RELEASED
 from cdt_core.batch.jobs import Job
-from cdt_core.batch.results_csv import BYTE_ORDER_MARK, as_text, csv_bytes, header_with, rows_of
+from cdt_core.batch.results_csv import as_text, csv_bytes, csv_file, header_with, rows_of
 from cdt_core.case.case import Settings
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.time import ClockTime
@@ -40,7 +40,7 @@ class ResumableCsv:
         if path.exists() and path.stat().st_size:
             self._resume(path.read_bytes())
         else:
-            path.write_bytes(BYTE_ORDER_MARK.encode() + csv_bytes([self._header]))
+            path.write_bytes(csv_file([self._header]))
 
     def add(self, lines: list[Line]) -> None:
         rows = rows_of(lines, self._header)
@@ -135,7 +135,7 @@ class ResumableCsv:
 
 
 def _as_written(header: list[str], rows: list[Row]) -> bytes:
-    return BYTE_ORDER_MARK.encode() + csv_bytes([header, *(row.values() for row in rows)])
+    return csv_file([header, *(row.values() for row in rows)])
 
 
 def _name_of(job: Job) -> str:

@@ -40,11 +40,11 @@ def draw_lines(
     cv2.polylines(canvas, fixed, False, colour, max(1, round(width - 1 if smooth else width)), kind, _SUBPIXEL_BITS)
 
 
-def draw_page(lines: list[Floats], size: int, width: float, placement: Placement | None = None) -> Pixels:
+def draw_page(lines: list[Floats], size: int, width: float) -> Pixels:
     """Black lines on a white square that they fill."""
     page = np.full((size, size), 255, np.uint8)
     if lines:
-        place = placement or Placement.fitting(lines, size)
+        place = Placement.fitting(lines, size)
         draw_lines(page, [place(line) for line in lines], 0, width)
     return page
 

@@ -1,7 +1,5 @@
 """Agreement as pictures: heat maps of the confusion matrices, and errors against the share of clocks reviewed."""
 
-import io
-
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
@@ -10,6 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cdt_core.evaluation.confusion import Confusion, ReviewStep
 from cdt_core.figures.canvas import BLACK, GREY, VERMILION, css
+from cdt_core.figures.chart_png import chart_png
 
 _COLOURS, _DARK_FROM, _DPI = "Blues", 0.55, 130
 
@@ -22,7 +21,7 @@ def cell_colours(share: float) -> tuple[str, str]:
 def review_curve_png(steps: list[ReviewStep], clocks: int) -> bytes:
     figure = Figure((5.6, 3.9), layout="constrained")
     _draw_review_curve(figure.add_subplot(), steps, clocks)
-    return _png(figure)
+    return chart_png(figure, _DPI)
 
 
 def agreement_png(matrices: list[Confusion], steps: list[ReviewStep], clocks: int, caption: str) -> bytes:
@@ -32,7 +31,7 @@ def agreement_png(matrices: list[Confusion], steps: list[ReviewStep], clocks: in
         _draw_heat_map(axes, matrix)
     _draw_review_curve(for_curve, steps, clocks)
     figure.suptitle(caption, size=10, wrap=True)
-    return _png(figure)
+    return chart_png(figure, _DPI)
 
 
 def _draw_heat_map(axes: Axes, matrix: Confusion) -> None:
@@ -63,9 +62,3 @@ def _draw_review_curve(axes: Axes, steps: list[ReviewStep], clocks: int) -> None
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, fontsize=9)
-
-
-def _png(figure: Figure) -> bytes:
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=_DPI)
-    return png.getvalue()

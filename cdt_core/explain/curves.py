@@ -28,7 +28,7 @@ class Curve:
     `spread` is the deviation over sketches, and `seed_spread` that of each randomisation seed's mean.
     `ceiling` is a smoothed method's agreement with itself under two noise seeds, and `floor` the original map's
     agreement with a random one. `remaining` is how far the last value lies from the floor (0) to the ceiling (1).
-    A margin is half a 95% interval over sketches. Curves stored by release be662b4 have no floor and no margins.
+    A margin is half a 95% interval over sketches. Stored curves may lack the floor and the margins.
     """
 
     method: str

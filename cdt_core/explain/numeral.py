@@ -8,7 +8,7 @@ from cdt_core.clock.elements import Face, Numeral
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.polyline import xy
 from cdt_core.reading.classical.digits import digit_crop
-from cdt_core.reading.classical.face import to_page
+from cdt_core.reading.classical.face import to_sheet
 from cdt_core.reading.classical.reader import ClassicalReader
 from cdt_core.reading.evidence import ClassicalEvidence
 from cdt_core.reading.neural.candidates import crop_at
@@ -30,7 +30,7 @@ def digit_saliency(
     reader: ClassicalReader, evidence: ClassicalEvidence, face: Face, numeral: Numeral
 ) -> tuple[Floats, Floats]:
     """The same for the paper's reader, with the numeral's digits (28, 28) side by side."""
-    nearest = sorted(evidence.digits, key=lambda digit: to_page(face, *digit.centre).distance_to(numeral.centre))
+    nearest = sorted(evidence.digits, key=lambda digit: to_sheet(face, *digit.centre).distance_to(numeral.centre))
     digits = sorted(nearest[: len(str(numeral.value_by_shape or 0))], key=lambda digit: digit.x)
     crops = [digit_crop(evidence.images, digit).astype(np.float32) / 255 for digit in digits]
     maps = [_attribute(reader.digit_network, crop, digit.number) for crop, digit in zip(crops, digits, strict=True)]

@@ -1,6 +1,5 @@
 """The curves of the sanity and deletion checks, as in Figure 5 of Mayne et al. Each line is named at its end."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -13,6 +12,7 @@ from scipy.optimize import isotonic_regression
 from cdt_core.drawing.drawing import Floats
 from cdt_core.explain.catalogue import EDGE_DETECTOR, MEASURES, METHODS, RANDOM, title_of
 from cdt_core.explain.curves import Curve, DeletionCurve
+from cdt_core.figures.chart_png import chart_png
 
 # After Okabe and Ito's colours, with a marker each so that no curve is told by colour alone.
 _COLOURS = ("#0072b2", "#2f9bd6", "#008763", "#7c8500", "#8450b5", "#d55e00", "#bb5a92", "#b87d00")
@@ -45,7 +45,7 @@ def sanity_chart(curves: Sequence[Curve], measures: Sequence[str], style: ChartS
     for axes, measure, last_values in zip(panels, measures, ends, strict=True):
         axes.set_title(MEASURES[measure], size=_FONT_PT + 2)
         _name_lines(axes, last_values, style.highlighted, gap=0.062)
-    return _png(figure)
+    return chart_png(figure, _DPI)
 
 
 def stages_chart(curves: Sequence[Curve], measures: Sequence[str], style: ChartStyle = ChartStyle()) -> bytes:
@@ -63,7 +63,7 @@ def stages_chart(curves: Sequence[Curve], measures: Sequence[str], style: ChartS
         row[0].set_ylabel(MEASURES[measure], size=_FONT_PT - 1)
     for row, measure in zip(rows, measures, strict=True):
         _name_lines(row[-1], ends[measure], style.highlighted, gap=0.085)
-    return _png(figure)
+    return chart_png(figure, _DPI)
 
 
 def deletion_chart(curves: Sequence[DeletionCurve], highlighted: str | None = None) -> bytes:
@@ -79,7 +79,7 @@ def deletion_chart(curves: Sequence[DeletionCurve], highlighted: str | None = No
     _tidy(axes)
     title = "Area; lower is better"
     axes.legend(title=title, title_fontsize=_FONT_PT, fontsize=_FONT_PT, labelcolor="linecolor", frameon=False)
-    return _png(figure)
+    return chart_png(figure, _DPI)
 
 
 def _plot(axes: Axes, curves: list[Curve], style: ChartStyle, small: bool = False) -> dict[str, float]:
@@ -163,9 +163,3 @@ def _axis_title(style: ChartStyle) -> str:
 def _tidy(axes: Axes, small: bool = False) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     axes.tick_params(labelsize=_FONT_PT - (2.5 if small else 0.5))
-
-
-def _png(figure: Figure) -> bytes:
-    file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=_DPI)
-    return file.getvalue()

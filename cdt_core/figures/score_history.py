@@ -1,6 +1,5 @@
 """A patient's score across dates."""
 
-import io
 from collections import defaultdict
 from itertools import cycle, pairwise
 
@@ -11,6 +10,7 @@ from cdt_core.case.case import Case
 from cdt_core.case.visits import History, series_of
 from cdt_core.clock.scale import SHULMAN_1993, Verdict
 from cdt_core.figures.canvas import BLACK, BLUE, GREEN, PURPLE, css
+from cdt_core.figures.chart_png import chart_png
 from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.wording.review import READER_WORDS
 
@@ -50,9 +50,7 @@ def score_history_png(history: History) -> bytes | None:
     axes.tick_params(labelsize=8)
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside right upper", frameon=False, fontsize=8)
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=_DPI)
-    return png.getvalue()
+    return chart_png(figure, _DPI)
 
 
 def _day(case: Case) -> float:

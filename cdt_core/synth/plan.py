@@ -56,9 +56,6 @@ class ClockPlan:
     def tidy(self) -> bool:
         return self.mess < TIDY_MESS
 
-    def showing(self, hour: int, minute: int) -> "ClockPlan":
-        return replace(self, hands=(hour % 12 + minute / 100, minute / 5))
-
     def without(self, *values: int) -> "ClockPlan":
         kept = [i for i, value in enumerate(self.values) if value not in values]
         return replace(self, values=tuple(self.values[i] for i in kept), places=tuple(self.places[i] for i in kept))

@@ -9,7 +9,7 @@ from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.raster import draw_lines
 from cdt_core.reading.neural.inputs import VIEW_SIZE, detector_input
-from cdt_core.reading.neural.networks import DETECTOR_SIZE, DETECTOR_VALUES, HEADS, STRIDE, Detector
+from cdt_core.reading.neural.networks import CELLS, DETECTOR_VALUES, HEADS, Detector
 from cdt_core.resources import weights_path
 from cdt_core.synth.clock import SynthClock
 from cdt_core.training.clock_source import ClockSource
@@ -23,8 +23,7 @@ _STEPS, _BATCH, _VALIDATION_BATCHES = 28_000, 8, 32
 _LEARNING_RATE, _FINE_TUNING_RATE = 4e-3, 2e-3
 _USES_OF_A_CLOCK = 3
 _SCRAMBLED = 0.65
-_CELLS = DETECTOR_SIZE // STRIDE
-_CELL_CENTRES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS))).astype(np.float32) + 0.5
+_CELL_CENTRES = np.stack(np.meshgrid(np.arange(CELLS), np.arange(CELLS))).astype(np.float32) + 0.5
 _NO_PART = 255
 _PAINTING_ORDER = (Part.FACE, Part.SPOKE, Part.TICK, Part.OTHER, Part.WRITING, Part.HAND, Part.NUMERAL)
 
@@ -57,11 +56,11 @@ def train_detector(run: Run, source: ClockSource) -> None:
 
 def targets(view: View) -> dict[str, np.ndarray]:
     """The input, and what each head should give. `peaks` also weights the other heads' losses."""
-    maps = {name: np.zeros((HEADS[name], _CELLS, _CELLS), np.float32) for name in ("peaks", "box", "tip", "base")}
-    value = np.zeros((_CELLS, _CELLS), np.int64)
+    maps = {name: np.zeros((HEADS[name], CELLS, CELLS), np.float32) for name in ("peaks", "box", "tip", "base")}
+    value = np.zeros((CELLS, CELLS), np.int64)
 
     def cells(point: Floats) -> Floats:
-        return (view.place(point) + 0.5) * _CELLS / VIEW_SIZE
+        return (view.place(point) + 0.5) * CELLS / VIEW_SIZE
 
     def peak(channel: int, head: str, at: Floats, spread: float, *more: float) -> np.ndarray:
         offset = at[:, None, None].astype(np.float32) - _CELL_CENTRES
@@ -87,7 +86,7 @@ def targets(view: View) -> dict[str, np.ndarray]:
 
 
 def _parts(view: View) -> np.ndarray:
-    size = 2 * _CELLS
+    size = 2 * CELLS
     parts = np.full((size, size), _NO_PART, np.uint8)
     for part in _PAINTING_ORDER:
         lines = [(view.place(mark.points) + 0.5) * size / VIEW_SIZE - 0.5 for mark in view.marks if mark.part == part]

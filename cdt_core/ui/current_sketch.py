@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import streamlit as st
 
 from cdt_core.batch.sketches import drawing_of, open_sketches
 from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.drawing.drawing import Drawing
-from cdt_core.io.limits import MAX_BYTES
 from cdt_core.pipeline import score_drawing
 from cdt_core.synth.samples import sample
 from cdt_core.synth.sketches import SKETCHES, sample_sketch
@@ -17,7 +15,6 @@ from cdt_core.temporal.classes import CLASSES
 from cdt_core.ui import engine, guard, opening, uploads
 from cdt_core.ui.pad import pad
 from cdt_core.ui.sketch_state import DRAWN_HERE, Sketch
-from cdt_core.ui.widgets import bound
 from cdt_core.ui.workspace import Workspace
 
 # By the score of the Score page's sample.
@@ -79,8 +76,7 @@ def sketch_bar(work: Workspace) -> None:
             st.rerun()
         st.button("Draw anything", on_click=work.later(setattr, state, "drawing_now", True))
         with st.popover("Load a file"):
-            key, label = uploads.key(work, "sketch_file"), "Quick, Draw! ndjson, other strokes, or an image"
-            st.file_uploader(label, key=key, max_upload_size=MAX_BYTES // 2**20, on_change=work.later(_load, work, key))
+            uploads.uploader(work, "sketch_file", "Quick, Draw! ndjson, other strokes, or an image", _load)
         if state.file and state.file[1].pages > 1:
             key, pages = work.key("record"), state.file[1].pages
             st.session_state[key] = state.record
@@ -127,9 +123,3 @@ def _send_to_score(work: Workspace, sketch: Sketch) -> None:
         st.switch_page("pages/score.py")
 
     guard.new_clock(work, then=score)
-
-
-def remembered(work: Workspace, name: str, default: object) -> dict[str, Any]:
-    """Arguments for a widget whose value outlasts a change of page."""
-    choices = work.clock.sketching.choices
-    return bound(work.key(f"choice_{name}"), choices.get(name, default), lambda value: choices.update({name: value}))

@@ -14,7 +14,7 @@ from cdt_core.io.document import Document
 from cdt_core.io.load import open_document
 from cdt_core.pipeline import no_attempt, read_again, score_drawing, versions
 from cdt_core.reading.page.ink import shrink
-from cdt_core.ui import engine, uploads
+from cdt_core.ui import engine
 from cdt_core.ui.clock import Clock, Judgement, Position, Review, Slot, Source
 from cdt_core.ui.workspace import Workspace
 
@@ -175,17 +175,3 @@ def _review_under(clock: Clock, old: Slot, settings: Settings) -> Slot:
 def reread(case: Case, settings: Settings) -> Case:
     with engine.turn() as networks:
         return read_again(case, settings, networks.reader(settings.reader))
-
-
-def add_visits(work: Workspace, uploader_key: str) -> None:
-    """Case files to compare. They belong to the current clock, and so leave with it."""
-    faults = []
-    for file in uploads.take(work, uploader_key):
-        try:
-            if not case_file.is_case_file(file.read()):
-                raise InputError("This is not a case file.")
-            work.clock.visits += [(file.name, case) for case in case_file.load(file.read(), file.name)]
-        except InputError as error:
-            faults.append(f"{file.name}: {error}")
-    if faults:
-        raise InputError(" ".join(faults))

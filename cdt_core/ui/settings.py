@@ -63,9 +63,7 @@ def settings_panel(work: Workspace, case: Case | None = None) -> None:
 
 
 def _offer_limits(work: Workspace, of_the_case: bool) -> None:
-    key = uploads.key(work, "limits")
-
-    def take() -> None:
+    def take(work: Workspace, key: str) -> None:
         for file in uploads.take(work, key):
             limits = read_limits(file.read())
             if limits == Limits():
@@ -73,8 +71,7 @@ def _offer_limits(work: Workspace, of_the_case: bool) -> None:
             _apply(work, of_the_case, {"limits": limits})
 
     with st.popover("Load your own limits"):
-        label = "A TOML file, as fitted on the Cohort page"
-        st.file_uploader(label, key=key, max_upload_size=1, on_change=work.later(take))
+        uploads.uploader(work, "limits", "A TOML file, as fitted on the Cohort page", take, max_bytes=2**20)
 
 
 def _change(work: Workspace, of_the_case: bool, name: str, chosen: str) -> None:

@@ -1,17 +1,34 @@
 """Taking over uploaded files, so that they are the workspace's and not the connection's."""
 
+from collections.abc import Callable
+
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from cdt_core.io.archive import Member
+from cdt_core.io.limits import MAX_BYTES
 from cdt_core.ui.retention import store
 from cdt_core.ui.workspace import Workspace
 
 
 def key(work: Workspace, name: str) -> str:
     """For an uploader, which is empty again after each `take`."""
-    return f"{name}_{work.uploads_taken}"
+    return f"{name}_{work.uploads_taken[name]}"
+
+
+def uploader(
+    work: Workspace,
+    name: str,
+    label: str,
+    receive: Callable[[Workspace, str], object],
+    max_bytes: int = MAX_BYTES,
+    several: bool = False,
+) -> None:
+    """One that acts at once. `receive` gets the workspace and the key with which to `take` the files."""
+    own_key = key(work, name)
+    on_change, megabytes = work.later(receive, work, own_key), max_bytes // 2**20
+    st.file_uploader(label, accept_multiple_files=several, key=own_key, max_upload_size=megabytes, on_change=on_change)
 
 
 def take(work: Workspace, key: str) -> list[Member]:
@@ -21,7 +38,7 @@ def take(work: Workspace, key: str) -> list[Member]:
     files = [file for file in (chosen if isinstance(chosen, list) else [chosen]) if isinstance(file, UploadedFile)]
     if not files:
         return []
-    work.uploads_taken += 1
+    work.uploads_taken[key.rpartition("_")[0]] += 1
     context = get_script_run_ctx()
     if context and (remove := getattr(context.uploaded_file_mgr, "remove_file", None)):
         for file in files:

@@ -1,22 +1,44 @@
-"""The Visits page's table."""
+"""The Visits page's files and table."""
 
 import datetime
 from dataclasses import replace
 
 import streamlit as st
 
+from cdt_core.case import case_file
 from cdt_core.case.case import Case
 from cdt_core.case.visits import History, history_of
+from cdt_core.errors import InputError
 from cdt_core.figures.canvas import data_url, to_jpeg
 from cdt_core.figures.marked_clock import marked_pixels
 from cdt_core.figures.score_history import score_history_png
 from cdt_core.records.kinds import file_name
 from cdt_core.records.visits_pdf import visits_pdf
 from cdt_core.records.visits_table import column_heading, visit_rows, visit_warnings
-from cdt_core.ui import text
+from cdt_core.ui import text, uploads
 from cdt_core.ui.workspace import Delivery, Workspace
 
 _PICTURE_PX = 340
+_MAX_FILE_BYTES = 20 * 2**20
+
+
+def ask_for_visits(work: Workspace) -> None:
+    label = "Add case files (.cdt.json) of one patient. They are saved from the Score page."
+    uploads.uploader(work, "visits", label, _add_visits, _MAX_FILE_BYTES, several=True)
+
+
+def _add_visits(work: Workspace, uploader_key: str) -> None:
+    """Case files to compare. They belong to the current clock, and so leave with it."""
+    faults = []
+    for file in uploads.take(work, uploader_key):
+        try:
+            if not case_file.is_case_file(file.read()):
+                raise InputError("This is not a case file.")
+            work.clock.visits += [(file.name, case) for case in case_file.load(file.read(), file.name)]
+        except InputError as error:
+            faults.append(f"{file.name}: {error}")
+    if faults:
+        raise InputError(" ".join(faults))
 
 
 def show_history(work: Workspace) -> None:

@@ -3,7 +3,7 @@
 import os
 import threading
 import uuid
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
@@ -47,7 +47,7 @@ class Question:
 
 @dataclass(eq=False)
 class Workspace:
-    """The fields above `clock` are the clinician's choices, and last from one patient to the next.
+    """The fields above `clock` are the clinician's choices, which last from one patient to the next.
 
     `ended` says why the tab's earlier work is gone, until the user has seen that. Hold `lock` to change anything:
     Streamlit starts a tab's next run without waiting for the last one to stop.
@@ -62,7 +62,7 @@ class Workspace:
     clock: Clock = field(default_factory=Clock)
     patient_view: Literal["command", "copy", "hand_back"] | None = None
     desk: Desk | None = None
-    uploads_taken: int = 0
+    uploads_taken: Counter[str] = field(default_factory=Counter)
     question: Question | None = None
     deliveries: dict[str, Delivery] = field(default_factory=dict)
     complaint: str = ""

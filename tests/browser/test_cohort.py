@@ -187,6 +187,21 @@ def test_limits_are_loaded_named_and_put_back(page):
     expect(verdict(page)).to_contain_text("score 1")
 
 
+def test_loading_limits_leaves_the_chosen_clocks_in_place(page):
+    page.goto("/cohort")
+    page.get_by_test_id("stMain").locator("input[type=file]").first.set_input_files(
+        {"name": "kept.png", "mimeType": "image/png", "buffer": png()}
+    )
+    expect(button(page, "Score them")).to_be_enabled()
+    page.get_by_text("Advanced").click()
+    button(page, "Load your own limits").click()
+    expect(page.get_by_text("A TOML file")).to_be_visible()
+    choose_files(page, {"ours.toml": b"minute_tolerance = 0.4"}, index=-1)
+    expect(page.get_by_text("Your own limits: minute_tolerance")).to_be_visible()
+    settle(page)
+    expect(button(page, "Score them")).to_be_enabled()
+
+
 def test_every_tab_begins_with_the_servers_limits(browser, tmp_path):
     (tmp_path / "ours.toml").write_text("minute_tolerance = 0.4")
     with dashboard(tmp_path, "--limits", "ours.toml") as (url, _), browser.new_page() as page:

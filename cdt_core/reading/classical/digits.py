@@ -12,7 +12,7 @@ from cdt_core.clock.elements import Alternative, Face, Numeral, Point
 from cdt_core.clock.paper_boxes import in_box
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.reading.classical.digit_network import NOT_A_DIGIT, frame_like_mnist
-from cdt_core.reading.classical.face import CROP_SIZE, to_page
+from cdt_core.reading.classical.face import CROP_SIZE, to_sheet
 from cdt_core.reading.evidence import Contour, Preprocessed, Rejection
 
 # Shares of the face's diameter.
@@ -104,10 +104,10 @@ def _value_of(contour: Contour) -> int:
 
 
 def to_numerals(numbers: list[Contour], face: Face) -> tuple[Numeral, ...]:
-    """On the page, with position correction. A lone 0 is no numeral, so it is illegible."""
+    """On the sheet, with position correction. A lone 0 is no numeral, so it is illegible."""
     numerals, scale = [], 2 * face.radius / CROP_SIZE
     for index, contour in enumerate(numbers):
-        centre, read = to_page(face, *contour.centre), contour.number or None
+        centre, read = to_sheet(face, *contour.centre), contour.number or None
         value = _corrected(_value_of(contour) or None, face.to_dial(centre))
         by_shape = (Alternative(read, contour.confidence),)
         width, height = contour.width * scale, contour.height * scale

@@ -80,7 +80,7 @@ def preprocess(picture: Pixels, face: Face) -> Preprocessed:
     return Preprocessed(cropped, cv2.dilate(ink, np.ones((_THICKENING_PX, _THICKENING_PX), np.uint8)), filled)
 
 
-def to_page(face: Face, x: float, y: float) -> Point:
+def to_sheet(face: Face, x: float, y: float) -> Point:
     """From the crop's pixels to the sheet's."""
     scale = 2 * face.radius / CROP_SIZE
     return Point(face.centre.x + (x - CROP_SIZE / 2) * scale, face.centre.y + (y - CROP_SIZE / 2) * scale)

@@ -71,7 +71,7 @@ Judge = Callable[[list[Box]], list[Candidate]]
 
 
 def crop_at(view: Floats, centre: Floats, size: Floats) -> Floats:
-    """The crop reader's input for a box in page pixels."""
+    """The crop reader's input for a box in sheet pixels."""
     scale = VIEW_SIZE / SHEET_SIZE
     return numeral_crop(view, (centre + 0.5) * scale - 0.5, size * scale)
 

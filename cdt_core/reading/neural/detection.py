@@ -12,13 +12,12 @@ from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.polyline import rotation
 from cdt_core.reading.neural.inputs import VIEW_SIZE, detector_input, full_strength
-from cdt_core.reading.neural.networks import DETECTOR_SIZE, STRIDE, Detector
+from cdt_core.reading.neural.networks import CELLS, DETECTOR_SIZE, Detector
 
 NO_INK = -1
 _INKED = 0.35
-_CELLS = DETECTOR_SIZE // STRIDE
-_CELL = SHEET_SIZE / _CELLS
-_CELL_CENTRES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS)), axis=-1) + 0.5
+_CELL = SHEET_SIZE / CELLS
+_CELL_CENTRES = np.stack(np.meshgrid(np.arange(CELLS), np.arange(CELLS)), axis=-1) + 0.5
 
 # Test-time augmentation: how the ink is squeezed and turned about its middle. The first leaves it as it is.
 _FRAMINGS = (np.eye(2), np.diag([1.04, 0.92]) @ rotation(3), np.diag([0.93, 1.03]) @ rotation(-3), 0.9 * np.eye(2))
@@ -37,7 +36,7 @@ class Peak:
 class Detection:
     """`view` is the ink at 384 px. `parts` (192, 192) holds each pixel's Part, or NO_INK.
 
-    `maps` are (48, 48, channels), with places and sizes in page pixels.
+    `maps` are (48, 48, channels), with places and sizes in sheet pixels.
     """
 
     view: Floats
@@ -55,7 +54,7 @@ class Detection:
         return np.asarray(self.maps[name][peak.row, peak.column], float)
 
     def pixels_of(self, *parts: Part) -> Floats:
-        """The ink of these parts, as (n, 2) page pixels."""
+        """The ink of these parts, as (n, 2) sheet pixels."""
         pixels, their_parts = self._ink
         is_wanted = np.zeros(len(Part), bool)
         is_wanted[list(parts)] = True
@@ -90,7 +89,7 @@ def detect(picture: Pixels, detector: Detector, augmented: bool = False) -> Dete
     seen = []
     for index, framing in enumerate(framings):
         heads = {name: values[index].movedim(0, -1).numpy() for name, values in raw.items()}
-        seen.append(_on_page(heads, framing))
+        seen.append(_on_sheet(heads, framing))
     stacked = {name: np.stack([one[name] for one in seen]) for name in seen[0]}
     parts = stacked["parts"].sum(axis=0).argmax(axis=-1).repeat(2, axis=0).repeat(2, axis=1)
     return Detection(view, np.where(inks[0] > _INKED, parts, NO_INK).astype(np.int8), _averaged(stacked))
@@ -107,12 +106,12 @@ def _averaged(stacked: dict[str, Floats]) -> dict[str, Floats]:
     return maps
 
 
-def _on_page(heads: dict[str, Floats], framing: Floats) -> dict[str, Floats]:
+def _on_sheet(heads: dict[str, Floats], framing: Floats) -> dict[str, Floats]:
     """One framing's outputs, with its squeeze and turn undone."""
     undo = np.linalg.inv(framing)
 
     def place(offsets: Floats) -> Floats:
-        return ((_CELL_CENTRES + offsets - _CELLS / 2) @ undo + _CELLS / 2) * _CELL - 0.5
+        return ((_CELL_CENTRES + offsets - CELLS / 2) @ undo + CELLS / 2) * _CELL - 0.5
 
     box, tip = heads["box"], heads["tip"]
     towards_base = tip[..., 2:4] / (np.linalg.norm(tip[..., 2:4], axis=-1, keepdims=True) + 1e-9)

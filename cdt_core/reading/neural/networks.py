@@ -10,6 +10,7 @@ from cdt_core.reading.layers import conv_block
 
 DETECTOR_SIZE = 192
 STRIDE = 4
+CELLS = DETECTOR_SIZE // STRIDE
 CROP_SIZE = 32
 # Crop classes 1 to 60 are the values themselves: patients write minutes too.
 NOT_A_NUMERAL, HIGHEST_VALUE, ILLEGIBLE = 0, 60, 61

@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from cdt_core.batch.cohort import Cohort
-from cdt_core.batch.results_csv import BYTE_ORDER_MARK, as_text, csv_bytes
+from cdt_core.batch.results_csv import as_text, csv_file
 from cdt_core.clock.scale import Scale
 from cdt_core.evaluation.confusion import Confusion, ReviewStep, confusions, errors_by_review
 from cdt_core.evaluation.labelled import comparable, with_a_result
@@ -122,5 +122,5 @@ def _deliver_tables(work: Workspace, report: _Report) -> None:
     rows = [[sentence] for sentence in (report.caption, *report.warnings)]
     for table in report.tables:
         rows += [[], [table.title], table.header, *table.rows]
-    data = BYTE_ORDER_MARK.encode() + csv_bytes(map(as_text, row) for row in rows)
+    data = csv_file(map(as_text, row) for row in rows)
     work.deliver(Delivery("agreement.csv", "text/csv", data))

@@ -52,9 +52,8 @@ def _member(file: UploadedFile) -> Member:
 
 
 def _ask_for_a_saved_one(work: Workspace) -> None:
-    key, megabytes = uploads.key(work, "saved_cohort"), cohort_file.MAX_SAVED_BYTES // 2**20
     label = f"A {cohort_file.SUFFIX} file, with its reviews and known scores"
-    st.file_uploader(label, key=key, max_upload_size=megabytes, on_change=work.later(_resume, work, key))
+    uploads.uploader(work, "saved_cohort", label, _resume, cohort_file.MAX_SAVED_BYTES)
 
 
 def _resume(work: Workspace, key: str) -> None:

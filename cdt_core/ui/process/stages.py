@@ -12,8 +12,8 @@ from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg, to_png
 from cdt_core.temporal.classes import FUSIONS, top_classes
 from cdt_core.ui import engine, text
-from cdt_core.ui.current_sketch import remembered
 from cdt_core.ui.process.view import View, classifications
+from cdt_core.ui.widgets import remembered
 
 BASES = {
     "time": "The stages are at shares of the elapsed time, so a long pause gives pictures that are alike. Each "

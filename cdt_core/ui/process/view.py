@@ -9,7 +9,8 @@ from cdt_core.explain.catalogue import DEFAULT_METHOD, METHODS, SaliencySettings
 from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification
 from cdt_core.temporal.sketch import StagedSketch
 from cdt_core.ui import engine
-from cdt_core.ui.current_sketch import Current, remembered
+from cdt_core.ui.current_sketch import Current
+from cdt_core.ui.widgets import remembered
 from cdt_core.ui.workspace import Workspace
 
 _PREDICTED = "the predicted one"

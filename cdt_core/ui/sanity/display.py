@@ -14,8 +14,8 @@ from cdt_core.figures.check_charts import ChartStyle
 from cdt_core.figures.colours import OUTCOME_COLOURS
 from cdt_core.figures.saliency_figures import decay_figure
 from cdt_core.ui import text
-from cdt_core.ui.current_sketch import remembered
 from cdt_core.ui.sanity.results import Shown
+from cdt_core.ui.widgets import remembered
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import listed
 

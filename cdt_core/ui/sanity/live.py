@@ -9,11 +9,10 @@ from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import UnreadableError
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.io.document import Document
-from cdt_core.io.limits import MAX_BYTES
 from cdt_core.reading.page.ink import shrink
 from cdt_core.ui import current_sketch, engine, text, uploads
-from cdt_core.ui.current_sketch import remembered
 from cdt_core.ui.live_run import CheckInput, LiveRun
+from cdt_core.ui.widgets import remembered
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import counted, listed
 
@@ -34,12 +33,8 @@ def controls(work: Workspace, stage: int, order: str) -> None:
                     text.notice(words, "warning")
         else:
             current_sketch.sketch_bar(work)
-        key, label = (
-            uploads.key(work, "check_set"),
-            f"Or a set of files, of which up to {MAX_SKETCHES} sketches are used",
-        )
-        take = work.later(_take_set, work, key)
-        st.file_uploader(label, accept_multiple_files=True, key=key, max_upload_size=MAX_BYTES // 2**20, on_change=take)
+        label = f"Or a set of files, of which up to {MAX_SKETCHES} sketches are used"
+        uploads.uploader(work, "check_set", label, _take_set, several=True)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             seeds = st.slider("Randomisation seeds", 1, 5, width=300, **remembered(work, "seeds", 1))
             plan = CheckPlan(stages=(stage,), orders=(order,), seeds=seeds)

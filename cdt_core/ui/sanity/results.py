@@ -9,9 +9,9 @@ from cdt_core.explain.catalogue import ORDERS
 from cdt_core.explain.curves import Curve, DeletionCurve, DeletionResult, SanityResult, stored_deletion, stored_result
 from cdt_core.resources import weights_hash
 from cdt_core.ui import engine, text
-from cdt_core.ui.current_sketch import remembered
 from cdt_core.ui.live_run import LiveRun
 from cdt_core.ui.sanity.live import what_has_changed
+from cdt_core.ui.widgets import remembered
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import counted, listed
 

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from cdt_core.case.command_and_copy import CommandAndCopy
-from cdt_core.io.limits import MAX_BYTES
 from cdt_core.ui import opening, pairing, text, uploads
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.verdict import VERDICT_WORDS
@@ -41,9 +40,7 @@ def _sources_of_a_copy(work: Workspace, own_number: int, pages: int) -> None:
         if 1 <= page <= pages:
             st.button(f"It is on page {page}", on_click=work.later(pairing.take_copy_from_page, work, page))
     st.button("The patient draws it now", on_click=work.later(setattr, work, "patient_view", "copy"))
-    key = uploads.key(work, "copy")
-    take = work.later(_take_file, work, key)
-    st.file_uploader("It is in another file", key=key, max_upload_size=MAX_BYTES // 2**20, on_change=take)
+    uploads.uploader(work, "copy", "It is in another file", _take_file)
 
 
 def _take_file(work: Workspace, key: str) -> None:

@@ -7,7 +7,6 @@ import streamlit as st
 from cdt_core.clock.visit import Task
 from cdt_core.drawing.raster import draw_page
 from cdt_core.figures.canvas import to_png
-from cdt_core.io.limits import MAX_BYTES
 from cdt_core.records.blank_form import blank_form
 from cdt_core.synth.samples import SAMPLES, sample
 from cdt_core.ui import guard, opening, patient_words, uploads
@@ -79,8 +78,8 @@ def _open(work: Workspace, key: str, source: Source) -> None:
 
 
 def _upload(work: Workspace) -> None:
-    label, key = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file", uploads.key(work, "upload")
-    st.file_uploader(label, key=key, max_upload_size=MAX_BYTES // 2**20, on_change=work.later(_open, work, key, "file"))
+    label = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file"
+    uploads.uploader(work, "upload", label, partial(_open, source="file"))
     st.caption("To test on paper, print the form at its actual size. It has any wording of yours from the Draw tab.")
     patient_words.language_choice(work, "form")
     for task, title in _FORMS.items():
