@@ -12,6 +12,9 @@ import cdt_core
 from cdt_core.case.case import Settings
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.drawing.drawing import Drawing
+from cdt_core.reading.neural.boxes import Box
+from cdt_core.reading.neural.candidates import Candidate, without_digits_of_others
+from cdt_core.reading.neural.networks import CROP_CLASSES
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import FAULTS, ClockPlan, PaperStyle
 from cdt_core.synth.samples import SAMPLES, sample
@@ -85,6 +88,17 @@ def test_a_numeral_under_an_arrowhead_is_never_called_omitted_without_a_flag(hei
 
 def test_two_numerals_that_nearly_touch_are_read_apart():
     assert values_of(on_paper(0, 0.2, places=(1, 2, 3, 4, 5, 6.2, 6.6, 8, 9, 10, 11, 12))) == ALL
+
+
+@pytest.mark.parametrize(
+    ("value", "x", "kept"), [(1, 65, False), (2, 130, False), (1, 135, True), (7, 65, True), (1, 50, True)]
+)
+def test_a_digit_of_a_plain_12_is_not_counted_again(value, x, kept):
+    def mark(value, x, width):
+        return Candidate(Box(np.array([x, 50]), np.array([width, 50]), 0.9), 0.9, np.eye(CROP_CLASSES)[value], [1])
+
+    twelve, piece = mark(12, 100, 80), mark(value, x, 20)
+    assert without_digits_of_others([twelve, piece]) == ([twelve, piece] if kept else [twelve])
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -87,7 +87,7 @@ def find_candidates(
     if augmented:
         boxes += unclaimed_boxes(detection, boxes, tuning.even_numeral_peak)
     judge = partial(_judged, detection=detection, reader=reader, tuning=tuning, augmented=augmented)
-    candidates = [_as_stray(candidate, detection) for candidate in judge(boxes)]
+    candidates = without_digits_of_others([_as_stray(candidate, detection) for candidate in judge(boxes)])
     regroupings = []
     if augmented:
         regroupings = [*_joins(candidates, judge), *_splits(candidates, detection, judge)]
@@ -96,6 +96,18 @@ def find_candidates(
         for candidate in chain(candidates, *(one.after for one in regroupings)):
             candidate.values[[6, 9]] = candidate.values[[6, 9]].mean()
     return candidates, regroupings
+
+
+def without_digits_of_others(candidates: list[Candidate]) -> list[Candidate]:
+    """The 1 of a plain 12 may get a box of its own as well, and would then be counted twice."""
+    wholes = [candidate for candidate in candidates if _is_whole(candidate)]
+    return [one for one in candidates if not any(_is_digit_of(one, whole) for whole in wholes)]
+
+
+def _is_digit_of(piece: Candidate, whole: Candidate) -> bool:
+    tens, units = divmod(int(whole.values.argmax()), 10)
+    digit_on_its_side = tens if piece.box.centre[0] < whole.box.centre[0] else units
+    return bool(piece.values.argmax() == digit_on_its_side and whole.box.holds(piece.box.centre[None])[0])
 
 
 def _joins(candidates: list[Candidate], judge: Judge) -> Iterator[Regrouping]:
