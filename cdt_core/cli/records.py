@@ -84,7 +84,8 @@ def _one_clock(
     results = score_source(str(file), lambda: read_file(file), settings, reader, page)
     chosen = list(islice((one for one in results if clock in (None, one.origin.clock)), 2))
     if len(chosen) != 1:
-        raise InputError(f"{file} has {'several clocks' if chosen else 'no such clock'}. Choose one with {flags}.")
+        found = "several clocks" if chosen else "no such clock"
+        raise InputError(f"{file} has {found}. Choose one with {flags}. `cdt score` lists those that it has.")
     if isinstance(chosen[0], Unreadable):
         raise UnreadableError(f"{file}: {chosen[0].error}")
     return chosen[0]
