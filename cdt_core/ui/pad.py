@@ -44,6 +44,7 @@ def pad(work: Workspace, name: Literal["clock", "copy", "sketch"], done: str, fo
             "container": container,
             "size": _SIZE,
             "done": done,
+            "isCopy": name == "copy",
             "forPatient": for_patient,
             "circle": name != "sketch" and work.printed_circle,
             "stored": work.clock.recordings.get(recording),

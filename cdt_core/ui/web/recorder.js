@@ -207,7 +207,7 @@ export default function ({ data, parentElement }) {
   recording.shownAt ??= performance.now();
   button("done").onclick = () => {
     // The copy's pad appears under a finger that may be about to press the command's Done a second time.
-    const strayPress = data.name === "copy" && !recording.strokes.length && performance.now() - recording.shownAt < SETTLE_MS;
+    const strayPress = data.isCopy && !recording.strokes.length && performance.now() - recording.shownAt < SETTLE_MS;
     if (!strayPress) report(true);
   };
 
