@@ -1,4 +1,5 @@
 import copy
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -161,6 +162,20 @@ def test_maps_are_seeded_and_the_same_under_concurrent_use():
         together = list(pool.map(maps, jobs))
     assert all(np.allclose(one, alone[index % 3], atol=1e-6) for index, one in enumerate(together))
     assert not np.allclose(alone[0], alone[2], atol=1e-3)
+
+
+@pytest.mark.parametrize("method", ["ig_smoothgrad", "guided_backprop"])
+def test_two_users_maps_are_computed_side_by_side(method):
+    both_inside = threading.Barrier(2, timeout=30)
+
+    def wait_for_the_other(*_):
+        both_inside.wait()
+
+    network = Linear()
+    network.register_forward_pre_hook(wait_for_the_other)
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(explain, [network] * 2, [method] * 2)
+    assert np.array_equal(first, second)
 
 
 def test_sums_by_stroke_account_for_the_whole_map():

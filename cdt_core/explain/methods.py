@@ -7,7 +7,6 @@ drawn here from a private generator, and captum takes the gradients of the noisy
 import copy
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import torch
@@ -30,7 +29,7 @@ def saliency_maps(subject: Subject, methods: Sequence[str], settings: SaliencySe
     check_methods(methods)
     passes = _Passes(subject, settings)
     with torch.enable_grad():
-        return {method: getattr(passes, method).detach()[0].contiguous().numpy() for method in methods}
+        return {method: passes.map_by(method).detach()[0].contiguous().numpy() for method in methods}
 
 
 def batch_size(subject: Subject) -> int:
@@ -52,11 +51,18 @@ class _GuidedRelus(TorchFunctionMode):
 
 
 class _Passes:
-    """Each method is a cached property, so methods that build on another share its passes."""
+    """Each method's map is kept, so methods that build on another share its passes."""
 
     def __init__(self, subject: Subject, settings: SaliencySettings) -> None:
         self._subject, self._settings, self._batch = subject, settings, batch_size(subject)
         self._image = torch.tensor(subject.image)[None].requires_grad_()
+        # Not `cached_property`, whose lock in Python 3.11 would make all users' maps wait for each other.
+        self._maps: dict[str, Tensor] = {}
+
+    def map_by(self, method: str) -> Tensor:
+        if method not in self._maps:
+            self._maps[method] = getattr(self, method)()
+        return self._maps[method]
 
     def _gradients(self, images: Tensor) -> Tensor:
         saliency = Saliency(self._subject.logits)
@@ -68,26 +74,21 @@ class _Passes:
         deviation = self._settings.noise * self._subject.value_range
         return deviation * torch.randn(count, *self._image.shape[1:], generator=generator)
 
-    @cached_property
     def gradient(self) -> Tensor:
         return self._gradients(self._image)
 
-    @cached_property
     def smoothgrad(self) -> Tensor:
         return self._gradients(self._image + self._noise(self._settings.samples)).mean(dim=0, keepdim=True)
 
-    @cached_property
     def gradient_input(self) -> Tensor:
-        return self.gradient * self._image
+        return self.map_by("gradient") * self._image
 
-    @cached_property
     def integrated_gradients(self) -> Tensor:
         integrate = IntegratedGradients(self._subject.logits).attribute
         return integrate(
             self._image, target=self._subject.target, n_steps=self._settings.steps, internal_batch_size=self._batch
         ).float()
 
-    @cached_property
     def ig_smoothgrad(self) -> Tensor:
         """GradientShap's estimator, with path points evenly spread and noise in opposite pairs for less variance."""
         pairs = self._settings.path_samples // 2
@@ -96,13 +97,11 @@ class _Passes:
         along = ((torch.arange(pairs) + 0.5) / pairs).repeat(2)[:, None, None, None]
         return (noisy * self._gradients(along * noisy)).mean(dim=0, keepdim=True)
 
-    @cached_property
     def guided_backprop(self) -> Tensor:
         with _GuidedRelus():
             logits = self._subject.logits(self._image)
         return torch.autograd.grad(logits[0, self._subject.target], self._image)[0]
 
-    @cached_property
     def gradcam(self) -> Tensor:
         # captum hangs hooks on the layer, so it gets a network of its own.
         own = replace(self._subject, network=copy.deepcopy(self._subject.network))
@@ -113,6 +112,5 @@ class _Passes:
             cams.append(LayerAttribution.interpolate(coarse, tuple(self._image.shape[2:]), "bilinear"))
         return torch.cat(cams, dim=1).expand_as(self._image)
 
-    @cached_property
     def guided_gradcam(self) -> Tensor:
-        return self.guided_backprop * self.gradcam
+        return self.map_by("guided_backprop") * self.map_by("gradcam")
