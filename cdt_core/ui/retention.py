@@ -1,7 +1,7 @@
-"""The server's one store, and the timer that empties it.
+"""The server's one store, the timer that empties it, and making Streamlit let go of discarded work.
 
 Streamlit keeps a session's pictures and callbacks after its browser has gone, until some later write. So the timer also
-ends sessions. That takes two of Streamlit's private names, which are used here and nowhere else.
+ends sessions. This takes some of Streamlit's private names, which are used here and nowhere else.
 """
 
 import gc
@@ -10,10 +10,13 @@ import threading
 import time
 from functools import cache
 
+import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from cdt_core.resources import DEFAULT_IDLE_MINUTES, IDLE_VARIABLE
 from cdt_core.ui.store import Store, Tab
+from cdt_core.ui.workspace import Workspace
 
 # Sooner than Streamlit would lose sight of a disconnected session, which it does without freeing it.
 _MAX_SWEEP_S = 30
@@ -32,6 +35,22 @@ def _store() -> Store:
     tabs = Store(idle_s, _clear_screens)
     threading.Thread(target=_sweep, args=(tabs,), daemon=True).start()
     return tabs
+
+
+def forget_discarded_work(work: Workspace) -> None:
+    """Call it once a page is drawn.
+
+    A session keeps the callbacks of every widget that it ever showed, and with them each earlier patient's clock. They
+    are dropped only when the clock or the cohort changes, so that a press on a widget that has just gone still counts.
+    """
+    context, shown = get_script_run_ctx(), (work.clock.id, id(work.desk))
+    if context is None or st.session_state.get("shown") == shown:
+        return
+    st.session_state["shown"] = shown
+    widgets = context.session_state._state._new_widget_state.widget_metadata
+    for widget_id in set(widgets) - context.shared.widget_ids_this_run.snapshot():
+        del widgets[widget_id]
+    _released.set()
 
 
 def _sweep(tabs: Store) -> None:

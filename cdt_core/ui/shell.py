@@ -10,7 +10,7 @@ from cdt_core.errors import InputError
 from cdt_core.ui import engine, guard, link, messages, text, unsaved
 from cdt_core.ui.components import asset
 from cdt_core.ui.patient_view import patient_view
-from cdt_core.ui.retention import store
+from cdt_core.ui.retention import forget_discarded_work, store
 from cdt_core.ui.store import Tab
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import counted
@@ -43,9 +43,11 @@ def page(name: str) -> Iterator[Workspace]:
         link.answer(tab)
         if work.ended:
             _say_that_work_has_gone(work)
+            forget_discarded_work(work)
             st.stop()
         if work.patient_view:
             patient_view(work)
+            forget_discarded_work(work)
             st.stop()
         _sidebar(work)
         with st.container(horizontal=True, vertical_alignment="center", key="title"):
@@ -61,6 +63,7 @@ def page(name: str) -> Iterator[Workspace]:
             yield work
         except InputError as error:
             text.notice(str(error), "error")
+        forget_discarded_work(work)
     engine.load_in_background()
 
 
