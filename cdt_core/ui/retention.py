@@ -4,8 +4,10 @@ Streamlit keeps a session's pictures and callbacks after its browser has gone, u
 ends sessions. This takes some of Streamlit's private names, which are used here and nowhere else.
 """
 
+import ctypes
 import gc
 import os
+import platform
 import threading
 import time
 from functools import cache
@@ -59,9 +61,15 @@ def _sweep(tabs: Store) -> None:
         time.sleep(min(_MAX_SWEEP_S, tabs.idle_s / 4))
         if _released.is_set():
             _released.clear()
-            gc.collect()  # a workspace and its callbacks refer to each other
+            _give_memory_back()
         tabs.release_idle()
         server._get_async_objs().eventloop.call_soon_threadsafe(_close_disconnected, server)
+
+
+def _give_memory_back() -> None:
+    gc.collect()  # a workspace and its callbacks refer to each other
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)  # it would keep what was freed for the process's later use
 
 
 def _close_disconnected(server: runtime.Runtime) -> None:
