@@ -50,8 +50,11 @@ def forget_discarded_work(work: Workspace) -> None:
         return
     st.session_state["shown"] = shown
     widgets = context.session_state._state._new_widget_state.widget_metadata
-    for widget_id in set(widgets) - context.shared.widget_ids_this_run.snapshot():
-        del widgets[widget_id]
+    on_page = context.shared.widget_ids_this_run.snapshot()
+    for widget_id in list(widgets):
+        # A component's events come through a second widget, whose id contains the component's.
+        if not any(one in widget_id for one in on_page):
+            del widgets[widget_id]
     _released.set()
 
 
