@@ -46,7 +46,10 @@ def shrink(page: Pixels, longest: int) -> Pixels:
     height, width = (max(side // factor, 1) for side in page.shape)
     if factor == 1:
         return page
-    return cv2.resize(page[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA)
+    whole = page[: height * factor, : width * factor]
+    if factor == 3 and min(page.shape) >= 3:  # a 300 dpi page: the same means as below, in half the time
+        return np.ascontiguousarray(cv2.blur(whole, (3, 3))[1::3, 1::3])
+    return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
 
 
 def shrink_factor(page: Pixels, longest: int) -> int:

@@ -79,7 +79,10 @@ def _lines(boxes: Ints, shape: tuple[int, ...]) -> list[Ints]:
     for x, y, width, height in letters.tolist():
         smeared[y + height // 4 : y + height - height // 4, max(x - height, 0) : x + width + height] = 1
     lefts, tops, _, heights = letters.T
-    run_of = cv2.connectedComponents(smeared)[1][tops + heights // 2, lefts]
+    # Most rows are blank, and one is enough to keep two lines apart.
+    inked = smeared.any(axis=1)
+    rows = np.flatnonzero(inked | np.roll(inked, 1))
+    run_of = cv2.connectedComponents(smeared[rows])[1][np.searchsorted(rows, tops + heights // 2), lefts]
     runs = [letters[run_of == label] for label in np.flatnonzero(np.bincount(run_of) >= 2)]
     return list(filter(_is_a_line, runs))
 
