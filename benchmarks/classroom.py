@@ -17,7 +17,8 @@ from tests.server import dashboard
 
 USERS, CLOCKS, TABS = 20, 500, 200
 VERDICT, OVERLAY = 'class="cdt-verdict"', "Saliency at 100%"
-IDLE_MINUTES = 2
+# Long enough for a slow processor to open every tab before the first expires.
+IDLE_MINUTES = 4
 
 
 @contextmanager
