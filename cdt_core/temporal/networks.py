@@ -36,8 +36,9 @@ class StageNetwork(nn.Module):
 
     def forward(self, images: Tensor, features: Tensor) -> Tensor:
         """Logits from images (n, frames, 28, 28) and features (n, 19), which the scan network ignores."""
-        x = self.conv1(self.norm(images)).contiguous(memory_format=torch.channels_last)
-        x = self.relu1(self.pool(x))
+        # Channels last is much quicker. `contiguous` would not do, since it leaves a single frame as it is.
+        x = self.norm(images).to(memory_format=torch.channels_last)
+        x = self.relu1(self.pool(self.conv1(x)))
         x = self.relu2(self.conv2(x))
         x = self.relu3(self.pool(self.conv3(x)))
         x = self.last_pool(self.relu4(self.conv4(x))).flatten(1)
