@@ -73,11 +73,9 @@ def _role(points: Floats, reading: Reading) -> StrokeRole:
     if is_small and any(middle.distance_to(hand.base) < _DOT_REACH * face.radius for hand in reading.hands):
         return StrokeRole(Part.OTHER, is_centre_dot=True)
     shares = {StrokeRole(Part.OTHER): _MIN_SHARE}
-    for numeral in reading.numerals:
-        reach = np.array([numeral.width, numeral.height]) / 2 + _NUMERAL_MARGIN * face.radius
-        outwards = (np.abs(points - xy(numeral.centre)) / reach).max(axis=1)
-        centrality = 1 - outwards.mean()
-        shares[StrokeRole(Part.NUMERAL, numeral.id)] = float(np.mean(outwards <= 1) + _TIE_BREAK * centrality)
+    if reading.numerals:
+        in_numerals = _shares_in_numerals(points, reading)
+        shares[StrokeRole(Part.NUMERAL, reading.numerals[in_numerals.argmax()].id)] = float(in_numerals.max())
     if reading.hands:
         nearest = np.min([distance_to_segment(points, xy(hand.base), xy(hand.tip)) for hand in reading.hands], axis=0)
         shares[StrokeRole(Part.HAND)] = _HAND_DISCOUNT * float(np.mean(nearest < _HAND_REACH * face.radius))
@@ -85,6 +83,14 @@ def _role(points: Floats, reading: Reading) -> StrokeRole:
         radii = np.linalg.norm(points - xy(face.centre), axis=1) / face.radius
         shares[StrokeRole(Part.FACE)] = float(np.mean(radii > _RIM_FROM * np.sqrt(face.aspect)))
     return max(shares, key=lambda role: shares[role])
+
+
+def _shares_in_numerals(points: Floats, reading: Reading) -> Floats:
+    """For each numeral, the share of the points (n, 2) in its box. A tie goes to the box that they are central in."""
+    boxes = np.array([(one.centre.x, one.centre.y, one.width, one.height) for one in reading.numerals])[..., None]
+    centres, reaches = boxes[:, :2], boxes[:, 2:] / 2 + _NUMERAL_MARGIN * reading.face.radius
+    outwards = (np.abs(points.T - centres) / reaches).max(axis=1)
+    return np.asarray((outwards <= 1).mean(axis=1) + _TIE_BREAK * (1 - outwards.mean(axis=1)))
 
 
 def _timeline(pen: Drawing) -> tuple[Floats, Ints]:
