@@ -1,6 +1,7 @@
 """The five stages with their classes and saliency, the eight methods side by side, and the stroke features."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 import streamlit as st
@@ -39,13 +40,19 @@ def show_stages(view: View) -> None:
                 _enlarged(view, index, scales[index])
             st.caption(f"Full colour is ±{scales[index]:.2g}" if maps[index].any() else _why_empty(view, index))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.image(figures.legend(), width=400, alt="Colour key")
+        st.image(_colour_key(), width=400, alt="Colour key")
         shown = {view.method: maps}
         _download(
             "Download this overlay",
             lambda: figures.stages_figure(sketch, shown, view.target, view.opacity, view.shared_scale),
         )
         st.caption(BASES[sketch.basis])
+
+
+@cache
+def _colour_key() -> bytes:
+    """Drawn once, since OpenCV loads its font afresh in each thread, and so on each run of the page."""
+    return to_png(figures.legend())
 
 
 def _why_empty(view: View, index: int) -> str:
