@@ -147,6 +147,14 @@ def test_a_new_numeral_never_takes_the_id_of_a_hand_or_of_a_doubted_mark():
     assert reading([], hands=()).unused_id() == 1
 
 
+def test_another_reading_that_is_a_close_call_at_the_same_score_names_no_other_score():
+    drawn = reading(hands=(10, 2))
+    near_the_limit = PutHand(replace(drawn.hands[0], tip=at(10.4, 0.4)))
+    assessment = assess(doubting(drawn, otherwise(near_the_limit)))
+    [reason] = assessment.review_reasons
+    assert (assessment.score, review_reason_text(reason)) == (3, "The 7 near 7 o'clock may be a 1.")
+
+
 @pytest.mark.parametrize(("towards", "flagged"), [(2, True), (7, False)])
 def test_a_doubted_hand_counts_beside_unread_numerals_only_if_it_could_be_right(towards, flagged):
     hand = Hand(101, FACE.centre, at(towards))

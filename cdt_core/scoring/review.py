@@ -48,7 +48,7 @@ def _decisive_other_readings(reading: Reading, result: SchemeResult, score: Scor
     for doubt in other_readings(reading, limits):
         other = score(reading.corrected(doubt.changes))
         if _unsettles(other, result):
-            yield replace(doubt, score_otherwise=other.score)
+            yield doubt if other.score == result.score else replace(doubt, score_otherwise=other.score)
 
 
 def _decisive_pair(reading: Reading, result: SchemeResult, score: Scorer, limits: Limits) -> tuple[Doubt, ...]:
