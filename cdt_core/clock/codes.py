@@ -86,6 +86,7 @@ class DoubtCode(StrEnum):
     NUMERALS_RUN_TOGETHER = auto()
     MAYBE_NO_HAND = auto()
     MAYBE_ANOTHER_HAND = auto()
+    MAYBE_ANOTHER_TIP = auto()
     # Close calls of the rules
     LITTLE_LIKE_A_CLOCK = auto()
     SPACING_NEAR_LIMIT = auto()

@@ -123,6 +123,7 @@ _DOUBTS: Wordings = {
     DoubtCode.NUMERALS_RUN_TOGETHER: _run_together,
     DoubtCode.MAYBE_NO_HAND: "The line towards {towards_hour} o'clock may not be a hand.",
     DoubtCode.MAYBE_ANOTHER_HAND: "There may be another hand towards {towards_hour} o'clock.",
+    DoubtCode.MAYBE_ANOTHER_TIP: "A hand is bent or has a lopsided arrowhead, and may point elsewhere.",
     DoubtCode.LITTLE_LIKE_A_CLOCK: "Little here looks like a clock. Check that this is the patient's drawing.",
     DoubtCode.SPACING_NEAR_LIMIT: "The spacing is on the line between uneven and poor.",
     DoubtCode.DIAL_ASKEW: "The dial is askew. Check that the page is upright.",

@@ -1,5 +1,8 @@
 """The hands: each tip that the detector marks, joined to the base that it points back to."""
 
+from collections.abc import Iterator
+from dataclasses import astuple, replace
+
 import numpy as np
 from scipy.special import expit
 
@@ -9,6 +12,7 @@ from cdt_core.clock.elements import Hand, Point, nearest_hour, turn_between
 from cdt_core.clock.parts import Part
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Floats
+from cdt_core.drawing.polyline import distance_to_segment
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.tuning import Tuning
 
@@ -23,10 +27,14 @@ _INKED_ENOUGH, _BARE_SHAFT_LOG_ODDS = 0.7, 8
 _BASE_WITHIN, _BASE_PEAK_BONUS = 0.35, 0.3
 # Two tips in one direction are one hand, unless the second is this sure and this share of the first's length away.
 _SAME_HAND_DEG, _SURELY_ANOTHER, _MIN_APART = 7, 0.9, 0.25
+# Ink within this many of a hand's lengths from its tip is its arrowhead.
+_HEAD_WITHIN = 0.5
+# That a lopsided arrowhead shows what was meant, and not the shaft. It is a guess: plausible, but the less likely.
+_HEAD_PROBABILITY = 0.3
 
 
 def read_hands(detection: Detection, first_id: int, tuning: Tuning) -> tuple[tuple[Hand, ...], list[Doubt]]:
-    """The likely hands, with ids from `first_id`, and a doubt for each that may or may not be one."""
+    """The likely hands, with ids from `first_id`, and a doubt for each that may not be one or may point elsewhere."""
     ink = detection.pixels_of(Part.HAND)
     found: list[Hand] = []
     for peak in detection.peaks("tip", _MIN_PEAK, _MAX_TIPS):
@@ -39,7 +47,30 @@ def read_hands(detection: Detection, first_id: int, tuning: Tuning) -> tuple[tup
         if hand.confidence > _POSSIBLE and not any(_is_the_same(hand, other) for other in found):
             found.append(hand)
     hands = tuple(hand for hand in found if hand.confidence >= _LIKELY)
-    return hands, [_doubt(hand) for hand in found if hand.confidence < _CERTAIN]
+    doubts = [_doubt(hand) for hand in found if hand.confidence < _CERTAIN]
+    return hands, [*doubts, *lopsided_heads(hands, ink)]
+
+
+def lopsided_heads(hands: tuple[Hand, ...], ink: Floats) -> Iterator[Doubt]:
+    """Another reading of each hand whose ink reaches beyond its tip, in another direction.
+
+    `ink` is that of all the hands, as (n, 2) sheet pixels. On a short hand, a head that is drawn beside the shaft can
+    point a whole numeral away from it.
+    """
+    if not hands:
+        return
+    shafts = np.array([(astuple(hand.base), astuple(hand.tip)) for hand in hands])
+    nearest = np.argmin([distance_to_segment(ink, base, tip) for base, tip in shafts], axis=0)
+    for index, hand in enumerate(hands):
+        base, tip = shafts[index]
+        head = ink[(nearest == index) & (np.linalg.norm(ink - tip, axis=1) < _HEAD_WITHIN * hand.length)]
+        if not len(head):
+            continue
+        point = head[np.linalg.norm(head - base, axis=1).argmax()]
+        other = replace(hand, tip=Point(*point.tolist()))
+        if other.length > hand.length and abs(turn_between(hand.angle, other.angle)) >= _SAME_HAND_DEG:
+            code = DoubtCode.MAYBE_ANOTHER_TIP
+            yield Doubt(code, spots=(other.tip,), probability=_HEAD_PROBABILITY, changes=(PutHand(other),))
 
 
 def _base(guess: Floats, tip: Floats, detection: Detection) -> Floats:
