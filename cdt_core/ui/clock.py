@@ -57,6 +57,13 @@ class Judgement(NamedTuple):
         return cls(case.corrections, case.sign_off, case.reading.no_attempt)
 
 
+class Override(NamedTuple):
+    """A final score other than the rules', as it stands on the screen."""
+
+    score: int
+    reason: str
+
+
 @dataclass(eq=False)
 class Review:
     """A case with its undo history. `saved` is the judgement as a file last held it."""
@@ -65,19 +72,25 @@ class Review:
     saved: Judgement
     history: list[Case] = field(default_factory=list)
     id: str = field(default_factory=_new_id)
+    override: Override | None = None
 
     @property
     def judged(self) -> bool:
-        return Judgement.of(self.case) != Judgement()
+        return Judgement.of(self.case) != Judgement() or self.override is not None
 
     def change(self, case: Case) -> None:
         self.history = [*self.history[-_UNDO_DEPTH:], self.case]
-        self.case = case
+        self._become(case)
 
     def undo(self) -> None:
         """The details are not part of the history: undoing a correction must not bring back another reference."""
         if self.history:
-            self.case = self.history.pop().with_visit(self.case.visit)
+            self._become(self.history.pop().with_visit(self.case.visit))
+
+    def _become(self, case: Case) -> None:
+        if case.assessment.score != self.case.assessment.score:
+            self.override = None  # it answered another score
+        self.case = case
 
 
 @dataclass(eq=False)

@@ -31,14 +31,17 @@ def in_reviews(clock: Clock, page: int | None = None) -> list[str]:
     """Of one page of the file, or of all."""
     losses = []
     for slot, review in clock.reviews.items():
-        in_the_cohort = clock.cohort_row is not None and slot == clock.slot
-        if in_the_cohort or page not in (None, slot.page):
+        if page not in (None, slot.page):
             continue
         now = Judgement.of(review.case)
         about = [review.case.visit.patient_reference]
         if slot != clock.slot:
             about.append(f"page {slot.page}, clock {slot.number}, {READER_WORDS[slot.reader]} reader")
         where = f" ({', '.join(filter(None, about))})" if any(about) else ""
+        if review.override and not now.sign_off:
+            losses.append(f"the override that is not signed yet{where}")
+        if clock.cohort_row is not None and slot == clock.slot:
+            continue  # the cohort holds the rest
         if now.no_attempt and slot == clock.latest_slot(slot.position) and not review.saved.no_attempt:
             losses.append(f"the record that no attempt was made{where}")
         if now.corrections != review.saved.corrections:

@@ -15,6 +15,7 @@ from tests.browser.actions import (
     download,
     download_named,
     open_clock,
+    reload,
     set_time,
     settle,
     sign,
@@ -82,6 +83,32 @@ def test_flagged_clocks_take_two_clicks_each_and_the_cohort_can_be_resumed(page)
     choose_files(page, {name: saved})
     expect(row(page, 3)).to_contain_text("Confirmed by A. Nurse")
     assert exported(page) == rows
+
+
+def test_an_override_that_is_not_signed_is_kept_until_it_is_signed_or_withdrawn(page):
+    score_cohort(page, {f"{seed}.png": png("one_hand", seed) for seed in range(3)})
+    button(page, "Open row 1").click()
+    final_score, reason = page.get_by_label("Final score"), page.get_by_label("Reason for overriding")
+    final_score.select_option("2")
+    reason.fill("The second hand is faint")
+    button(page, "Next").click()
+    answer(page, "the override that is not signed yet")
+    reload(page)
+    expect(final_score).to_have_value("2")
+    expect(reason).to_have_value("The second hand is faint")
+    page.get_by_label("Your name").fill("A. Nurse")
+    button(page, "Override the score").click()
+    expect(verdict(page)).to_contain_text("The second hand is faint")
+    button(page, "Next").click()
+    expect(page.get_by_text(": 2 of 3")).to_be_visible()
+    settle(page)
+    expect(final_score).to_have_value("3")
+    final_score.select_option("1")
+    final_score.select_option("3")
+    button(page, "Next").click()
+    expect(page.get_by_text(": 3 of 3")).to_be_visible()
+    back(page)
+    assert [one["score_1_is_best"] for one in exported(page)] == ["2", "3", "3"]
 
 
 def test_columns_are_chosen_and_a_heat_maps_cell_leads_to_its_clocks(page):

@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
+    answer,
     button,
     choose,
     choose_files,
@@ -107,6 +108,18 @@ def test_an_override_needs_a_reason(page):
     expect(page.get_by_role("alert")).to_contain_text("Sign the override first")
     button(page, "Override the score").click()
     expect(verdict(page)).to_contain_text("<b>Self-corrected</b>")
+
+
+def test_an_override_that_is_not_signed_goes_when_the_rules_score_changes(page):
+    page.goto("/score")
+    upload(page, png())
+    page.get_by_label("Final score").select_option("2")
+    button(page, "New clock").click()
+    answer(page, "the override that is not signed yet")
+    set_time(page, "8:20")
+    expect(page.get_by_label("Final score")).to_have_value("3")
+    sign(page)
+    expect(verdict(page)).to_contain_text("score 3")
 
 
 def test_settings_the_papers_steps_and_a_numerals_saliency(page):

@@ -12,7 +12,7 @@ from cdt_core.records.chart_note import chart_note
 from cdt_core.records.fhir import filing_warning
 from cdt_core.records.kinds import CASE_FILE, RECORDS, file_name
 from cdt_core.records.options import RecordOptions
-from cdt_core.ui.clock import Clock, Judgement, Position, Review
+from cdt_core.ui.clock import Clock, Judgement, Override, Position, Review
 from cdt_core.ui.components import component
 from cdt_core.ui.link import Message
 from cdt_core.ui.workspace import Delivery, Workspace
@@ -39,6 +39,7 @@ def filing(work: Workspace, review: Review) -> None:
         "fields": fields,
         "paired": clock.partner_slot is not None,
         "rulesScore": case.assessment.score,
+        "override": review.override._asdict() if review.override else None,
         "signed": {"score": case.sign_off.score, "reason": case.sign_off.reason} if case.sign_off else None,
         "scoreLabel": f"Final score ({direction()})",
         "scores": {score: f"{score}: {words}" for score, words in LEVEL_WORDS.items()},
@@ -65,6 +66,8 @@ def _other_clock_under_this_reference(clock: Clock) -> Position | None:
 def take_details(work: Workspace, review: Review, message: Message) -> None:
     fields, old = message["fields"], review.case.visit
     work.signer = fields["signer"].strip()
+    if message["rules_score"] == review.case.assessment.score:
+        review.override = Override(**message["override"]) if message["override"] else None
     scales = tuple(scale for scale in SCALE_NAMES if fields[scale])
     work.record_options = RecordOptions(scales, fields["identifier_system"].strip())
     # A field that shows what is stored has not been touched, whatever white space it holds.
@@ -89,7 +92,8 @@ def sign(work: Workspace, review: Review, message: Message) -> None:
         raise InputError("Give your name to sign.")
     if case.sign_off is None:
         case = case.with_visit(replace(case.visit, rater=case.visit.rater or work.signer))
-        work.update(case.signed(message["score"], message["reason"], by=work.signer))
+        score, reason = review.override or (case.assessment.score, "")
+        work.update(case.signed(score, reason, by=work.signer))
 
 
 def copy_note(work: Workspace, review: Review, message: Message) -> None:

@@ -24,7 +24,8 @@ export default function ({ data, parentElement }) {
       if (!draft) return complain(find("#date"), "The date is not complete.");
       fields.date = data.fields.date;
     }
-    window.cdt.send({ kind, to: data.id, fields, ...more }, draft);
+    const override = overriding() ? { score: Number(score.value), reason: reason.value } : null;
+    window.cdt.send({ kind, to: data.id, fields, override, rules_score: data.rulesScore, ...more }, draft);
   }
 
   function showSigning() {
@@ -80,11 +81,13 @@ export default function ({ data, parentElement }) {
       input[propertyOf(name)] = (unsent ?? data).fields[name];
     }
   }
-  if (data.signed) [score.value, reason.value] = [data.signed.score, data.signed.reason];
-  else if (before?.rulesScore !== data.rulesScore) [score.value, reason.value] = [data.rulesScore, ""];
+  if (data.signed || before?.rulesScore !== data.rulesScore) {
+    const chosen = data.signed ?? data.override ?? { score: data.rulesScore, reason: "" };
+    [score.value, reason.value] = [chosen.score, chosen.reason];
+  }
   showSigning();
 
-  form.oninput = ({ target }) => (names.includes(target.id) ? send("details") : showSigning());
+  form.oninput = () => (showSigning(), send("details"));
   form.onsubmit = (event) => event.preventDefault();
   // Streamlit cannot see into this form, and would take a typed "r" for its own shortcut.
   form.onkeydown = form.onkeyup = (event) => event.stopPropagation();
@@ -101,6 +104,6 @@ export default function ({ data, parentElement }) {
     alert.hidden = true;
     if (overriding() && !reason.value.trim()) return complain(reason, "Give a reason for overriding the score.");
     if (!find("#signer").value.trim()) return complain(find("#signer"), "Give your name to sign.");
-    send("sign", { score: Number(score.value), reason: overriding() ? reason.value : "", rules_score: data.rulesScore });
+    send("sign");
   };
 }
