@@ -6,6 +6,7 @@ Twenty Chromium tabs would take more of the cores than the server that is being 
 import json
 import time
 import uuid
+from contextlib import ExitStack
 
 import requests
 from streamlit.components.v2.bidi_component.constants import EVENT_DELIM
@@ -26,7 +27,7 @@ class LightClient:
         self._http.trust_env = False
         self._http.get(f"{url}/_stcore/health")
         self._xsrf = self._http.cookies["_streamlit_xsrf"]
-        self._socket = connect(
+        connecting = connect(
             f"{url.replace('http', 'ws', 1)}/_stcore/stream",
             subprotocols=["streamlit", self._xsrf],
             additional_headers={"Cookie": f"_streamlit_xsrf={self._xsrf}"},
@@ -35,19 +36,22 @@ class LightClient:
             ping_interval=None,
             proxy=None,
         )
+        self._held = ExitStack()
+        self._socket = self._held.enter_context(connecting)
+        self._token = uuid.uuid4().hex
         self.go_to("score")
-        self._name_the_tab()
+        self.run(self.post())
 
     def close(self):
-        self._socket.close()
+        self._held.close()
 
-    def go_to(self, page):
+    def go_to(self, page, *widgets):
         self._page, self._page_hash = page, ""
-        self._run()
+        self.run(*widgets)
 
     def press(self, label):
         button = next(one for one in self.all_of("button") if one.label == label)
-        self._run(WidgetState(id=button.id, trigger_value=True))
+        self.run(WidgetState(id=button.id, trigger_value=True))
 
     def upload(self, name, data):
         """To the last uploader, since the sidebar has one before the page's."""
@@ -64,7 +68,7 @@ class LightClient:
         state.file_uploader_state_value.uploaded_file_info.add(
             name=name, size=len(data), file_id=urls.file_id, file_urls=urls
         )
-        self._run(state)
+        self.run(state)
 
     def all_of(self, kind):
         return [getattr(element, kind) for element, _ in self.elements if element.WhichOneof("type") == kind]
@@ -78,14 +82,14 @@ class LightClient:
         response.raise_for_status()
         return response.content
 
-    def _name_the_tab(self):
-        """As web/link.js does."""
-        [link] = self.all_of("bidi_component")
-        post = {"token": uuid.uuid4().hex, "page_load": "1", "had_work": False, "messages": []}
+    def post(self, *messages):
+        """The widget state in which web/link.js names its tab and sends its messages."""
+        link = self.all_of("bidi_component")[0]
+        post = {"token": self._token, "page_load": "1", "had_work": False, "messages": messages}
         events = f"{STREAMLIT_INTERNAL_KEY_PREFIX}_{link.id}{EVENT_DELIM}events"
-        self._run(WidgetState(id=events, json_trigger_value=json.dumps([{"event": "post", "value": post}])))
+        return WidgetState(id=events, json_trigger_value=json.dumps([{"event": "post", "value": post}]))
 
-    def _run(self, *widgets):
+    def run(self, *widgets):
         request = BackMsg()
         request.rerun_script.page_name, request.rerun_script.page_script_hash = self._page, self._page_hash
         request.rerun_script.widget_states.widgets.extend(widgets)

@@ -82,5 +82,6 @@ def answer(tab: Tab | None) -> None:
 
 
 def _keep_post() -> None:
-    if post := st.session_state["link_to_tab"].get("post"):
+    # On a change of page, Streamlit drops the component's state and still calls this. The tab will send it again.
+    if post := st.session_state.get("link_to_tab", {}).get("post"):
         st.session_state["post"] = post

@@ -43,4 +43,6 @@ def page(browser, server, server_folder):
         )
         yield page
         assert faults == []
-        assert "Traceback" not in (server_folder / "server.log").read_text()
+        log = (server_folder / "server.log").read_text()
+        # With `not in`, pytest would take many minutes to explain a long log.
+        assert log.count("Traceback") == 0, log[-5000:]
