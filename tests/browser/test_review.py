@@ -110,10 +110,15 @@ def test_an_override_needs_a_reason(page):
     expect(verdict(page)).to_contain_text("<b>Self-corrected</b>")
 
 
-def test_an_override_that_is_not_signed_goes_when_the_rules_score_changes(page):
+def test_an_override_that_is_not_signed_stays_until_the_rules_score_changes(page):
     page.goto("/score")
     upload(page, png())
     page.get_by_label("Final score").select_option("2")
+    page.get_by_label("Reason for overriding").fill("Uneven")
+    go_to(page, "Visits")
+    go_to(page, "Score")
+    expect(page.get_by_label("Reason for overriding")).to_have_value("Uneven")
+    settle(page)
     button(page, "New clock").click()
     answer(page, "the override that is not signed yet")
     set_time(page, "8:20")

@@ -82,7 +82,8 @@ export default function ({ data, parentElement }) {
     }
   }
   if (data.signed || before?.rulesScore !== data.rulesScore) {
-    const chosen = data.signed ?? data.override ?? { score: data.rulesScore, reason: "" };
+    const { override } = unsent?.rules_score === data.rulesScore ? unsent : data;
+    const chosen = data.signed ?? override ?? { score: data.rulesScore, reason: "" };
     [score.value, reason.value] = [chosen.score, chosen.reason];
   }
   showSigning();
