@@ -70,6 +70,7 @@ def test_the_patients_pad_fills_the_screen_and_can_be_left_and_resumed(page, dev
     swipe(devtools, place([(-0.5, 0), (0, 0), (0.5, 0)]))
     button(page, "Clinician").tap()
     button(page, "Leave the patient view").tap()
+    on_pad(page)  # the buttons below it move as it takes its size
     button(page, "Let the patient go on").tap()
     on_pad(page, "Done")
     assert inked(page, 0, 0)
