@@ -1,11 +1,12 @@
 """A hand whose arrowhead disagrees with its shaft has two readings."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from cdt_core.clock.codes import DoubtCode
+from cdt_core.drawing.polyline import xy
 from cdt_core.reading.neural.hands import lopsided_heads
 from cdt_core.scoring.schemes import assess
 from tests.clocks import at, codes, reading
@@ -15,7 +16,7 @@ def assessed(shaft_place, *head):
     """The hour hand's shaft reaches 0.4 radii. Lines join its tip to each of `head`, a place and a reach."""
     drawn = reading(hands=(shaft_place, 2))
     lines = [(hand.base, hand.tip) for hand in drawn.hands] + [(drawn.hands[0].tip, at(*end)) for end in head]
-    ink = np.concatenate([np.linspace(astuple(start), astuple(end), 30) for start, end in lines])
+    ink = np.concatenate([np.linspace(xy(start), xy(end), 30) for start, end in lines])
     doubts = tuple(lopsided_heads(drawn.hands, ink))
     return doubts, assess(replace(drawn, doubts=doubts))
 

@@ -64,7 +64,7 @@ class Note(Statement):
 class Doubt(Statement):
     """Something that is unsure. Those that could change pass or fail become the result's review reasons.
 
-    With `changes`, it is another reading, which has this `probability` and would score `score_otherwise`.
+    With `changes`, it is another reading, with this `probability` and, if its score differs, `score_otherwise`.
     A doubt `of_the_page` holds whichever reader is used.
     """
 

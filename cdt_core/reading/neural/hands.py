@@ -1,7 +1,7 @@
 """The hands: each tip that the detector marks, joined to the base that it points back to."""
 
 from collections.abc import Iterator
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy.special import expit
@@ -12,7 +12,7 @@ from cdt_core.clock.elements import Hand, Point, nearest_hour, turn_between
 from cdt_core.clock.parts import Part
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Floats
-from cdt_core.drawing.polyline import distance_to_segment
+from cdt_core.drawing.polyline import distance_to_segment, xy
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.tuning import Tuning
 
@@ -59,14 +59,12 @@ def lopsided_heads(hands: tuple[Hand, ...], ink: Floats) -> Iterator[Doubt]:
     """
     if not hands:
         return
-    shafts = np.array([(astuple(hand.base), astuple(hand.tip)) for hand in hands])
-    nearest = np.argmin([distance_to_segment(ink, base, tip) for base, tip in shafts], axis=0)
+    nearest = np.argmin([distance_to_segment(ink, xy(hand.base), xy(hand.tip)) for hand in hands], axis=0)
     for index, hand in enumerate(hands):
-        base, tip = shafts[index]
-        head = ink[(nearest == index) & (np.linalg.norm(ink - tip, axis=1) < _HEAD_WITHIN * hand.length)]
+        head = ink[(nearest == index) & (np.linalg.norm(ink - xy(hand.tip), axis=1) < _HEAD_WITHIN * hand.length)]
         if not len(head):
             continue
-        point = head[np.linalg.norm(head - base, axis=1).argmax()]
+        point = head[np.linalg.norm(head - xy(hand.base), axis=1).argmax()]
         other = replace(hand, tip=Point(*point.tolist()))
         if other.length > hand.length and abs(turn_between(hand.angle, other.angle)) >= _SAME_HAND_DEG:
             code = DoubtCode.MAYBE_ANOTHER_TIP
