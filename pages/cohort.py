@@ -8,7 +8,7 @@ from cdt_core.ui import shell
 from cdt_core.ui.cohort import agreement, intake, known, run, table
 from cdt_core.ui.cohort_desk import View
 from cdt_core.ui.settings import settings_panel
-from cdt_core.ui.widgets import bound_to
+from cdt_core.ui.widgets import bound_to, segments
 
 with shell.page("cohort") as work:
     desk = work.desk
@@ -20,8 +20,8 @@ with shell.page("cohort") as work:
     else:
         with st.container(gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):
-                view = bound_to(desk, "view", f"view_{desk.cohort.id}")
-                st.segmented_control("View", get_args(View), required=True, label_visibility="collapsed", **view)
+                view = segments(get_args(View), bound_to(desk, "view", desk, "view"))
+                st.segmented_control("View", label_visibility="collapsed", **view)
                 st.space("stretch")
                 run.offer_files(work, desk)
             run.describe(work, desk)

@@ -13,6 +13,7 @@ from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.errors import InputError
 from cdt_core.io.document import Document
+from cdt_core.ui.binding import Binding
 from cdt_core.ui.sketch_state import SketchState
 
 Source = Literal["pad", "camera", "file", "sample", "case", "cohort"]
@@ -95,7 +96,7 @@ class Review:
 
 @dataclass(eq=False)
 class Clock:
-    """A new patient is a new Clock. Widgets that hold a patient's values have its id in their keys, and so start empty.
+    """A new patient is a new Clock. Widgets that hold a patient's values have keys of its own, and so start empty.
 
     Each judged review is kept in `reviews`, so that another page, clock or reader discards nothing. `details` are
     those last typed, which a review starts with. `own_words` are those that the clinician reworded for the patient.
@@ -124,6 +125,7 @@ class Clock:
     added: dict[int, tuple[str, Document]] = field(default_factory=dict)
     # The pages that the patient drew on the pad, with the words that they were shown.
     words_shown: dict[int, dict[str, str]] = field(default_factory=dict)
+    bindings: dict[str, Binding] = field(default_factory=dict)
     open_stage: str | None = None
     # Which press of "Copy the note" the page is answering.
     note_request: str = ""

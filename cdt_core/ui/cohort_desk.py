@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from cdt_core.batch.cohort import Cohort, Result
 from cdt_core.evaluation.fitting import Fit
+from cdt_core.ui.binding import Binding
 
 View = Literal["Clocks", "Agreement", "Known scores"]
 
@@ -32,6 +33,7 @@ class Desk:
     search: str = ""
     cell: Selection | None = None
     page: int = 1
+    bindings: dict[str, Binding] = field(default_factory=dict)
     queue: Selection = field(default_factory=lambda: Selection("", []))
     thumbnails: dict[Result, str] = field(default_factory=dict)
     last_opened: int | None = None

@@ -15,6 +15,7 @@ from cdt_core.temporal.classes import CLASSES
 from cdt_core.ui import engine, guard, opening, uploads
 from cdt_core.ui.pad import pad
 from cdt_core.ui.sketch_state import DRAWN_HERE, Sketch
+from cdt_core.ui.widgets import bound
 from cdt_core.ui.workspace import Workspace
 
 # By the score of the Score page's sample.
@@ -78,10 +79,8 @@ def sketch_bar(work: Workspace) -> None:
         with st.popover("Load a file"):
             uploads.uploader(work, "sketch_file", "Quick, Draw! ndjson, other strokes, or an image", _load)
         if state.file and state.file[1].pages > 1:
-            key, pages = work.key("record"), state.file[1].pages
-            st.session_state[key] = state.record
-            turn = work.later(lambda: _open_record(work, st.session_state[key]))
-            st.number_input("Record", 1, pages, key=key, on_change=turn, label_visibility="collapsed", width=130)
+            binding = bound(work.clock, "record", state.record, work.later(_open_record, work))
+            st.number_input("Record", 1, state.file[1].pages, label_visibility="collapsed", width=130, **binding)
         if state.chosen:
             st.button("Send to Score", on_click=work.later(_send_to_score, work, state.chosen))
         st.text(current(work).name)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from cdt_core.errors import InputError
-from cdt_core.ui import pad
+from cdt_core.ui import pad, widgets
 from cdt_core.ui.cohort import agreement, queue
 from cdt_core.ui.cohort_desk import Desk
 from cdt_core.ui.link import Message
@@ -24,6 +24,7 @@ _FOR_A_REVIEW = {
 
 
 def act_on(work: Workspace, messages: Iterable[Message]) -> None:
+    widgets.take_missed_changes(work)
     work.to_do[:0] = [*work.to_do_first, *(partial(_handle, work, message) for message in messages)]
     work.to_do_first.clear()
     while work.to_do:

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from cdt_core.ui.clock import Phrase
-from cdt_core.ui.widgets import bound_to
+from cdt_core.ui.widgets import bound, bound_to, one_of
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.patient import LANGUAGES
 
@@ -30,22 +30,20 @@ def language_choice(work: Workspace, name: str) -> None:
     """`name` tells apart the places on a page that offer this choice."""
     st.selectbox(
         "Patient's language",
-        list(LANGUAGES),
         format_func=lambda code: LANGUAGES[code].name,
         width=220,
-        **bound_to(work, "language", work.key(f"language_{name}")),
+        **one_of(LANGUAGES, bound_to(work.clock, f"language_{name}", work, "language")),
     )
 
 
 def words_field(work: Workspace, phrase: Phrase, label: str, height: int | None = None) -> None:
-    key, shown_as_standard = work.key(f"words_{phrase}"), standard_words(work, phrase)
-    st.session_state[key] = words(work, phrase)
+    clock, shown_as_standard = work.clock, standard_words(work, phrase)
 
-    def take() -> None:
-        typed = st.session_state[key].strip()
-        work.clock.own_words.pop(phrase, None)
+    def take(typed: str) -> None:
+        typed = typed.strip()
+        clock.own_words.pop(phrase, None)
         if typed and typed != shown_as_standard:
-            work.clock.own_words[phrase] = typed
+            clock.own_words[phrase] = typed
 
     field = partial(st.text_area, height=height) if height else st.text_input
-    field(label, key=key, max_chars=_MAX_CHARACTERS[phrase], on_change=take)
+    field(label, max_chars=_MAX_CHARACTERS[phrase], **bound(clock, f"words_{phrase}", words(work, phrase), take))

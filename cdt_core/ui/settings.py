@@ -1,6 +1,5 @@
 """The time asked for, the scheme, the reader and the limits."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
 from cdt_core.scoring.limits import Limits
 from cdt_core.ui import guard, opening, text, unsaved, uploads
+from cdt_core.ui.widgets import bound, one_of
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.verdict import limits_in_a_row
 
@@ -39,23 +39,21 @@ def settings_panel(work: Workspace, case: Case | None = None) -> None:
     current = case.settings if case else work.page_settings
     method = current.reader if METHODS[current.reader].scheme == current.scheme else None
     shown = {"time": str(current.time), "method": method, "scheme": current.scheme, "reader": current.reader}
-    keys, state = {name: work.key(name) for name in shown}, st.session_state
-    state.update({keys[name]: value for name, value in shown.items()})
 
-    def on_change(name: str) -> Callable[[], None]:
+    def setting(name: str) -> dict[str, Any]:
         queue = work.to_do_first if name == "time" else work.to_do
-        return lambda: queue.append(partial(_change, work, bool(case), name, state[keys[name]]))
+        change = partial(_change, work, bool(case), name)
+        return bound(work.clock, name, shown[name], lambda chosen: queue.append(partial(change, chosen)))
 
     with st.sidebar:
         with st.container():
             if case and work.clock.cohort_row is not None:
                 text.notice("These settings are for this row of the cohort alone.")
-        st.text_input("Time asked for", key=keys["time"], on_change=on_change("time"))
-        titles = {reader: one.title for reader, one in METHODS.items()}
-        st.radio("Method", list(titles), None, titles.__getitem__, keys["method"], on_change=on_change("method"))
+        st.text_input("Time asked for", **setting("time"))
+        st.radio("Method", format_func=lambda reader: METHODS[reader].title, **one_of(METHODS, setting("method")))
         with st.expander("Advanced", expanded=method is None):
             for name, options in _ADVANCED.items():
-                st.radio(name.title(), list(options), 0, options.__getitem__, keys[name], on_change=on_change(name))
+                st.radio(name.title(), format_func=options.__getitem__, **one_of(options, setting(name)))
             _offer_limits(work, bool(case))
         if changes := current.limits.changes():
             text.notice(f"Your own limits: {limits_in_a_row(changes)}.", "warning")

@@ -106,9 +106,9 @@ class Workspace:
     def key(self, name: str) -> str:
         return f"{name}_{self.clock.id}"
 
-    def later(self, action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    def later(self, action: Callable[..., object], *arguments: object) -> Callable[..., None]:
         """A widget's callback. It runs the action under the lock, after whatever the browser had sent before."""
-        return lambda: self.to_do.append(partial(action, *arguments))
+        return lambda *chosen: self.to_do.append(partial(action, *arguments, *chosen))
 
     def new_clock(self) -> None:
         """Discards the old one. Call it through `guard`."""

@@ -13,6 +13,11 @@ def button(page, name):
     return page.get_by_role("button", name=name).first
 
 
+def field(page, label):
+    """Not the one that it replaced, which Streamlit keeps until the run ends."""
+    return page.locator("[data-testid=stElementContainer]:not([data-retained])").get_by_label(label)
+
+
 def verdict(page):
     return page.locator(".cdt-verdict")
 
@@ -71,7 +76,7 @@ def step_picture(page, stage, step):
 
 def turn_to(page, number, score):
     """A page of a file that has two."""
-    page.get_by_label("Page, of 2").fill(str(number))
+    field(page, "Page, of 2").fill(str(number))
     page.keyboard.press("Enter")
     expect(verdict(page)).to_contain_text(f"score {score}")
     settle(page)
@@ -90,7 +95,7 @@ def sign(page, name="A. Nurse"):
 
 def set_time(page, time):
     settle(page)
-    page.get_by_label("Time asked for").fill(time)
+    field(page, "Time asked for").fill(time)
     page.keyboard.press("Enter")
 
 

@@ -14,6 +14,7 @@ from tests.browser.actions import (
     discard,
     download,
     download_named,
+    field,
     open_clock,
     reload,
     set_time,
@@ -171,7 +172,7 @@ def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
     expect(page.get_by_text("This cannot be scored")).to_be_visible()
     button(page, "New clock").click()
     settle(page)
-    expect(page.get_by_label("Time asked for")).to_have_value("11:10")
+    expect(field(page, "Time asked for")).to_have_value("11:10")
 
 
 def test_a_setting_does_not_take_a_rows_signature_unasked(page):
@@ -182,7 +183,7 @@ def test_a_setting_does_not_take_a_rows_signature_unasked(page):
     answer(page, "this row's signed result")
     set_time(page, "8:20")
     answer(page, "this row's signed result")
-    expect(page.get_by_label("Time asked for")).to_have_value("11:10")
+    expect(field(page, "Time asked for")).to_have_value("11:10")
     button(page, "Previous").click()
     expect(page.get_by_text("To score it all the same")).to_be_visible()
     button(page, "Read again").click()

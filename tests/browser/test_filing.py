@@ -15,6 +15,7 @@ from tests.browser.actions import (
     discard,
     download_named,
     draw_across,
+    field,
     inked,
     on_pad,
     open_clock,
@@ -40,7 +41,7 @@ def test_a_download_straight_after_typing_holds_what_was_typed(page):
         name, data = download_named(page, title)
         assert reference in (pdf_text(data) if name.endswith(".pdf") else data.decode())
         assert name.startswith(f"clock_ward-r-{number}_{today}.")
-    page.get_by_label("Time asked for").fill("8:20")
+    field(page, "Time asked for").fill("8:20")
     assert "8:20" in pdf_text(download_named(page, "PDF for the chart")[1])
     page.get_by_label("Patient reference").fill("typed after saving")
     button(page, "New clock").click()
@@ -85,7 +86,7 @@ def test_six_arrow_presses_are_one_correction_and_no_reading_by_shape(page):
 
 def test_the_next_patient_gets_neither_an_undone_time_nor_the_instruction(page):
     page.goto("/score")
-    words = page.get_by_label("Instruction for the patient")
+    words = field(page, "Instruction for the patient")
     for wording in ("First wording.", "Second wording.", "Mr Example, draw."):
         words.fill(wording)
         words.blur()
@@ -106,7 +107,7 @@ def test_the_next_patient_gets_neither_an_undone_time_nor_the_instruction(page):
     button(page, "New clock").click()
     discard(page, "the drawing")
     expect(words).to_have_value(re.compile("^This circle.*ten past eleven"))
-    expect(page.get_by_label("Time asked for")).to_have_value("11:10")
+    expect(field(page, "Time asked for")).to_have_value("11:10")
 
 
 def test_pages_and_crops_stay_open_and_keep_the_reference(page):
@@ -145,7 +146,7 @@ def upload_pages(page, *pictures):
 def test_a_record_of_no_attempt_outlasts_a_turn_of_the_page(page):
     upload_pages(page, clock().image().image, np.full((300, 300), 255, np.uint8))
     expect(verdict(page)).to_be_visible()
-    page.get_by_label("Page, of 2").fill("2")
+    field(page, "Page, of 2").fill("2")
     page.keyboard.press("Enter")
     button(page, "no attempt").click()
     expect(verdict(page)).to_contain_text("score 6")

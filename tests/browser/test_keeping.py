@@ -13,6 +13,7 @@ from tests.browser.actions import (
     download,
     draw_across,
     draw_line,
+    field,
     go_to,
     inked,
     on_pad,
@@ -165,7 +166,7 @@ def test_back_at_the_pad_nothing_replaces_the_drawing_unasked_or_inherits_from_i
         return step_picture(page, "1. Preprocessing", "Original")
 
     page.goto("/score")
-    page.get_by_label("Instruction for the patient").fill("Mrs Example, please draw a clock.")
+    field(page, "Instruction for the patient").fill("Mrs Example, please draw a clock.")
     draw_across(page, 0)
     button(page, "Score this drawing").click()
     drawn = original()

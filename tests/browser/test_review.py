@@ -12,6 +12,7 @@ from tests.browser.actions import (
     choose_files,
     download,
     draw_line,
+    field,
     go_to,
     middle_of,
     set_time,
@@ -158,7 +159,7 @@ def test_pages_two_clocks_and_cropping_by_hand(page):
     page.goto("/score")
     upload(page, encoded(form([]), "TIFF", save_all=True, append_images=[two], compression="tiff_lzw"), "scan.jpg")
     expect(page.get_by_role("alert")).to_contain_text("The page is blank")
-    page.get_by_label("Page, of 2").fill("2")
+    field(page, "Page, of 2").fill("2")
     page.keyboard.press("Enter")
     expect(page.get_by_text("There are 2 clocks")).to_be_visible()
     settle(page)

@@ -20,6 +20,7 @@ from tests.browser.actions import (
     draw_across,
     draw_clock,
     draw_line,
+    field,
     go_to,
     middle_of,
     open_clock,
@@ -249,6 +250,6 @@ def test_time_undo_and_method_reach_both_clocks_and_a_wrong_copy_can_be_removed(
     expect(button(page, "Command: Fail, signed")).to_be_visible()
     button(page, "Remove the copy").click()
     expect(verdict(page)).to_contain_text("Final")
-    expect(page.get_by_label("Page, of 2")).to_have_count(0)
+    expect(field(page, "Page, of 2")).to_have_count(0)
     settle(page)
     assert saved_case(page)["second_clock"] is None

@@ -8,7 +8,7 @@ from cdt_core.io.archive import Member
 from cdt_core.ui import text, uploads
 from cdt_core.ui.cohort.columns import MAX_MANIFEST_MB, choose_columns
 from cdt_core.ui.cohort_desk import Desk
-from cdt_core.ui.widgets import bound
+from cdt_core.ui.widgets import bound, one_of
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.verdict import direction
 
@@ -25,11 +25,9 @@ def ask_for_the_scale(desk: Desk) -> None:
 
     st.radio(
         "Which way do your known scores run?",
-        list(_SCALES),
-        None,
-        lambda scale: f"{direction(scale)} ({_SCALES[scale]})",
+        format_func=lambda scale: f"{direction(scale)} ({_SCALES[scale]})",
         horizontal=True,
-        **bound(f"scale_{cohort.id}", cohort.scale, take),
+        **one_of(_SCALES, bound(desk, "scale", cohort.scale, take)),
     )
 
 

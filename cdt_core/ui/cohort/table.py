@@ -60,7 +60,7 @@ def _offer_filters(work: Workspace, desk: Desk) -> None:
                 on_click=work.later(choose, name),
             )
         label = "Find a file or an id"
-        binding = bound(f"search_{id}", desk.search, search)
+        binding = bound(desk, "search", desk.search, search)
         st.text_input(label, placeholder=label, label_visibility="collapsed", width=180, **binding)
     with st.container():
         if desk.cell:

@@ -10,7 +10,7 @@ from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification
 from cdt_core.temporal.sketch import StagedSketch
 from cdt_core.ui import engine
 from cdt_core.ui.current_sketch import Current
-from cdt_core.ui.widgets import remembered
+from cdt_core.ui.widgets import one_of, remembered
 from cdt_core.ui.workspace import Workspace
 
 _PREDICTED = "the predicted one"
@@ -61,15 +61,16 @@ def choose_view(work: Workspace, current: Current) -> View:
     sketch = work.remember(("staged", current.drawing), stage)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = st.selectbox(
-            "Saliency method", list(METHODS), format_func=title_of, **remembered(work, "method", DEFAULT_METHOD)
+            "Saliency method", format_func=title_of, **one_of(METHODS, remembered(work, "method", DEFAULT_METHOD))
         )
-        target = st.selectbox("Class to explain", [_PREDICTED, *CLASSES], **remembered(work, "target", _PREDICTED))
+        target = st.selectbox(
+            "Class to explain", **one_of([_PREDICTED, *CLASSES], remembered(work, "target", _PREDICTED))
+        )
         fusion = st.selectbox(
             "Fusion",
-            list(FUSIONS),
             format_func=FUSIONS.__getitem__,
             disabled=sketch.basis == "scan",
-            **remembered(work, "fusion", "weighted"),
+            **one_of(FUSIONS, remembered(work, "fusion", "weighted")),
         )
         shared_scale = st.toggle("One scale for all stages", **remembered(work, "shared_scale", False))
     if target == _PREDICTED:

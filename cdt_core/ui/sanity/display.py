@@ -15,7 +15,7 @@ from cdt_core.figures.colours import OUTCOME_COLOURS
 from cdt_core.figures.saliency_figures import decay_figure
 from cdt_core.ui import text
 from cdt_core.ui.sanity.results import Shown
-from cdt_core.ui.widgets import remembered
+from cdt_core.ui.widgets import one_of, remembered, segments
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import listed
 
@@ -57,16 +57,16 @@ def show_curves(work: Workspace, shown: Shown) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         highlighted = st.selectbox(
             "Highlight",
-            [None, *METHODS],
             format_func=lambda method: title_of(method) if method else "All methods",
-            placeholder="All methods",
             width=240,
-            **remembered(work, "highlight", None),
+            **one_of([None, *METHODS], remembered(work, "highlight", None)),
         )
         view = st.segmented_control(
-            "Correlation", [_AS_MEASURED, _SCALED, _LITERAL], required=True, **remembered(work, "view", _AS_MEASURED)
+            "Correlation", **segments([_AS_MEASURED, _SCALED, _LITERAL], remembered(work, "view", _AS_MEASURED))
         )
-        spread = st.selectbox("Bands (one deviation)", list(_SPREADS), width=170, **remembered(work, "spread", "None"))
+        spread = st.selectbox(
+            "Bands (one deviation)", width=170, **one_of(_SPREADS, remembered(work, "spread", "None"))
+        )
     style = ChartStyle(highlighted, _SPREADS[spread], between_floor_and_ceiling=view == _SCALED)
     measures = ("paper_signed", "paper") if view == _LITERAL else JUDGED_MEASURES
 

@@ -11,7 +11,7 @@ from cdt_core.resources import weights_hash
 from cdt_core.ui import engine, text
 from cdt_core.ui.live_run import LiveRun
 from cdt_core.ui.sanity.live import what_has_changed
-from cdt_core.ui.widgets import remembered
+from cdt_core.ui.widgets import remembered, segments
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import counted, listed
 
@@ -48,10 +48,8 @@ def choose_results(work: Workspace, stage: int, order: str) -> Shown:
     if run and run.results:
         choice = st.segmented_control(
             "Results",
-            ["Live", "Stored"],
-            required=True,
             label_visibility="collapsed",
-            **remembered(work, "results", "Live"),
+            **segments(["Live", "Stored"], remembered(work, "results", "Live")),
         )
         if choice == "Live":
             if changed := what_has_changed(work, run, stage, order):

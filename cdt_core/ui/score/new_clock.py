@@ -41,8 +41,8 @@ def _draw(work: Workspace) -> None:
     with right:
         patient_words.language_choice(work, "pad")
         with st.container(horizontal=True):
-            st.toggle("Printed circle", **bound_to(work, "printed_circle", work.key("printed_circle")))
-            st.toggle("Then a copy", **bound_to(work, "copy_follows", work.key("copy_follows")))
+            st.toggle("Printed circle", **bound_to(work.clock, "printed_circle", work, "printed_circle"))
+            st.toggle("Then a copy", **bound_to(work.clock, "copy_follows", work, "copy_follows"))
         patient_words.words_field(work, "command", "Instruction for the patient", height=110)
         with st.container(horizontal=True):
             st.button("Open the patient view", icon=":material/tablet:", on_click=work.later(_to_new_patient, work))

@@ -12,6 +12,7 @@ from cdt_core.pipeline import versions
 from cdt_core.ui import engine, guard, opening, pairing, text, unsaved
 from cdt_core.ui.cohort import queue
 from cdt_core.ui.score import copy_task
+from cdt_core.ui.widgets import bound
 from cdt_core.ui.workspace import Workspace
 
 _TURNS = {None: "automatic", 0: "0°", 90: "90°", 180: "180°", 270: "270°"}
@@ -61,13 +62,10 @@ def _page_picker(work: Workspace) -> None:
         or (clock.partner_slot and min(clock.added, default=0) == clock.document.pages == 2)
     ):
         return
-    key, pages = work.key("page"), clock.document.pages
-    st.session_state[key] = clock.page
+    pages = clock.document.pages
     st.markdown(f"Page {clock.page} of {pages}", width="content")
-    turn_page = work.later(_turn_page, work, key)
-    st.number_input(
-        f"Page, of {pages}", 1, pages, key=key, on_change=turn_page, label_visibility="collapsed", width=130
-    )
+    binding = bound(clock, "page", clock.page, work.later(_turn_page, work))
+    st.number_input(f"Page, of {pages}", 1, pages, label_visibility="collapsed", width=130, **binding)
 
 
 def choose_on_page(work: Workspace) -> None:
@@ -90,8 +88,8 @@ def choose_on_page(work: Workspace) -> None:
                 st.button(f"{command} is the command, {copy} the copy", on_click=pair_up)
 
 
-def _turn_page(work: Workspace, key: str) -> None:
-    work.clock.page = st.session_state[key]
+def _turn_page(work: Workspace, page: int) -> None:
+    work.clock.page = page
     opening.score_page(work)
 
 
