@@ -87,6 +87,8 @@ function createLink() {
   });
   // Whatever is pressed next must come after what was typed or drawn.
   for (const type of ["pointerdown", "focusout"]) addEventListener(type, () => link.outbox.at(-1)?.draft && link.post(), true);
+  // Streamlit drops a post that the server has not begun on when a press comes. Sent now, it travels with the press.
+  addEventListener("click", ({ target }) => link.outbox.length && target.closest("button, input") && link.post(), true);
   return link;
 }
 
