@@ -27,6 +27,15 @@ def settle(page):
     page.wait_for_selector("[data-test-script-state=notRunning]")
 
 
+def unfold(page, title):
+    """Opens an expander. While it grows, what is inside can move between a press and its release."""
+    settle(page)
+    expander = page.get_by_test_id("stExpander").locator("details", has_text=title)
+    expander.get_by_text(title).click()
+    expect(expander).to_have_attribute("open", "")
+    expect(expander).not_to_have_css("overflow", "hidden")
+
+
 def go_to(page, name):
     page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
     expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()

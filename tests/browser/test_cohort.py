@@ -20,6 +20,7 @@ from tests.browser.actions import (
     set_time,
     settle,
     sign,
+    unfold,
     verdict,
 )
 from tests.clocks import encoded, png, zipped
@@ -158,7 +159,7 @@ def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
     settle(page)
     expect(page.get_by_label("Patient reference")).to_have_value("B")
     sign(page)
-    page.get_by_text("Rotate or crop the page").click()
+    unfold(page, "Rotate or crop the page")
     page.get_by_text("0°", exact=True).click()
     button(page, "Read again").click()
     discard(page, "this row's signed result")
@@ -204,7 +205,7 @@ def test_a_stopped_run_keeps_what_is_done(page):
 
 def test_limits_are_loaded_named_and_put_back(page):
     open_clock(page)
-    page.get_by_text("Advanced").click()
+    unfold(page, "Advanced")
     button(page, "Load your own limits").click()
     expect(page.get_by_text("A TOML file")).to_be_visible()
     choose_files(page, {"ours.toml": b"mild_offset_deg = 0.01"}, index=-1)
@@ -221,7 +222,7 @@ def test_loading_limits_leaves_the_chosen_clocks_in_place(page):
         {"name": "kept.png", "mimeType": "image/png", "buffer": png()}
     )
     expect(button(page, "Score them")).to_be_enabled()
-    page.get_by_text("Advanced").click()
+    unfold(page, "Advanced")
     button(page, "Load your own limits").click()
     expect(page.get_by_text("A TOML file")).to_be_visible()
     choose_files(page, {"ours.toml": b"minute_tolerance = 0.4"}, index=-1)

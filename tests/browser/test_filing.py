@@ -25,6 +25,7 @@ from tests.browser.actions import (
     sign,
     start_editing,
     turn_to,
+    unfold,
     upload,
     verdict,
 )
@@ -129,7 +130,7 @@ def test_pages_and_crops_stay_open_and_keep_the_reference(page):
     turn_to(page, 1, score=1)
     expect(verdict(page)).to_contain_text("Final")
     expect(page.get_by_label("Patient reference")).to_have_value("A-17")
-    page.get_by_text("Rotate or crop the page").click()
+    unfold(page, "Rotate or crop the page")
     button(page, "Read again").click()
     discard(page, "the signed result")
     expect(verdict(page)).to_contain_text("Preliminary")
@@ -198,7 +199,8 @@ def test_each_copy_is_drawn_on_a_clean_pad(page):
 
 def test_the_page_to_crop_stays_whole(page):
     upload_pages(page, np.pad(clock().image(400).image, ((0, 0), (0, 400)), constant_values=255))
-    page.get_by_text("Rotate or crop the page").click()
+    expect(verdict(page)).to_be_visible()
+    unfold(page, "Rotate or crop the page")
     for _ in range(30):
         page.get_by_role("slider").nth(1).press("ArrowLeft")
     button(page, "Read again").click()

@@ -19,6 +19,7 @@ from tests.browser.actions import (
     settle,
     sign,
     start_editing,
+    unfold,
     upload,
     verdict,
 )
@@ -146,7 +147,7 @@ def test_settings_the_papers_steps_and_a_numerals_saliency(page):
         for step in steps:
             expect(page.get_by_role("img", name=step)).to_have_count(1)
     expect(page.get_by_text("for numerals found +")).to_be_attached()
-    page.get_by_text("Advanced").click()
+    unfold(page, "Advanced")
     page.get_by_text("Points (Suermann et al.)").click()
     expect(verdict(page)).to_contain_text("by the points of Suermann")
     button(page, "2. Digit recognition").click()
@@ -166,7 +167,7 @@ def test_pages_two_clocks_and_cropping_by_hand(page):
     expect(verdict(page)).to_have_count(0)
     page.get_by_role("button", name="Clock 2", exact=True).click()
     expect(verdict(page)).to_contain_text("score 3")
-    page.get_by_text("Rotate or crop the page").click()
+    unfold(page, "Rotate or crop the page")
     for _ in range(50):
         page.get_by_role("slider").nth(1).press("ArrowLeft")
     settle(page)

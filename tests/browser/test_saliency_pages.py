@@ -21,6 +21,7 @@ from tests.browser.actions import (
     on_pad,
     open_clock,
     settle,
+    unfold,
     verdict,
 )
 from tests.clocks import png, stroke_file
@@ -97,7 +98,7 @@ def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
     expect(page.get_by_text("Stored: 100 sketches")).to_be_visible()
     expect(page.get_by_role("row", name="Guided Grad-CAM")).to_be_in_viewport(ratio=0.99)
     assert download(page, "Download the curves").startswith(b"method,stage")
-    page.get_by_text("Run the checks live").click()
+    unfold(page, "Run the checks live")
     button(page, "Run at the 100% stage").click()
     page.get_by_text("From the last layer").click()
     expect(page.get_by_text("Live: Your sketch (staged by time)")).to_contain_text("From the first layer")
@@ -112,7 +113,7 @@ def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
 def test_a_set_takes_from_every_file_names_what_it_leaves_out_and_can_be_cancelled(page):
     page.goto("/sanity")
     page.get_by_role("slider", name="Stage").press("ArrowLeft")
-    page.get_by_text("Run the checks live").click()
+    unfold(page, "Run the checks live")
     files = {"many.ndjson": b"\n".join([ENVELOPE] * 60), "clock.json": stroke_file(), "scan.png": png()}
     choose_files(page, files)
     expect(page.get_by_text("Of 62 records, the first 50 are used")).to_be_visible()

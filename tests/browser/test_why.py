@@ -30,6 +30,7 @@ from tests.browser.actions import (
     sign,
     start_editing,
     turn_to,
+    unfold,
     upload,
     verdict,
 )
@@ -225,8 +226,7 @@ def test_a_page_of_two_patients_that_is_read_again_keeps_neither_reference(page)
         page.get_by_label("Patient reference").fill(f"P-{number}")
         button(page, "of 2: change").click()
     expect(page.get_by_text("There are 2 clocks")).to_be_visible()
-    settle(page)
-    page.get_by_text("Rotate or crop the page").click()
+    unfold(page, "Rotate or crop the page")
     button(page, "Read again").click()
     discard(page, "the patient references")
     page.get_by_role("button", name="Clock 1", exact=True).click()
