@@ -46,6 +46,12 @@ def close_tab() -> None:
     st.rerun()  # this run still holds the old work
 
 
+def only_repeats(tab: Tab) -> bool:
+    """Whether the browser has sent nothing new, having yet to hear the answer. Ask before taking the new messages."""
+    post = st.session_state.get("post")
+    return bool(post and post["messages"] and tab.handled == (post["page_load"], post["messages"][-1]["number"]))
+
+
 def new_messages(tab: Tab) -> Iterator[Message]:
     """Each once, in the order in which they were sent."""
     post = st.session_state.pop("post", None)

@@ -21,6 +21,12 @@ _FOR_A_REVIEW = {
     "download": filing.download,
     "copy_note": filing.copy_note,
 }
+_IN_WORDS = {
+    "edit": "Your correction",
+    "details": "What you typed",
+    "sign": "Your signature",
+    "download": "Your request for a file",
+}
 
 
 def act_on(work: Workspace, messages: Iterable[Message]) -> None:
@@ -51,7 +57,10 @@ def _handle(work: Workspace, message: Message) -> None:
     elif review and message["to"] == review.id:
         _FOR_A_REVIEW[kind](work, review, message)
     elif not work.ended:
-        raise InputError("A change arrived after its clock had been left, and was not applied.")
+        raise InputError(
+            f"{_IN_WORDS.get(kind, 'A change')} arrived after its clock had been left, and was not applied. "
+            "Check which patient is on the screen."
+        )
 
 
 def _handle_for_the_cohort(work: Workspace, desk: Desk, message: Message) -> None:

@@ -39,6 +39,7 @@ def page(name: str) -> Iterator[Workspace]:
     tab = _own_tab()
     work = tab.work
     with work.lock:
+        is_repeat = link.only_repeats(tab)
         messages.act_on(work, link.new_messages(tab))
         link.answer(tab)
         if work.ended:
@@ -53,10 +54,8 @@ def page(name: str) -> Iterator[Workspace]:
         with st.container(horizontal=True, vertical_alignment="center", key="title"):
             st.title(title, anchor=False, width="content")
             st.caption(INTENDED_USE)
-        with st.container():
-            if work.complaint:
-                text.notice(work.complaint, "error")
-                work.complaint = ""
+        with st.container(key="complaint"):
+            _complain(work, is_repeat)
             if work.question:
                 guard.ask(work, work.question)
         try:
@@ -65,6 +64,15 @@ def page(name: str) -> Iterator[Workspace]:
             text.notice(str(error), "error")
         forget_discarded_work(work)
     engine.load_in_background()
+
+
+def _complain(work: Workspace, is_repeat: bool) -> None:
+    """A complaint stays until the user does something else, which a message that is sent again is not."""
+    if work.complaint or not is_repeat:
+        work.complaint_on_screen = work.complaint
+    if work.complaint_on_screen:
+        text.notice(work.complaint_on_screen, "error")
+    work.complaint = ""
 
 
 def _own_tab() -> Tab:

@@ -66,6 +66,7 @@ class Workspace:
     question: Question | None = None
     deliveries: dict[str, Delivery] = field(default_factory=dict)
     complaint: str = ""
+    complaint_on_screen: str = ""
     ended: Literal["lost", "closed"] | None = None
     lock: threading.RLock = field(default_factory=threading.RLock)
     to_do: list[Callable[[], object]] = field(default_factory=list)

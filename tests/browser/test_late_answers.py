@@ -6,7 +6,18 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tests.browser.actions import all_sent, button, choose, field, open_clock, open_sample, saved_case, set_time, settle
+from tests.browser.actions import (
+    all_sent,
+    button,
+    choose,
+    field,
+    open_clock,
+    open_sample,
+    saved_case,
+    set_time,
+    settle,
+    verdict,
+)
 
 
 class Answers:
@@ -98,3 +109,18 @@ def test_a_refused_time_is_put_back_each_time(page):
     for _ in range(2):
         set_time(page, "noonish")
         expect(field(page, "Time asked for")).to_have_value("11:10")
+
+
+def test_a_reference_typed_for_a_clock_that_has_gone_is_named_in_view(page, answers):
+    page.set_viewport_size({"width": 1366, "height": 500})
+    open_clock(page)
+    all_sent(page)
+    answers.hold_after(button(page, "New clock").click, lambda: page.get_by_label("Patient reference").fill("B-2"))
+    answers.hold_after(lambda: None)  # having heard nothing, the browser sends it again
+    answers.release_all()
+    expect(verdict(page)).to_have_count(0)
+    notice = page.get_by_role("alert")
+    expect(notice).to_contain_text("What you typed arrived after its clock had been left")
+    button(page, "Open the patient view").evaluate("button => button.scrollIntoView()")
+    expect(page.get_by_role("heading", name="Score", level=1)).not_to_be_in_viewport()
+    expect(notice).to_be_in_viewport(ratio=0.99)
