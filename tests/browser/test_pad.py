@@ -134,3 +134,14 @@ def test_an_untouched_circle_is_a_six_only_if_a_clinician_says_so(page):
     assert "Circle: printed" in pdf_text(download(page, "PDF for the chart"))
     button(page, "New clock").click()
     answer(page, "the record that no attempt was made, the signed result")
+
+
+@pytest.mark.parametrize("stylesheet_is_late", [False, True])
+def test_the_patients_circle_is_in_the_middle_of_the_screen(page, stylesheet_is_late):
+    if stylesheet_is_late:
+        page.route("**/index-style.css", lambda route: None)  # never answered
+    page.goto("/score")
+    button(page, "Open the patient view").click()
+    [(x, y)] = on_pad(page, "Done")([(0, 0)])
+    assert x == pytest.approx(page.viewport_size["width"] / 2, abs=10)
+    assert y == pytest.approx(page.viewport_size["height"] / 2, abs=50)

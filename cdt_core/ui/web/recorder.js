@@ -18,7 +18,9 @@ const NATIVE_EVENTS = ["mousedown", "mousemove", "mouseup", "touchstart", "touch
 const CANVAS_STYLE = `
   .dc-toolbar { display: none !important; }
   .dc-container, .canvas-container, canvas { width: var(--pad) !important; height: var(--pad) !important; }
-  .dc-container { margin-inline: var(--margin); max-width: none !important; }
+  .dc-container { max-width: none !important; }
+  /* Until the canvas's own stylesheet arrives, this one would push the pad off the screen. */
+  .dc-background-canvas { position: absolute; }
   canvas { touch-action: none !important; }
   .printed-circle {
     position: absolute; inset: calc(50% - var(--radius)); display: var(--circle); pointer-events: none;
@@ -89,7 +91,6 @@ export default function ({ data, parentElement }) {
     }
     const properties = {
       "--pad": `${side}px`,
-      "--margin": data.forPatient ? "auto" : "0",
       "--radius": `${(100 * recording.circleRadius) / data.size}%`,
       "--circle": data.circle ? "block" : "none",
     };
