@@ -10,12 +10,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import streamlit as st
+from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from cdt_core.ui import unsaved
 from cdt_core.ui.components import component
 from cdt_core.ui.retention import store
 from cdt_core.ui.store import Tab
+from cdt_core.ui.workspace import Delivery
 
 Message = dict[str, Any]
 
@@ -72,19 +74,23 @@ def answer(tab: Tab | None) -> None:
     data: dict[str, Any] = {"asking": uuid.uuid4().hex}
     if tab:
         work = tab.work
-        files = [
-            {"id": id, "name": one.name, "type": one.media_type, "base64": base64.b64encode(one.data).decode()}
-            for id, one in work.deliveries.items()
-        ]
         data = {
             "handled": tab.handled,
             "clock": work.clock.id,
             "hasWork": not work.is_empty or work.ended == "lost",
             "unsaved": bool(unsaved.in_tab(work)),
-            "files": files,
+            "files": [_describe(id, delivery) for id, delivery in work.deliveries.items()],
         }
     with st.container(key="link"):
         component("link")(key="link_to_tab", data=data, on_post_change=_keep_post)
+
+
+def _describe(id: str, delivery: Delivery) -> dict[str, str]:
+    file = {"id": id, "name": delivery.name, "type": delivery.media_type}
+    if not delivery.may_be_large:
+        return file | {"base64": base64.b64encode(delivery.data).decode()}
+    path = runtime.get_instance().media_file_mgr.add(delivery.data, delivery.media_type, coordinates=id)
+    return file | {"url": f".{path}"}  # relative, for a dashboard that is served under a path
 
 
 def _keep_post() -> None:

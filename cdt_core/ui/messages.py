@@ -47,6 +47,9 @@ def _handle(work: Workspace, message: Message) -> None:
         delivery = work.deliveries.pop(message["to"], None)
         if delivery and delivery.on_arrival:
             delivery.on_arrival()
+    elif kind == "not_arrived":
+        if delivery := work.deliveries.pop(message["to"], None):
+            raise InputError(f"{delivery.name} could not be downloaded. Reload the page, and try again.")
     elif kind == "strokes":
         if message["to"] == work.clock.id:
             pad.take_recording(work, message)

@@ -29,12 +29,16 @@ def _first_settings() -> Settings:
 
 @dataclass(frozen=True)
 class Delivery:
-    """A file on its way to the browser. `on_arrival` runs once the browser has it."""
+    """A file on its way to the browser. `on_arrival` runs once the browser has it.
+
+    One that `may_be_large` is fetched by its address, since the page's connection limits the size of a message.
+    """
 
     name: str
     media_type: str
     data: bytes
     on_arrival: Callable[[], None] | None = None
+    may_be_large: bool = False
 
 
 @dataclass(frozen=True)

@@ -236,3 +236,18 @@ def test_every_tab_begins_with_the_servers_limits(browser, tmp_path):
     with dashboard(tmp_path, "--limits", "ours.toml") as (url, _), browser.new_page() as page:
         page.goto(url)
         expect(page.get_by_text("Your own limits: minute_tolerance")).to_be_visible()
+
+
+def test_a_cohort_is_not_saved_until_its_file_has_arrived(page):
+    score_cohort(page, {"good.png": png()})
+    expect(row(page, 1)).to_be_visible()
+    settle(page)
+    page.route("**/media/**", lambda route: route.fulfill(status=403, body="Sign in again"))
+    button(page, "Save the cohort").click()
+    expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
+    button(page, "New cohort").click()
+    answer(page, "the cohort's results")
+    page.unroute("**/media/**")
+    assert download(page, "Save the cohort").startswith(b"PK")
+    button(page, "New cohort").click()
+    expect(button(page, "Score them")).to_be_visible()

@@ -1,6 +1,8 @@
 """Scoring a cohort's files, stopping, and what can be done with the cohort as a whole."""
 
 import datetime
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -42,34 +44,31 @@ def describe(work: Workspace, desk: Desk) -> None:
 
 
 def offer_files(work: Workspace, desk: Desk) -> None:
-    cohort = desk.cohort
-
-    def saved_cohort() -> bytes:
-        with work.lock:
-            data, desk.saved_revision = cohort_file.dump(cohort), cohort.revision
-        return data
-
-    # It holds the uploads, and so may be too large for the connection that carries the other downloads.
-    name = f"cohort_{datetime.date.today()}{cohort_file.SUFFIX}"
-    st.download_button(
-        "Save the cohort", saved_cohort, name, "application/octet-stream", icon=":material/save:",
-        key=f"save_{cohort.id}",
-    )  # fmt: skip
+    is_saving = any(delivery.may_be_large for delivery in work.deliveries.values())
+    icon = "spinner" if is_saving else ":material/save:"
+    st.button(
+        "Save the cohort", icon=icon, key="save_cohort", disabled=is_saving, on_click=work.later(_save, work, desk)
+    )
     st.button("Export CSV", icon=":material/download:", on_click=work.later(_export, work, desk))
-    if any(row.now.line.get("strokes") for row in cohort.rows):
+    if any(row.now.line.get("strokes") for row in desk.cohort.rows):
         st.button("Strokes CSV", icon=":material/download:", on_click=work.later(_export_strokes, work, desk))
     st.button("New cohort", on_click=work.later(_new_cohort, work))
 
 
+def _marking_saved(desk: Desk) -> Callable[[], None]:
+    """For a file's arrival. A change that is made while the file is on its way stays unsaved."""
+    return partial(setattr, desk, "saved_revision", desk.cohort.revision)
+
+
+def _save(work: Workspace, desk: Desk) -> None:
+    name, data = f"cohort_{datetime.date.today()}{cohort_file.SUFFIX}", cohort_file.dump(desk.cohort)
+    work.deliver(Delivery(name, "application/octet-stream", data, _marking_saved(desk), may_be_large=True))
+
+
 def _export(work: Workspace, desk: Desk) -> None:
     """The table cannot be opened here again, so it counts as saving only while there is no review to lose."""
-    revision = desk.cohort.revision
-
-    def mark_saved() -> None:
-        desk.saved_revision = revision
-
     data = to_csv(desk.cohort.lines_by_file())
-    work.deliver(Delivery("cohort.csv", "text/csv", data, None if desk.has_reviews else mark_saved))
+    work.deliver(Delivery("cohort.csv", "text/csv", data, None if desk.has_reviews else _marking_saved(desk)))
 
 
 def _export_strokes(work: Workspace, desk: Desk) -> None:

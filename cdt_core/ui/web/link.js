@@ -29,8 +29,15 @@ async function claimToken() {
   return token;
 }
 
-function saveFile({ name, type, base64 }) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+async function fetchFile(url) {
+  // A login that has expired would redirect to a page, which is not the file.
+  const response = await fetch(url, { redirect: "error", cache: "no-store" });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.blob();
+}
+
+async function saveFile({ name, type, base64, url }) {
+  const bytes = url ? await fetchFile(url) : Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -71,8 +78,8 @@ function createLink() {
     }
     for (const file of server.files.filter(({ id }) => !savedFiles.has(id))) {
       savedFiles.add(file.id);
-      saveFile(file);
-      link.send({ kind: "arrived", to: file.id });
+      const report = (kind) => () => link.send({ kind, to: file.id });
+      saveFile(file).then(report("arrived"), report("not_arrived"));
     }
   };
 
