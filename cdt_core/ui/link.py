@@ -85,8 +85,8 @@ def answer(tab: Tab | None) -> None:
         component("link")(key="link_to_tab", data=data, on_post_change=_keep_post)
 
 
-def _describe(id: str, delivery: Delivery) -> dict[str, str]:
-    file = {"id": id, "name": delivery.name, "type": delivery.media_type}
+def _describe(id: str, delivery: Delivery) -> dict[str, object]:
+    file: dict[str, object] = {"id": id, "name": delivery.name, "type": delivery.media_type, "size": len(delivery.data)}
     if not delivery.may_be_large:
         return file | {"base64": base64.b64encode(delivery.data).decode()}
     path = runtime.get_instance().media_file_mgr.add(delivery.data, delivery.media_type, coordinates=id)

@@ -4,6 +4,7 @@ import csv
 import io
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -238,11 +239,14 @@ def test_every_tab_begins_with_the_servers_limits(browser, tmp_path):
         expect(page.get_by_text("Your own limits: minute_tolerance")).to_be_visible()
 
 
-def test_a_cohort_is_not_saved_until_its_file_has_arrived(page):
+@pytest.mark.parametrize(
+    ("status", "body"), [(403, "Sign in again"), (200, "Sign in again"), (200, "")], ids=["refused", "a page", "empty"]
+)
+def test_a_cohort_is_not_saved_until_its_file_has_arrived(page, status, body):
     score_cohort(page, {"good.png": png()})
     expect(row(page, 1)).to_be_visible()
     settle(page)
-    page.route("**/media/**", lambda route: route.fulfill(status=403, body="Sign in again"))
+    page.route("**/media/**", lambda route: route.fulfill(status=status, body=body))
     button(page, "Save the cohort").click()
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     button(page, "New cohort").click()

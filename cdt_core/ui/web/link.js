@@ -29,15 +29,16 @@ async function claimToken() {
   return token;
 }
 
-async function fetchFile(url) {
-  // A login that has expired would redirect to a page, which is not the file.
+async function fetchFile(url, size) {
   const response = await fetch(url, { redirect: "error", cache: "no-store" });
-  if (!response.ok) throw new Error(response.statusText);
-  return response.blob();
+  const blob = await response.blob();
+  // Once a login has expired, a proxy may answer with its own page and call that a success.
+  if (!response.ok || blob.size !== size) throw new Error("This is not the whole file.");
+  return blob;
 }
 
-async function saveFile({ name, type, base64, url }) {
-  const bytes = url ? await fetchFile(url) : Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+async function saveFile({ name, type, size, base64, url }) {
+  const bytes = url ? await fetchFile(url, size) : Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
