@@ -16,6 +16,15 @@ def discarding(work: Workspace, losses: list[str], action: Callable[[], None]) -
         action()
 
 
+def saving(work: Workspace, mark_saved: Callable[[], None]) -> None:
+    """A question that was asked while the file was on its way needs no answer, if that file held all the work."""
+    was_unsaved, question = unsaved.in_tab(work), work.question
+    mark_saved()
+    if question and set(question.losses) <= set(was_unsaved) and not unsaved.in_tab(work):
+        work.question = None
+        question.action()
+
+
 def new_clock(work: Workspace, then: Callable[[], None] | None = None) -> None:
     """Start on the next patient."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from cdt_core.errors import InputError
-from cdt_core.ui import pad, widgets
+from cdt_core.ui import guard, pad, widgets
 from cdt_core.ui.cohort import agreement, queue
 from cdt_core.ui.cohort_desk import Desk
 from cdt_core.ui.link import Message
@@ -46,7 +46,7 @@ def _handle(work: Workspace, message: Message) -> None:
     if kind == "arrived":
         delivery = work.deliveries.pop(message["to"], None)
         if delivery and delivery.on_arrival:
-            delivery.on_arrival()
+            guard.saving(work, delivery.on_arrival)
     elif kind == "not_arrived":
         if delivery := work.deliveries.pop(message["to"], None):
             raise InputError(f"{delivery.name} could not be downloaded. Reload the page, and try again.")

@@ -255,3 +255,26 @@ def test_a_cohort_is_not_saved_until_its_file_has_arrived(page, status, body):
     assert download(page, "Save the cohort").startswith(b"PK")
     button(page, "New cohort").click()
     expect(button(page, "Score them")).to_be_visible()
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_new_cohort_that_is_asked_for_during_a_save_waits_for_the_file(page, arrives):
+    score_cohort(page, {"good.png": png()})
+    expect(row(page, 1)).to_be_visible()
+    settle(page)
+    held = []
+    page.route("**/media/**", lambda route: held.append(route))
+    with page.expect_request("**/media/**"):
+        button(page, "Save the cohort").click()
+    button(page, "New cohort").click()
+    expect(page.get_by_role("dialog")).to_contain_text("the cohort's results")
+    if arrives:
+        with page.expect_download():
+            held[0].continue_()
+        expect(button(page, "Score them")).to_be_visible()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    else:
+        held[0].abort()
+        expect(page.get_by_text("could not be downloaded")).to_be_visible()
+        answer(page, "the cohort's results")
+        expect(row(page, 1)).to_be_visible()
