@@ -12,14 +12,18 @@ import cdt_core
 from cdt_core.case.case import Settings
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.drawing.drawing import Drawing
+from cdt_core.drawing.polyline import xy
 from cdt_core.reading.neural.boxes import Box
 from cdt_core.reading.neural.candidates import Candidate, without_digits_of_others
 from cdt_core.reading.neural.networks import CROP_CLASSES
+from cdt_core.reading.neural.numerals import read_numerals
+from cdt_core.reading.neural.tuning import Tuning
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import FAULTS, ClockPlan, PaperStyle
 from cdt_core.synth.samples import SAMPLES, sample
+from cdt_core.wording.remarks import doubt_text
 from tests import captures
-from tests.clocks import ALL, clock, codes, encoded, png, scored, values_of
+from tests.clocks import ALL, FACE, at, clock, codes, encoded, png, scored, values_of
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -105,6 +109,13 @@ def test_a_digit_of_a_plain_12_is_not_counted_again(value, x, kept):
 @pytest.mark.parametrize("script", ["arabic", "chinese"])
 def test_a_dial_in_another_script_is_flagged(script, seed):
     assert DoubtCode.OTHER_SCRIPT in codes(on_paper(seed, 0.16, script=script).assessment.review_reasons)
+
+
+@pytest.mark.parametrize(("reach", "where"), [(0.1, "in the middle"), (0.8, "near 9 o'clock")])
+def test_a_doubted_mark_is_named_by_where_it_is(reach, where):
+    mark = Candidate(Box(xy(at(9, reach)), np.array([30, 30]), 0.5), 0.6, np.eye(CROP_CLASSES)[8], [1])
+    _, doubts = read_numerals([mark], [], FACE, Tuning())
+    assert doubt_text(doubts[0]) == f"The 8 {where} may be no numeral."
 
 
 def test_the_face_is_measured():

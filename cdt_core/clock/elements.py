@@ -10,6 +10,8 @@ HOURS = range(1, 13)
 DEGREES_PER_NUMERAL = 30.0
 # How far out numerals usually stand, in radii.
 NUMERAL_RING = 0.8
+# This near the centre, a mark's o'clock would send a person to the wrong place.
+_MIDDLE_RADII = 0.25
 _MIN_SURE_CONFIDENCE = 0.85
 
 
@@ -90,6 +92,9 @@ class Face:
 
     def hour_of(self, point: Point) -> int:
         return nearest_hour(self.angle_of(point))
+
+    def has_in_the_middle(self, point: Point) -> bool:
+        return ORIGIN.distance_to(self.to_round_dial(point)) < _MIDDLE_RADII
 
     def home_of(self, place: float, reach_radii: float = NUMERAL_RING) -> Point:
         """Where a numeral would stand on an even dial, which is oval if the face is."""

@@ -18,6 +18,11 @@ def facts_of(statement: Statement) -> Facts:
     return {**statement.values, **statement.limits}
 
 
+def where_in_words(hour: int, in_the_middle: bool) -> str:
+    """Where on the face to look for a mark."""
+    return "in the middle" if in_the_middle else f"near {hour} o'clock"
+
+
 def listed(values: Iterable[object]) -> str:
     """
     >>> listed([3, 7, 8])

@@ -6,7 +6,7 @@ from functools import partial
 from cdt_core.clock.codes import DoubtCode, FindingCode, NoteCode
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.clock.statements import Doubt, Finding, Note, Statement
-from cdt_core.wording.phrases import Facts, facts_of, place_in_words, with_article
+from cdt_core.wording.phrases import Facts, facts_of, place_in_words, where_in_words, with_article
 
 Wordings = dict[str, str | Callable[[Facts], str]]
 
@@ -42,16 +42,17 @@ def _text(statement: Statement, wordings: Wordings) -> str:
 
 
 def _other_numerals(facts: Facts) -> str:
-    """In `read` and `other`, 0 stands for no numeral and None for an illegible one."""
+    """In `read` and `other`, 0 stands for no numeral and None for an illegible one. `middle_spots` index them."""
     clauses = []
-    for read, other, hour in zip(facts["read"], facts["other"], facts["near_hours"], strict=True):
+    for index, (read, other, hour) in enumerate(zip(facts["read"], facts["other"], facts["near_hours"], strict=True)):
         if other is None:
             instead = "illegible"
         elif other == 0:
             instead = "no numeral"
         else:
             instead = with_article(other)
-        clauses.append(f"the {read or 'mark'} near {hour} o'clock may be {instead}")
+        where = where_in_words(hour, in_the_middle=index in facts.get("middle_spots", ()))
+        clauses.append(f"the {read or 'mark'} {where} may be {instead}")
     sentence = ", and ".join(clauses[:_MAX_CHANGES_NAMED])
     return f"{sentence[0].upper()}{sentence[1:]}."
 

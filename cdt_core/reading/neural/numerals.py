@@ -56,6 +56,7 @@ def _other_numerals(rival: Rival, labels: Ints, candidates: list[Candidate], fac
         "read": tuple(map(_value, labels[changed])),
         "other": tuple(map(_value, rival.labels[changed])),
         "near_hours": tuple(map(face.hour_of, spots)),
+        "middle_spots": tuple(index for index, spot in enumerate(spots) if face.has_in_the_middle(spot)),
     }
     return Doubt(DoubtCode.OTHER_NUMERALS, values, spots=spots, probability=rival.probability, changes=tuple(changes))
 

@@ -3,19 +3,20 @@
 import streamlit as st
 
 from cdt_core.case.case import Case
+from cdt_core.clock.elements import Face, Numeral
 from cdt_core.figures import saliency_figures
 from cdt_core.ui import engine
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.phrases import where_in_words
 
 
 def show_numeral_saliency(work: Workspace, case: Case) -> None:
     numerals = {numeral.id: numeral for numeral in case.reading.clockwise()}
-    face = case.reading.face
     chosen = st.selectbox(
         "Show why a numeral was read as it was",
         list(numerals),
         None,
-        lambda id: f"The {numerals[id].label} near {face.hour_of(numerals[id].centre)} o'clock",
+        lambda id: _name(numerals[id], case.reading.face),
         key=work.key("why_numeral"),
         placeholder="Choose a numeral",
         width=360,
@@ -33,3 +34,7 @@ def show_numeral_saliency(work: Workspace, case: Case) -> None:
     st.caption(
         f"Integrated Gradients from a blank baseline, on the value's logit. By shape alone: {odds or 'set by hand'}."
     )
+
+
+def _name(numeral: Numeral, face: Face) -> str:
+    return f"The {numeral.label} {where_in_words(face.hour_of(numeral.centre), face.has_in_the_middle(numeral.centre))}"
