@@ -61,8 +61,8 @@ def _handle(work: Workspace, message: Message) -> None:
         _FOR_A_REVIEW[kind](work, review, message)
     elif not work.ended:
         raise InputError(
-            f"{_IN_WORDS.get(kind, 'A change')} arrived after its clock had been left, and was not applied. "
-            "Check which patient is on the screen."
+            f"{_IN_WORDS.get(kind, 'A change')} came after you had left that clock, so it was not applied. "
+            "Check which patient is on the screen before you repeat it."
         )
 
 

@@ -120,7 +120,7 @@ def test_a_reference_typed_for_a_clock_that_has_gone_is_named_in_view(page, answ
     answers.release_all()
     expect(verdict(page)).to_have_count(0)
     notice = page.get_by_role("alert")
-    expect(notice).to_contain_text("What you typed arrived after its clock had been left")
+    expect(notice).to_contain_text("What you typed came after you had left that clock")
     button(page, "Open the patient view").evaluate("button => button.scrollIntoView()")
     expect(page.get_by_role("heading", name="Score", level=1)).not_to_be_in_viewport()
     expect(notice).to_be_in_viewport(ratio=0.99)
