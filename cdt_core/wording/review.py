@@ -12,6 +12,7 @@ from cdt_core.wording.remarks import review_reason_text
 from cdt_core.wording.verdict import INCOMPLETE_READING
 
 READER_WORDS = {"neural": "neural", "classical": "Suermann et al."}
+SCHEME_WORDS = {"shulman": "Shulman's rubric", "suermann": "the paper's points"}
 
 
 def status_in_words(assessment: Assessment, sign_off: SignOff | None) -> str:

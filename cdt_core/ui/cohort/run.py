@@ -12,7 +12,7 @@ from cdt_core.ui import engine, guard, text, unsaved
 from cdt_core.ui.cohort_desk import Desk
 from cdt_core.ui.workspace import Delivery, Workspace
 from cdt_core.wording.phrases import counted
-from cdt_core.wording.review import READER_WORDS
+from cdt_core.wording.review import READER_WORDS, SCHEME_WORDS
 from cdt_core.wording.verdict import own_limits_in_words
 
 
@@ -30,7 +30,7 @@ def score_remaining(work: Workspace, desk: Desk) -> None:
 def describe(work: Workspace, desk: Desk) -> None:
     cohort, used = desk.cohort, desk.cohort.settings
     sentences = [
-        f"Scored with the {READER_WORDS[used.reader]} reader and the {used.scheme} scheme, against {used.time} "
+        f"Scored with the {READER_WORDS[used.reader]} reader and {SCHEME_WORDS[used.scheme]}, against {used.time} "
         "unless a manifest gives the time.",
         own_limits_in_words(used.limits.changes()),
         cohort.manifest_note,

@@ -16,6 +16,7 @@ from cdt_core.ui.score import verdict
 from cdt_core.ui.score.numeral_saliency import show_numeral_saliency
 from cdt_core.ui.settings import METHODS
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.review import SCHEME_WORDS
 from cdt_core.wording.steps import how_the_score_is_reached
 from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
 
@@ -64,7 +65,7 @@ def _rival(work: Workspace, case: Case, reader: str) -> Case:
 
 
 def _result_in_words(case: Case) -> str:
-    scheme = "the paper's points" if case.settings.scheme == "suermann" else "Shulman's rubric"
+    scheme = SCHEME_WORDS[case.settings.scheme]
     result = f"{VERDICT_WORDS[case.verdict]}, {describe_score(case.score)}"
     return f"With {_NAMES[case.settings.reader]} and {scheme}: {result}. {case.main_reason}"
 
