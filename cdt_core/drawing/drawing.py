@@ -39,7 +39,8 @@ class Drawing:
 
     `mm_per_pixel` is given only for an image whose resolution can be trusted. `elsewhere_ms` has the start and
     end of each stroke that was drawn meanwhile outside a clock's crop. Its shape is not kept, since it may be a name.
-    `notes` say what the loader did to the file.
+    `notes` say what the loader did to the file. `colours` (height, width, 3) is a colour image's page in RGB, often
+    smaller than `image`: it only has to tell one ink from another.
     """
 
     strokes: tuple[Stroke, ...] = ()
@@ -51,6 +52,7 @@ class Drawing:
     mm_per_pixel: float | None = None
     elsewhere_ms: tuple[tuple[float, float], ...] = ()
     notes: tuple[Note, ...] = ()
+    colours: Pixels | None = None
 
     @property
     def timed(self) -> bool:

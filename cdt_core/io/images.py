@@ -27,6 +27,7 @@ _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 # TIFF's tag for the kind of a page, and its flags for a thumbnail and for a transparency mask.
 _SUBFILE_TYPE, _NOT_A_PAGE = 254, 0b101
 _STRIP_PIXELS, _SAMPLE_SIDE = 4_000_000, 2000
+_COLOURS_SIDE_PX = 1800
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"GIF8")
 _SCANNER_DPI = (100, 150, 200, 300, 400, 600, 1200)
 _MAX_SCANNED_MM = 435  # the long side of A3 or tabloid paper
@@ -87,7 +88,22 @@ def _drawing(image: Image.Image, frame: int | None) -> Drawing:
         # The picture may be sound, and the reader can tell for itself which way is up.
         image.info.pop("exif", None)
     mm_per_pixel = _mm_per_pixel(image)
-    return Drawing(image=_page(image), mm_per_pixel=mm_per_pixel)
+    page = _upright_page(image)
+    return Drawing(image=page, mm_per_pixel=mm_per_pixel, colours=small_colours(image))
+
+
+def small_colours(image: Image.Image) -> Pixels | None:
+    """The picture in RGB, at a size that is enough to tell inks apart. None if it has only greys."""
+    if Image.getmodebase(image.mode) == "L" or image.mode == "LAB":
+        return None
+    if image.mode in ("P", "PA") or image.has_transparency_data:
+        image = image.convert("RGBA")
+    small = image.reduce(math.ceil(max(image.size) / _COLOURS_SIDE_PX))
+    if small.mode == "RGBA":
+        small = Image.alpha_composite(Image.new("RGBA", small.size, "white"), small)
+    colours = np.asarray(small.convert("RGB"))
+    red, green, blue = np.moveaxis(colours, 2, 0)
+    return None if np.array_equal(red, green) and np.array_equal(green, blue) else colours
 
 
 @contextmanager
@@ -114,12 +130,11 @@ def _mm_per_pixel(image: Image.Image) -> float | None:
     return MM_PER_INCH / dpi
 
 
-def _page(image: Image.Image) -> Pixels:
+def _upright_page(image: Image.Image) -> Pixels:
+    """The image itself is turned upright too."""
     across, down = (float(dots or 0) for dots in image.info.get("dpi", (0, 0)))
     if image.getexif().get(ExifTags.Base.Orientation, 1) > 4:  # stored on its side
         across, down = down, across
-    if image.format in ("JPEG", "MPO") and image.mode == "RGB":
-        image.draft("L", None)
     ImageOps.exif_transpose(image, in_place=True)
     page = _grey(image)
     # A standard fax has half as many dots down as across.

@@ -11,6 +11,7 @@ from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
+from cdt_core.io.images import small_colours
 
 _LONG_SIDE, _MAX_SIDE = 2400, 3600
 _POINTS_PER_INCH = 72
@@ -32,10 +33,11 @@ def open_pdf(data: bytes) -> Document:
     def load(index: int) -> Drawing:
         with _opened(data) as document:
             page = document[index]
-            bitmap = page.render(scale=_long_side(page) / max(page.get_size()), grayscale=True)
-            pixels = np.array(bitmap.to_numpy())
+            bitmap = page.render(scale=_long_side(page) / max(page.get_size()))
+            picture = bitmap.to_pil()
+            grey, colours = np.asarray(picture.convert("L")), small_colours(picture)
             bitmap.close()
-            return Drawing(image=pixels.reshape(pixels.shape[:2]), mm_per_pixel=_mm_per_pixel(page, max(pixels.shape)))
+            return Drawing(image=grey, mm_per_pixel=_mm_per_pixel(page, max(grey.shape)), colours=colours)
 
     return Document(pages, load)
 
