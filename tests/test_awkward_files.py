@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFObjectReference, PDFString, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
 import cdt_core
@@ -99,6 +100,24 @@ def test_two_drawings_in_one_file_are_refused(people):
         cdt_core.score(stroke_csv(people=people))
 
 
+@pytest.mark.parametrize("strays", [[-32768], [65535, 65535, 1e9]])
+def test_a_stray_point_is_named_in_either_kind_of_stroke_file(strays):
+    header, *rows = stroke_csv().decode().splitlines()
+    record = json.loads(stroke_json(lambda ms: ms))
+    for index, x in enumerate(strays, 5):
+        whose, _, *others = rows[index].split(",")
+        rows[index] = ",".join([whose, str(x), *others])
+        record["drawing"][0][0][index] = x
+    for text in ("\n".join([header, *rows]), json.dumps(record)):
+        with pytest.raises(cdt_core.UnreadableError, match=f"stray point, at x {strays[-1]:.0f} "):
+            cdt_core.score(text.encode())
+
+
+def test_a_tap_beside_the_clock_is_no_stray_point():
+    strokes = [one.points.T.tolist() for one in DRAWING.strokes]
+    assert cdt_core.score(json.dumps({"drawing": [*strokes, [[-1000], [100]]]}).encode()).score == 1
+
+
 def test_an_empty_stroke_is_no_fault_and_old_line_ends_count_towards_the_limit():
     assert len(loaded(b'{"drawing": [[], [[], []], [[1, 2], [1, 2]]]}').strokes) == 1
     with pytest.raises(cdt_core.UnreadableError, match="1,000,000 points"):
@@ -132,20 +151,33 @@ def pdf_over(background, draw):
     return file.getvalue()
 
 
-def test_a_coarse_scan_under_text_is_still_too_small_and_ink_over_a_tiny_image_is_not():
-    def ink(page):
-        page.setLineWidth(2.5)
-        for line in DRAWING.lines():
-            points = np.array([0, 500]) + line * [0.9, -0.9]
-            page.lines(np.hstack([points[:-1], points[1:]]).tolist())
+def draw_the_clock(page):
+    page.setLineWidth(2.5)
+    for line in DRAWING.lines():
+        points = np.array([0, 500]) + line * [0.9, -0.9]
+        page.lines(np.hstack([points[:-1], points[1:]]).tolist())
 
+
+def test_a_coarse_scan_under_text_is_still_too_small_and_ink_over_a_tiny_image_is_not():
     coarse = cdt_core.score(pdf_over(GOOD.resize((90, 90), Image.LANCZOS), lambda page: page.drawString(5, 5, ".")))
     assert "too_small" in coarse.to_dict()["review_codes"]
-    assert cdt_core.score(pdf_over(Image.new("L", (8, 8), 255), ink)).score == 1
+    assert cdt_core.score(pdf_over(Image.new("L", (8, 8), 255), draw_the_clock)).score == 1
 
 
-def test_ink_in_a_form_field_is_drawn(data):
-    assert cdt_core.score(data / "awkward" / "field_signature.pdf").passed
+def test_ink_in_a_form_field_is_drawn():
+    file = io.BytesIO()
+    page = Canvas(file, (500, 500))
+    page.beginForm("ink")
+    draw_the_clock(page)
+    page.endForm()
+    appearance = PDFDictionary({"N": PDFObjectReference(xObjectName("ink"))})
+    kind = {"Type": PDFName("Annot"), "Subtype": PDFName("Widget"), "FT": PDFName("Sig"), "T": PDFString("clock")}
+    field = PDFDictionary({**kind, "F": 4, "Rect": PDFArray([0, 0, 500, 500]), "AP": appearance})
+    page._addAnnotation(field)
+    page.acroForm.fields.append(page.acroForm.getRef(field))
+    page.showPage()
+    page.save()
+    assert cdt_core.score(file.getvalue()).passed
 
 
 def test_half_a_surrogate_pair_is_damage():

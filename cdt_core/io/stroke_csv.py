@@ -9,6 +9,7 @@ from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
+from cdt_core.io.stray_points import check_for_stray_points
 from cdt_core.io.stroke_json import make_stroke
 from cdt_core.io.stroke_times import in_milliseconds, stated_unit_ms, words_of
 from cdt_core.io.tables import Table, find_in_text
@@ -59,6 +60,7 @@ def open_stroke_csv(text: str) -> Document | None:
     runs = [run for run in np.split(np.arange(len(rows)), breaks) if down[run[0]]]
     _check_one_drawing([rows[run[0]] for run in runs])
     drawing = Drawing(tuple(make_stroke(points[:, run], number) for number, run in enumerate(runs, 1)))
+    check_for_stray_points(drawing)
     if "time" in places:
         drawing = in_milliseconds(drawing, stated_unit_ms(table.header[places["time"]]))
     return Document(1, lambda _: drawing)

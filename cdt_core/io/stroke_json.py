@@ -10,6 +10,7 @@ from cdt_core.drawing.drawing import Circle, Drawing, Stroke
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
+from cdt_core.io.stray_points import check_for_stray_points
 from cdt_core.io.stroke_times import in_milliseconds, stated_unit_ms
 
 _FORM = '{"drawing": [[[x...], [y...], [t...]], ...]}'
@@ -41,6 +42,7 @@ def _from_file(record: Any) -> Drawing:
     unit_ms = None if unit is None else stated_unit_ms(str(unit))
     if unit is not None and unit_ms is None:
         raise UnreadableError('"time_unit" must be "s", "ms", "us" or "ns".')
+    check_for_stray_points(drawing)
     return in_milliseconds(drawing, unit_ms)
 
 
