@@ -24,6 +24,7 @@ def case_of(stored: format_2.Clock, origin: Origin) -> Case:
     picture = open_image(base64.b64decode(stored.drawing.picture_png)).load(0).image
     if picture is None or picture.shape != (SHEET_SIZE, SHEET_SIZE):
         raise UnreadableError(f"The case file is damaged: its picture is not {SHEET_SIZE} pixels square.")
+    _check_agreement(stored)
     result = stored.result
     return Case(
         origin=origin,
@@ -39,6 +40,19 @@ def case_of(stored: format_2.Clock, origin: Origin) -> Case:
         visit=Visit(**dict(stored.visit)),
         sign_off=SignOff(**dict(result.sign_off)) if result.sign_off else None,
     )
+
+
+def _check_agreement(stored: format_2.Clock) -> None:
+    """Refuse parts that contradict one another, which no release has saved and which a record would state as fact."""
+    settings, result = stored.settings, stored.result
+    sign_off = result.sign_off
+    if sign_off and sign_off.score != result.corrected.score and not sign_off.reason.strip():
+        raise UnreadableError("The case file is damaged: its score is overridden, and no reason is given.")
+    if not stored.corrections and result.corrected.score != result.machine.score:
+        raise UnreadableError("The case file is damaged: its corrected score differs, and it has no corrections.")
+    for assessment in (result.machine, result.corrected):
+        if (assessment.time, assessment.scheme) != (settings.time, settings.scheme):
+            raise UnreadableError("The case file is damaged: its result is for another time or scheme than it names.")
 
 
 def settings_of(stored: format_2.Settings) -> Settings:
