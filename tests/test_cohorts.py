@@ -205,9 +205,11 @@ def test_columns_that_are_not_recognised_can_be_chosen(data):
         (b"file,Time\na.png,09:12", "holds 09:12"),
     ],
 )
-def test_times_that_belie_their_heading_are_asked_about_and_named(data, doubt):
+def test_times_that_belie_their_heading_are_asked_about_or_refused(data, doubt):
     headings, [sentence] = proposed(columns_of(data))
-    assert headings["time"] is None and doubt in sentence and doubt in read_manifest(data).describe()
+    assert headings["time"] is None and doubt in sentence
+    with pytest.raises(InputError, match=doubt):
+        read_manifest(data)
 
 
 def test_times_to_draw_raise_no_doubt():
@@ -233,7 +235,9 @@ def test_a_repeated_row_is_one_clock_and_a_copied_file_is_noted():
 
 
 def test_a_refused_upload_is_kept_for_a_person_to_look_at():
-    cohort = scored([upload("all.zip", zipped({"x/a.png": b"a", "b.png": b"b"}))], b"file,time\ny/a.png\nb.png,noon")
+    cohort = scored(
+        [upload("all.zip", zipped({"x/a.png": b"a", "b.png": b"b"}))], b"file,time\ny/a.png,8:20\nb.png,noon"
+    )
     elsewhere, bad_time, unlisted = cohort_file.load(cohort_file.dump(cohort)).jobs
     assert "all.zip/x/a.png is in another folder" in cohort.line(0)["error"]
     assert (elsewhere.held_back, bad_time.held_back(), unlisted.held_back()) == (None, b"b", b"a")
@@ -257,7 +261,7 @@ def test_a_rows_reason_uses_the_users_scale():
 @pytest.fixture(scope="module")
 def half_reviewed():
     files = zipped({"a.png": png(), "b.png": b"?", "c.png": png("one_hand")})
-    manifest = "file,time,id,score,Âge\na.png,,=A,5,81\nb.png,8:20,B,0\ngone.png\nc.png,11:10,C,3".encode()
+    manifest = "file,time,id,score,Âge\na.png,11:10,=A,5,81\nb.png,8:20,B,0\ngone.png,11:10\nc.png,11:10,C,3".encode()
     cohort = scored([upload("all.zip", files)], manifest, leave=1)
     cohort.scale, cohort.settings = SHULMAN_2000, replace(cohort.settings, limits=Limits(poor_gap_deg=80))
     cohort.revise(0, cohort.rows[0].now.case().signed(2, "Uneven", "Ann"), Adjustment(90, (10, 90)))

@@ -159,8 +159,9 @@ def test_manifests_as_spreadsheets_save_them(text, encoding):
 
 
 def test_a_bad_manifest_row_is_named_and_a_bad_manifest_refused():
-    bad, good = read_manifest(b"file,time\na.png,11.1\nb.png,\n").entries
-    assert bad.problem.startswith('Line 2 of the manifest: "11.1" is not a time') and good == Entry("b.png")
+    bad, good = read_manifest(b"file,time\na.png,11.1\nb.png,8:20\n").entries
+    assert bad.problem.startswith('Line 2 of the manifest: "11.1" is not a time')
+    assert good == Entry("b.png", ClockTime(8, 20))
     with pytest.raises(InputError, match='no "file" column'):
         read_manifest(b"name,time\na.png,11:10")
 

@@ -16,7 +16,6 @@ from cdt_core.case.upgrade import upgrade
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.reading import Reading
 from cdt_core.errors import UnreadableError
-from cdt_core.io.tables import decode
 
 FORMAT_VERSION = 2
 _MARKER = re.compile(rb'"format"\s*:\s*"cdt-case"')
@@ -54,7 +53,7 @@ def _copy_comparison(cases: list[Case]) -> format_2.CopyComparison | None:
 def load(data: bytes, name: str = "case file") -> list[Case]:
     """The visit's clocks as they were saved. No network runs, and no stored result is worked out again."""
     try:
-        fields = json.loads(decode(data) or "")
+        fields = json.loads(data)
         json.dumps(fields, ensure_ascii=False).encode()  # half a surrogate pair could be read, and never written
         return _cases(fields, name)
     except UnreadableError:
@@ -62,6 +61,9 @@ def load(data: bytes, name: str = "case file") -> list[Case]:
     except ValidationError as error:
         faults = [f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()]
         raise UnreadableError(f"The case file is damaged at {faults[0]}.") from error
+    except UnicodeDecodeError as error:
+        # A guess at its encoding could change a patient's reference.
+        raise UnreadableError("The case file is cut short, or no longer UTF-8. Save it as UTF-8.") from error
     except (ValueError, AttributeError, RecursionError) as error:
         raise UnreadableError(f"The case file is damaged or cut short: {error}.") from error
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from cdt_core.errors import InputError
-from cdt_core.io.tables import decode
+from cdt_core.io.text import decode
 from cdt_core.scoring.limits import Grades, Limits
 
 
@@ -14,7 +14,7 @@ def read_limits(data: bytes) -> Limits:
     text = decode(data)
     if text is None:
         raise InputError("The limits are not text. Write lines such as poor_gap_deg = 80.5")
-    return parse_limits(text)
+    return parse_limits(text.content)
 
 
 def parse_limits(text: str) -> Limits:

@@ -7,7 +7,7 @@ from cdt_core.io.images import is_image, open_image
 from cdt_core.io.pdf import is_pdf, open_pdf
 from cdt_core.io.stroke_csv import open_stroke_csv
 from cdt_core.io.stroke_json import open_stroke_json
-from cdt_core.io.tables import decode
+from cdt_core.io.text import decode
 
 _ACCEPTED = (
     "Use a PNG, JPEG, TIFF, BMP, GIF, WebP, HEIC, AVIF or PDF file, or strokes as JSON, ndjson or CSV with x and y "
@@ -24,10 +24,10 @@ def open_document(data: bytes) -> Document:
     if is_pdf(data):
         return open_pdf(data)
     text = decode(data)
-    if text is not None and text.lstrip().startswith(("{", "[")):
-        return open_stroke_json(text)
-    if text is not None and (document := open_stroke_csv(text)):
+    if text is None:
+        raise UnreadableError(f"This is a file of an unknown kind. {_ACCEPTED}")
+    if text.content.lstrip().startswith(("{", "[")):
+        return open_stroke_json(text.content)
+    if document := open_stroke_csv(text.content):
         return document
-    raise UnreadableError(
-        f"This is {'a file of an unknown kind' if text is None else 'text without strokes'}. {_ACCEPTED}"
-    )
+    raise UnreadableError(f"This is text without strokes. {_ACCEPTED}")

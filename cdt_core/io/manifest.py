@@ -3,15 +3,18 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
-from cdt_core.io.manifest_columns import ROLES, Columns, doubt_about_times, recognised, role_of
+from cdt_core.io.manifest_columns import ROLES, Columns, recognised, role_of
+from cdt_core.io.manifest_times import is_between_numerals, time_in
 from cdt_core.io.tables import Cells, Table, find_in_file
+from cdt_core.io.workbook import NoValue
 
+_MAX_LINES_NAMED = 10
 _NOT_KNOWN = ("", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none")
-_DAY_FRACTION = re.compile(r"0[.,]\d+")
+_DITTO = re.compile(r"""[-– ]*(["“”„〃″»]+|''|,,|ditto|do\.|dito|idem)[-– ]*""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,19 +32,20 @@ class Entry:
     problem: str | None = None
     notes: tuple[str, ...] = ()
     own_columns: tuple[tuple[str, str], ...] = ()
+    line: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
 class Manifest:
-    """`used` has the heading of each role that has one. `doubt` is a sentence, if the time's may be wrong."""
+    """`used` has the heading of each role that has one. `cautions` are sentences on how the file was read."""
 
     entries: list[Entry]
     used: dict[str, str]
     unused: list[str]
     sheet: str = ""
-    doubt: str = ""
+    cautions: tuple[str, ...] = ()
 
-    def describe(self) -> str:
+    def describe(self, time_for_blanks: ClockTime | None = None) -> str:
         """Which column was used for what, and which were not."""
         roles = ", ".join(f'"{heading}" for the {role}' for role, heading in self.used.items())
         sentences = [f'Manifest, sheet "{self.sheet}": {roles}.' if self.sheet else f"Manifest: {roles}."]
@@ -50,25 +54,61 @@ class Manifest:
             sentences.append(f"Not used, and only copied to the table of results: {names}.")
         if "time" not in self.used:
             sentences.append("No column gives the time asked for, so all clocks are scored against the one setting.")
-        return " ".join([*sentences, self.doubt]).strip()
+        elif time_for_blanks:
+            sentences.append(f"The time {time_for_blanks} is used only for rows that give none.")
+        return " ".join([*sentences, *self.cautions])
+
+    def entries_to_score(self, time_for_blanks: ClockTime | None = None) -> list[Entry]:
+        """A blank among given times is a problem of its row, unless the user gave a time for such rows."""
+        entries = []
+        for entry in self.entries:
+            if "time" in self.used and not (entry.time or entry.problem or time_for_blanks):
+                problem = "no time is given, though other rows have one. Fill in the time that was asked for."
+                entries.append(replace(entry, problem=_on_line(entry.line, problem)))
+            else:
+                entries.append(entry)
+        return entries
 
 
-def read_manifest(data: bytes, chosen: Mapping[str, str] | None = None) -> Manifest:
-    """`chosen` gives the heading of each role. Without it they are recognised, and refused if that is ambiguous.
+def read_manifest(data: bytes, chosen: Mapping[str, str] | None = None, time_column: str | None = None) -> Manifest:
+    """`chosen` gives the heading of each role. Without it they are recognised, and refused if there is any doubt.
 
-    A person may choose an id and no file, to give known scores to clocks that are already there.
+    `time_column` chooses for the time alone. A person may choose an id and no file, to give known scores to clocks
+    that are already there.
     """
     table = _table(data, chosen.get("file") or chosen["id"] if chosen else None)
-    header = _distinct(table.header)
-    used = dict(chosen) if chosen else recognised(header)
-    rows = list(table.rows)
+    header, rows = _distinct(table.header), list(table.rows)
     if not rows:
         raise InputError("The manifest lists no files.")
-    filled = [heading for index, heading in enumerate(header) if table.header[index] or any(r[index] for _, r in rows)]
+    columns = _columns(header, rows)
+    used = dict(chosen) if chosen else recognised(columns, time_column)
+    if "time" in used and not any(columns[used["time"]]):
+        del used["time"]
+    filled = [
+        heading for heading, written in zip(header, table.header, strict=True) if written or any(columns[heading])
+    ]
     unused = [heading for heading in filled if heading not in used.values()]
-    doubt = "" if chosen else doubt_about_times(_columns(header, rows), used.get("time", ""))
-    entries = [_entry(line, cells, header, used, unused) for line, cells in rows]
-    return Manifest(entries, used, unused, table.sheet, doubt)
+    entries = []
+    for line, cells in rows:
+        entry = _entry(line, cells, header, used, unused)
+        if line in table.hidden_lines:
+            entry = _noted(entry, "this row is hidden in the workbook.")
+        entries.append(entry)
+    return Manifest(entries, used, unused, table.sheet, (*table.cautions, *_what_is_hidden(table, entries, used)))
+
+
+def _what_is_hidden(table: Table, entries: list[Entry], used: Mapping[str, str]) -> list[str]:
+    """A sentence on the rows, and one on each column, that are used and that the workbook does not show."""
+    sentences = []
+    lines = [str(entry.line) for entry in entries if entry.line in table.hidden_lines]
+    if lines:
+        more = f" and {len(lines) - _MAX_LINES_NAMED} more" if len(lines) > _MAX_LINES_NAMED else ""
+        named = ", ".join(lines[:_MAX_LINES_NAMED])
+        sentences.append(f"Hidden rows are used like any other: line {named}{more}. Delete any that should not count.")
+    for index, heading in enumerate(_distinct(table.header)):
+        if index in table.hidden_columns and heading in used.values():
+            sentences.append(f'The column "{heading}" is hidden, and is used all the same.')
+    return sentences
 
 
 def columns_of(data: bytes) -> Columns:
@@ -110,32 +150,46 @@ def _entry(line: int, row: list[str], header: list[str], used: Mapping[str, str]
     by_heading = dict(zip(header, row, strict=False))
     cells = {role: by_heading[used[role]] if role in used else "" for role in ROLES}
     own_columns = tuple((heading, by_heading[heading]) for heading in unused)
-    entry = Entry(cells["file"].replace("\\", "/"), id=cells["id"] or None, own_columns=own_columns)
-    where = f"Line {line} of the manifest:"
+    entry = Entry(cells["file"].replace("\\", "/"), id=cells["id"] or None, own_columns=own_columns, line=line)
     if any(row[len(header) :]):
-        problem = f"{where} it has more cells than the header. Quote cells that hold the separator."
-        return Entry(entry.file, problem=problem)
+        problem = "it has more cells than the header. Quote cells that hold the separator."
+        return Entry(entry.file, problem=_on_line(line, problem), line=line)
     try:
         if "file" in used and not entry.file:
             raise InputError("no file is named.")
-        entry = replace(entry, time=_time(cells["time"]))
+        for role in ("file", "id", "time"):
+            _check_written_out(role, cells[role])
+        entry = replace(entry, time=time_in(cells["time"]) if cells["time"] else None)
     except InputError as error:
-        return replace(entry, problem=f"{where} {error}")
+        return replace(entry, problem=_on_line(line, error))
+    if entry.time and is_between_numerals(entry.time):
+        entry = _noted(entry, f"{entry.time} is seldom asked for. Check that it is not a time of day.")
     # A label that cannot be used takes nothing from the clock itself.
     try:
         entry = replace(entry, score=_score(cells["score"]))
     except InputError as error:
-        entry = replace(entry, notes=(f"{where} {error}",))
+        entry = _noted(entry, error)
     try:
         return replace(entry, numerals=_numerals(cells["numerals"]))
     except InputError as error:
-        return replace(entry, notes=(*entry.notes, f"{where} {error}"))
+        return _noted(entry, error)
 
 
-def _time(text: str) -> ClockTime | None:
-    if _DAY_FRACTION.fullmatch(text):
-        raise InputError(f'"{text}" may be a spreadsheet\'s fraction of a day. Write the time as in 11:10.')
-    return ClockTime.parse(text) if text else None
+def _noted(entry: Entry, remark: str | InputError) -> Entry:
+    return replace(entry, notes=(*entry.notes, _on_line(entry.line, remark)))
+
+
+def _on_line(line: int, remark: str | InputError) -> str:
+    return f"Line {line} of the manifest: {remark}"
+
+
+def _check_written_out(role: str, cell: str) -> None:
+    if isinstance(cell, NoValue):
+        raise InputError(
+            f"the {role} is a formula with no value ({cell}). Calculate and save the workbook, or type the value."
+        )
+    if _DITTO.fullmatch(cell):
+        raise InputError(f"the {role} is a ditto mark ({cell}). Write the value out.")
 
 
 def _score(text: str) -> int | None:

@@ -3,6 +3,7 @@
 import re
 
 from cdt_core.errors import InputError
+from cdt_core.io.manifest_times import doubt_about_another_column, doubt_about_the_time_column
 
 # For each role, the headings that it may have, once they are cut down to lower-case letters.
 _HEADINGS = {
@@ -15,21 +16,33 @@ _HEADINGS = {
 ROLES = tuple(_HEADINGS)
 # What may stand in brackets after "time" without making it some other time, such as the visit's.
 _STILL_THE_TIME = r"(hh?mm(ss)?|asked(for)?|target|requested|set|clock|h)?"
-_A_TIME = re.compile(r"[0-2]?\d:[0-5]\d(:[0-5]\d)?")
-# A test asks for 1 to 12 o'clock, and a multiple of five minutes.
-_A_TIME_TO_DRAW = re.compile(r"(0?[1-9]|1[0-2]):[0-5][05](:00)?")
+# In place of a heading, to say that no column has the time.
+NO_TIME_COLUMN = "none"
+_SAY_WHICH = (
+    f"Say which column holds the time that was asked for, with --time-column HEADING or --time-column {NO_TIME_COLUMN} "
+    "(in Python, time_column=)."
+)
 
 # The cells under each heading, in the order of the header.
 Columns = dict[str, list[str]]
 
 
 def role_of(heading: str) -> str | None:
+    """The role that the heading names, if any."""
     return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, _bare(heading))), None)
 
 
-def recognised(header: list[str]) -> dict[str, str]:
-    """The heading of each role that has one. Raises InputError if that is ambiguous."""
-    headings = {role: _heading_of(role, header) for role in ROLES}
+def recognised(columns: Columns, time_column: str | None = None) -> dict[str, str]:
+    """The heading of each role that has one. Raises InputError wherever `proposed` would ask a person.
+
+    `time_column` is that person's answer for the time: a heading, or NO_TIME_COLUMN.
+    """
+    headings = {}
+    for role in ROLES:
+        if role == "time" and time_column is not None:
+            headings[role] = _named(time_column, columns)
+        else:
+            headings[role] = _heading_of(role, columns)
     return {role: heading for role, heading in headings.items() if heading}
 
 
@@ -39,48 +52,56 @@ def proposed(columns: Columns) -> tuple[dict[str, str | None], list[str]]:
     doubts = []
     for role in ROLES:
         try:
-            headings[role] = _heading_of(role, list(columns))
+            headings[role] = _heading_of(role, columns)
         except _AmbiguousError as error:
             headings[role] = None
             doubts.append(error.doubt)
-    if headings["time"] is not None and (doubt := doubt_about_times(columns, headings["time"])):
-        headings["time"] = None
-        doubts.append(doubt)
     return headings, doubts
 
 
-def doubt_about_times(columns: Columns, time_heading: str) -> str:
-    """A sentence if the time's column holds times of day, or if there is none and another column holds times."""
-    if time_heading:
-        odd = [
-            cell for cell in columns[time_heading] if _A_TIME.fullmatch(cell) and not _A_TIME_TO_DRAW.fullmatch(cell)
-        ]
-        return f'The column "{time_heading}" holds {odd[0]}, which may be a time of day.' if odd else ""
-    for heading, cells in columns.items():
-        if any(cells) and all(_A_TIME.fullmatch(cell) for cell in cells if cell):
-            return f'The column "{heading}" holds times, which may be those that were asked for.'
-    return ""
-
-
 class _AmbiguousError(InputError):
-    def __init__(self, doubt: str, remedy: str) -> None:
-        super().__init__(f"{doubt} {remedy}")
+    def __init__(self, role: str, doubt: str) -> None:
+        super().__init__(f"{doubt} {_SAY_WHICH if role == 'time' else 'Rename all but one.'}")
         self.doubt = doubt
 
 
-def _heading_of(role: str, header: list[str]) -> str:
-    found = [heading for heading in header if role_of(heading) == role]
+def _named(time_column: str, columns: Columns) -> str:
+    if time_column in columns:
+        return time_column
+    alike = [heading for heading in columns if heading.casefold() == time_column.casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    if time_column.casefold() == NO_TIME_COLUMN:
+        return ""
+    raise InputError(f'The manifest has no column "{time_column}". It has {_quoted(list(columns))}.')
+
+
+def _heading_of(role: str, columns: Columns) -> str:
+    found = [heading for heading in columns if role_of(heading) == role]
     if role in ("file", "id"):
         # A plain "file" beside a "path", or an "id" beside a "subject", leaves no doubt. A "time" might.
         found = [heading for heading in found if _bare(heading) == role] or found
     if len(found) > 1:
-        names = " and ".join(f'"{heading}"' for heading in found)
-        raise _AmbiguousError(f"The manifest's columns {names} could each be the {role}.", "Rename all but one.")
-    if role == "time" and any(map(_may_be_another_time, found)):
-        raise _AmbiguousError(
-            f'The manifest\'s "{found[0]}" may not be the time asked for.', 'If it is, name it "time".'
-        )
-    return found[0] if found else ""
+        raise _AmbiguousError(role, f"The manifest's columns {_quoted(found)} could each be the {role}.")
+    heading = found[0] if found else ""
+    if role == "time" and (doubt := _doubt_about_the_time(heading, columns)):
+        raise _AmbiguousError(role, doubt)
+    return heading
+
+
+def _doubt_about_the_time(heading: str, columns: Columns) -> str:
+    if _may_be_another_time(heading):
+        return f'The manifest\'s "{heading}" may not be the time asked for.'
+    if heading and any(columns[heading]):
+        return doubt_about_the_time_column(heading, columns[heading])
+    for other, cells in columns.items():
+        if role_of(other) is None and (doubt := doubt_about_another_column(other, cells)):
+            return doubt
+    return ""
+
+
+def _quoted(headings: list[str]) -> str:
+    return " and ".join(f'"{heading}"' for heading in headings)
 
 
 def _may_be_another_time(heading: str) -> bool:

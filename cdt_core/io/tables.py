@@ -1,20 +1,16 @@
-"""Text, CSV and workbooks as spreadsheets save them."""
+"""Finding the table in a CSV or a workbook, under any title rows."""
 
-import csv
-import io
-import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
-import charset_normalizer
-
 from cdt_core.errors import UnreadableError
-from cdt_core.io import limits
+from cdt_core.io.csv_rows import CsvRows
+from cdt_core.io.text import decode
+from cdt_core.io.workbook import read_workbook
 
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_ROWS = 30
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 # A row's line number, and its cells.
 Cells = tuple[int, list[str]]
@@ -23,29 +19,30 @@ IsHeader = Callable[[list[str]], bool]
 
 @dataclass(frozen=True)
 class Table:
-    """`rows` are those under the header, less the empty ones. Each has at least as many cells as the header."""
+    """`rows` are those under the header, less the empty ones. Each has at least as many cells as the header.
+
+    `cautions` are sentences on how the file was read. Hidden lines count from 1, and hidden columns from 0.
+    """
 
     header: list[str]
+    header_line: int
     rows: Iterator[Cells]
     sheet: str = ""
-
-
-def decode(data: bytes) -> str | None:
-    """The text, or None if the bytes are not text. Valid UTF-8 is UTF-8, however odd its characters."""
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    match = min(matches, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
-    text = None if match is None else str(match).lstrip("\ufeff")
-    return None if text is None or "\0" in text else text
+    cautions: tuple[str, ...] = ()
+    hidden_lines: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
 
 
 def find_in_text(text: str, is_header: IsHeader) -> Table | None:
     """The table under the first line that `is_header` accepts, with whichever separator makes it so."""
+
+    def is_header_alone(cells: list[str]) -> bool:
+        return is_header(cells) and not any(other in cell for cell in cells for other in ";\t")
+
     for delimiter in _DELIMITERS:
-
-        def is_header_alone(cells: list[str]) -> bool:
-            return is_header(cells) and not any(other in cell for cell in cells for other in ";\t")
-
-        if table := _find(_csv_rows(text, delimiter), is_header_alone):
+        rows = CsvRows(text, delimiter)
+        if table := _find(rows, is_header_alone):
+            rows.check_against(table.header, table.header_line)
             return table
     return None
 
@@ -54,40 +51,42 @@ def find_in_file(data: bytes, is_header: IsHeader) -> list[Table]:
     """That of a CSV, or one for each sheet of an .xlsx workbook that has such a header."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UnreadableError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
-    if not data.startswith(b"PK\x03\x04"):
-        return list(filter(None, [find_in_text(decode(data) or "", is_header)]))
-    found = (_find(rows, is_header, sheet) for sheet, rows in _sheets(data).items())
-    return list(filter(None, found))
+    if data.startswith(b"PK\x03\x04"):
+        return _find_in_workbook(data, is_header)
+    text = decode(data)
+    if text is None:
+        raise UnreadableError("This is neither text nor an .xlsx workbook. Save it as .xlsx or as CSV in UTF-8.")
+    table = find_in_text(text.content, is_header)
+    if table is None:
+        return []
+    return [table if text.is_utf_8 else replace(table, cautions=(text.caution(),))]
 
 
-def _find(rows: Iterator[Cells], is_header: IsHeader, sheet: str = "") -> Table | None:
-    for _, cells in islice(rows, _MAX_TITLE_ROWS):
+def _find_in_workbook(data: bytes, is_header: IsHeader) -> list[Table]:
+    """A hidden sheet counts only if no visible one has the header."""
+    visible: list[Table] = []
+    hidden: list[Table] = []
+    for sheet in read_workbook(data):
+        if table := _find(enumerate(sheet.rows, 1), is_header):
+            found = hidden if sheet.is_hidden else visible
+            found.append(
+                replace(table, sheet=sheet.name, hidden_lines=sheet.hidden_lines, hidden_columns=sheet.hidden_columns)
+            )
+    if not visible:
+        return [replace(table, cautions=(f'The sheet "{table.sheet}" is hidden.',)) for table in hidden]
+    passed_over = tuple(f'The hidden sheet "{table.sheet}" was not used.' for table in hidden)
+    return [replace(table, cautions=passed_over) for table in visible]
+
+
+def _find(rows: Iterator[Cells], is_header: IsHeader) -> Table | None:
+    for line, cells in islice(rows, _MAX_TITLE_ROWS):
         if is_header(cells):
-            filled = ((line, row + [""] * (len(cells) - len(row))) for line, row in rows if any(row) and row != cells)
-            return Table(cells, filled, sheet)
+            return Table(cells, line, _under(cells, rows))
     return None
 
 
-def _csv_rows(text: str, delimiter: str) -> Iterator[Cells]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            yield reader.line_num, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        raise UnreadableError(f"Line {reader.line_num} is not valid CSV: {error}.") from error
-
-
-def _sheets(data: bytes) -> dict[str, Iterator[Cells]]:
-    import openpyxl  # it takes a third of a second, which a CSV need not pay
-
-    try:
-        limits.check_bytes(sum(info.file_size for info in zipfile.ZipFile(io.BytesIO(data)).infolist()))
-        book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
-    except UnreadableError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise UnreadableError("This is no .xlsx workbook, or a damaged one. Save it as .xlsx or CSV.") from error
-    return {
-        sheet.title: enumerate((["" if cell is None else str(cell).strip() for cell in row] for row in sheet.values), 1)
-        for sheet in book.worksheets
-    }
+def _under(header: list[str], rows: Iterator[Cells]) -> Iterator[Cells]:
+    """Less empty rows and repeats of the header."""
+    for line, cells in rows:
+        if any(cells) and cells != header:
+            yield line, cells + [""] * (len(header) - len(cells))

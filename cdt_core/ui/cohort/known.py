@@ -45,7 +45,8 @@ def ask_for_known_scores(work: Workspace, desk: Desk) -> None:
         if st.button("Use these scores", type="primary"):
             listing = read_listing()
             outcome, problems = add_known_scores(desk.cohort, listing)
-            desk.known_scores_outcome = f'From the column "{listing.used["score"]}": {outcome}', problems
+            sentences = [f'From the column "{listing.used["score"]}":', outcome, *listing.cautions]
+            desk.known_scores_outcome = " ".join(sentences), problems
             desk.cell = None
             uploads.take(work, key)
             st.rerun()
