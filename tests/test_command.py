@@ -68,7 +68,7 @@ def test_a_manifest_sets_times_and_ids(cdt, folder):
     (folder / "scans" / "list.csv").write_text(
         "File;Time;ID\na.png;;x\na.png;8.20;y\nC:\\work\\d.png;;z\nc.json;late;w\n"
     )
-    found = lines(cdt("score", "--manifest", "scans/list.csv", "--json")[1])
+    found = lines(cdt("score", "--manifest", "scans/list.csv", "--time", "11:10", "--json")[1])
     assert [(line["id"], line["score"]) for line in found] == [("x", 1), ("y", 3), ("z", 4), ("w", None)]
 
 

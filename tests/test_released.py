@@ -80,12 +80,12 @@ def test_the_fhir_record_keeps_its_codes(cdt, folder, name):
     assert cut_down_to(released, now) == released
 
 
-def test_a_released_results_table_resumes_and_keeps_its_columns(cdt, folder):
+def test_a_released_results_table_is_left_whole_and_a_new_one_begins_with_its_columns(cdt, folder):
     released = (folder / "results.csv").read_bytes()
     shutil.copy("clock.png", "new.png")
-    output = cdt("score", *CASE_FILES, "clock.png", "new.png", "--csv", "results.csv", "--json")[1]
-    assert [json.loads(line)["source"] for line in output.splitlines()] == ["new.png"]
-    assert (folder / "results.csv").read_bytes().startswith(released)
+    status, output, error = cdt("score", *CASE_FILES, "clock.png", "new.png", "--csv", "results.csv", "--json")
+    assert (status, output, (folder / "results.csv").read_bytes()) == (2, "", released)
+    assert "cannot be resumed" in error and "earlier releases" in error
     cdt("score", *CASE_FILES, "--csv", "fresh.csv")
     fresh = (folder / "fresh.csv").read_bytes().splitlines()
     assert len(fresh) == len(CASE_FILES) + 1

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import fields
@@ -11,9 +12,10 @@ import psutil
 import pytest
 
 import cdt_core
-from cdt_core.batch import columns
+from cdt_core.batch import columns, resuming
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.drawing.process import StrokeRow
+from cdt_core.resources import SHIPPED_MODELS
 from tests.clocks import clock, png, stroke_file
 
 
@@ -96,6 +98,81 @@ def test_a_file_that_was_missing_is_tried_again_and_has_one_row(cdt):
     Path("late.png").write_bytes(png("omitted"))
     assert cdt("score", "late.png", "a.png", "--csv", "out.csv")[0] == 0
     assert [(row["source"], row["score_1_is_best"]) for row in table("out.csv")] == [("a.png", "1"), ("late.png", "4")]
+
+
+def scores(name="out.csv"):
+    return [(row["source"], row["score_1_is_best"]) for row in table(name)]
+
+
+def assert_refused(cdt, cause, *call):
+    before = Path("out.csv").read_bytes()
+    status, output, error = cdt("score", *call, "--csv", "out.csv")
+    assert (status, output, Path("out.csv").read_bytes()) == (2, "", before)
+    assert cause in error and "It is unchanged" in error
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_replaced_scan_is_scored_again_and_loses_its_old_pass(cdt, workers):
+    cdt("score", "a.png", "b.json", "--csv", "out.csv", "--jobs", workers)
+    Path("a.png").write_bytes(png("omitted"))
+    _, output, error = cdt("score", "a.png", "b.json", "--csv", "out.csv", "--json")
+    assert (sources(output), scores()) == (["a.png"], [("b.json", "3"), ("a.png", "4")])
+    assert "a.png is scored again" in error and "Its score was 1" in error
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [("8:20,A,1", ("8:20", "A", "1")), ("11:10,B,1", ("11:10", "B", "1")), ("11:10,A,2", ("11:10", "A", "2"))],
+)
+def test_a_corrected_manifest_leaves_no_row_as_it_was(cdt, row, expected):
+    for cells in ("11:10,A,1", row):
+        Path("list.csv").write_text(f"file,time,id,score\na.png,{cells}\n")
+        cdt("score", "--manifest", "list.csv", "--csv", "out.csv")
+    assert [(one["time"], one["id"], one["known_score"]) for one in table("out.csv")] == [expected]
+
+
+def test_other_weights_or_another_version_cannot_share_a_table(cdt, monkeypatch):
+    cdt("score", "a.png", "--csv", "out.csv")
+    Path("own").mkdir()
+    weights = Path(shutil.copy(SHIPPED_MODELS / "finder.safetensors", "own"))
+    assert "1 of 1 files are already" in cdt("score", "a.png", "--csv", "out.csv", "--models", "own")[2]
+    weights.write_bytes(weights.read_bytes()[:-2] + b"\1\2")
+    assert_refused(cdt, "weights", "a.png", "--models", "own")
+    monkeypatch.setattr(resuming, "VERSION", "99")
+    assert_refused(cdt, "version", "a.png")
+
+
+def test_a_scan_that_is_out_of_reach_does_not_cost_its_result(cdt):
+    cdt("score", "a.png", "b.json", "--csv", "out.csv")
+    Path("a.png").unlink()
+    assert_refused(cdt, "a.png cannot be checked", "a.png", "b.json")
+    assert "keeps 1 row, unchecked" in cdt("score", "b.json", "--csv", "out.csv")[2]
+    assert scores() == [("a.png", "1"), ("b.json", "3")]
+
+
+@pytest.mark.parametrize("change", [*SAVED_AGAIN.values(), lambda data: data.replace(b"\r\n", b",checked\r\n")])
+def test_a_table_that_may_have_been_edited_never_loses_a_row(cdt, change):
+    cdt("score", "a.png", "--csv", "out.csv")
+    Path("out.csv").write_bytes(change(Path("out.csv").read_bytes()))
+    Path("a.png").write_bytes(png("omitted"))
+    assert_refused(cdt, "a.png is out of date", "a.png")
+
+
+def test_a_renamed_case_file_with_settings_of_its_own_does_not_block_a_resume(cdt):
+    cdt("report", "a.png", "--scheme", "suermann", "--time", "8:20", "--out", "a.cdt.json")
+    Path("a.cdt.json").rename("visit (1).json")
+    cdt("score", "visit (1).json", "--csv", "out.csv")
+    status, output, _ = cdt("score", "visit (1).json", "a.png", "--csv", "out.csv", "--json")
+    assert (status, sources(output), len(scores())) == (0, ["a.png"], 2)
+
+
+def test_a_file_whose_rows_were_cut_short_is_scored_again_whole(cdt):
+    Path("two.ndjson").write_bytes(stroke_file() + b"\n" + stroke_file("omitted"))
+    cdt("score", "a.png", "two.ndjson", "--csv", "out.csv")
+    whole = Path("out.csv").read_bytes()
+    Path("out.csv").write_bytes(whole[: whole.rindex(b"two.ndjson")])
+    cdt("score", "a.png", "two.ndjson", "--csv", "out.csv")
+    assert (Path("out.csv").read_bytes(), len(scores())) == (whole, 3)
 
 
 def test_a_file_listed_twice_counts_once_unless_its_scores_differ(cdt):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cdt_core.api.inputs import File, PathLike, named_source, optional_path
-from cdt_core.case.case import Case, Settings, Unreadable
+from cdt_core.batch.asked import Asked
+from cdt_core.case.case import Case, Unreadable
 from cdt_core.clock.scale import scale_with_best
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
@@ -21,27 +23,44 @@ if TYPE_CHECKING:
 def score_all(
     file: File,
     *,
-    time: str = "11:10",
-    reader: str = "neural",
-    scheme: str = "shulman",
-    limits: Limits = Limits(),
+    time: str | None = None,
+    reader: str | None = None,
+    scheme: str | None = None,
+    limits: Limits | None = None,
     models: PathLike | None = None,
 ) -> Iterator[Case | Unreadable]:
-    """A result for each clock on each page. A page that cannot be read gives an `Unreadable`."""
+    """A result for each clock on each page. A page that cannot be read gives an `Unreadable`.
+
+    The defaults are 11:10, the neural reader, the shulman scheme and `Limits()`. A case file gives its stored result,
+    with a `UserWarning` if that is not for a setting that was given.
+    """
     from cdt_core.pipeline import score_source
     from cdt_core.reading.load import load_reader
 
-    settings = Settings(ClockTime.parse(time), scheme, reader, limits)
-    return score_source(*named_source(file), settings, load_reader(reader, optional_path(models)))
+    asked = _asked(time, scheme, reader, limits)
+    settings = asked.settings
+    results = score_source(*named_source(file), settings, load_reader(settings.reader, optional_path(models)))
+    return _with_warnings(results, asked)
+
+
+def _asked(time: str | None, scheme: str | None, reader: str | None, limits: Limits | None) -> Asked:
+    return Asked(None if time is None else ClockTime.parse(time), scheme, reader, limits)
+
+
+def _with_warnings(results: Iterator[Case | Unreadable], asked: Asked) -> Iterator[Case | Unreadable]:
+    for result in results:
+        if sentence := asked.unmet_by(result.to_dict()):
+            warnings.warn(f"{result.origin.source}: {sentence}", stacklevel=2)
+        yield result
 
 
 def score(
     file: File,
     *,
-    time: str = "11:10",
-    reader: str = "neural",
-    scheme: str = "shulman",
-    limits: Limits = Limits(),
+    time: str | None = None,
+    reader: str | None = None,
+    scheme: str | None = None,
+    limits: Limits | None = None,
     models: PathLike | None = None,
 ) -> Case:
     """The one clock in a file. Raises `UnreadableError` if there is none, and `InputError` if there are more."""
@@ -57,21 +76,26 @@ def evaluate(
     path: PathLike,
     *,
     best: int = 1,
-    time: str = "11:10",
-    reader: str = "neural",
-    scheme: str = "shulman",
-    limits: Limits = Limits(),
+    time_column: str | None = None,
+    time: str | None = None,
+    reader: str | None = None,
+    scheme: str | None = None,
+    limits: Limits | None = None,
     models: PathLike | None = None,
 ) -> Evaluation:
-    """Agreement with the known scores of a manifest, or of folders named by score. `best` is 1 or 5."""
+    """Agreement with the known scores of a manifest, or of folders named by score. `best` is 1 or 5.
+
+    A manifest whose time column is in doubt raises `InputError`, until `time_column` gives its heading or "none".
+    """
     from cdt_core.api.results import Evaluation
+    from cdt_core.batch.results import Scored, unmet_in
     from cdt_core.batch.workers import results_of
     from cdt_core.evaluation.agreement import measure_agreement
     from cdt_core.evaluation.known import jobs_with_known_scores
 
-    scale, settings = scale_with_best(best), Settings(ClockTime.parse(time), scheme, reader, limits)
-    jobs, remarks = jobs_with_known_scores(Path(path), scale)
-    files = [(job.entry, results_of(job, settings, optional_path(models))[0]) for job in jobs if job.entry]
-    agreement = measure_agreement(files, scale)
-    agreement.warnings[:0] = remarks
-    return Evaluation(agreement, scale, [line for _, lines in files for line in lines])
+    scale, asked = scale_with_best(best), _asked(time, scheme, reader, limits)
+    jobs, remarks = jobs_with_known_scores(Path(path), scale, asked.time, time_column)
+    results = [Scored(job, *results_of(job, asked, optional_path(models))) for job in jobs]
+    agreement = measure_agreement([(one.job.entry, one.lines) for one in results if one.job.entry], scale)
+    agreement.warnings[:0] = [*remarks, *unmet_in(results, asked)]
+    return Evaluation(agreement, scale, [line for one in results for line in one.lines])

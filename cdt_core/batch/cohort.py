@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from cdt_core.batch.asked import Asked
 from cdt_core.batch.cohort_upload import MAX_COHORT_CLOCKS, TOO_MANY
 from cdt_core.batch.jobs import Job
-from cdt_core.batch.results import Scored, score_job, with_entry
+from cdt_core.batch.results import Scored, score_job, unmet, with_entry, with_note
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
@@ -119,6 +120,11 @@ class Cohort:
         """The row as it is now. One to which no manifest gave an id takes the reference that was typed for it."""
         first, now = self.rows[index].first, self.rows[index].now
         line = with_entry(now.line, self.job_of(index).entry)
+        job, given = self.job_of(index), self.settings
+        asked = Asked(given.time, given.scheme, given.reader, given.limits)
+        # Settings that a reviewer changed are no case file's, and the row's label already tells of them.
+        if unmet(asked, job, first.line):
+            line = with_note(line, unmet(asked, job, now.line))
         if now.no_attempt:
             line["machine_score"] = first.line.get("machine_score")
         if line["id"] and now.reference not in ("", line["id"]):

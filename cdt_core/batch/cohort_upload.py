@@ -27,7 +27,7 @@ class Upload:
 
     def jobs(self, listing: Manifest | None) -> list[Job]:
         """`listing` is the manifest, as read."""
-        jobs = jobs_from_uploads(self.files, listing.entries if listing else None)
+        jobs = jobs_from_uploads(self.files, listing.entries_to_score() if listing else None)
         if len(jobs) > MAX_COHORT_CLOCKS:
             raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {TOO_MANY}")
         if not jobs + self.damaged:

@@ -30,7 +30,7 @@ _WHICH_CLOCK = [
     *_columns("text", source="The file", id="The manifest's id, or else a reference typed in review"),
     *_columns("from 1", page="The page or record in the file", clock="The clock on that page"),
 ]
-RELEASED = [
+_OUTCOME = [
     *_WHICH_CLOCK,
     Column("status", "text", "scored, needs_review or unreadable"),
     Column("score_1_is_best", _SCORE, "The clinician's score if signed, and else the rules'"),
@@ -123,7 +123,8 @@ _SCALES = [
     Column(f"{code}_points", "points; higher is better", f"The {name} clock, unofficially, if it can be scored")
     for code, name in SCALE_NAMES.items()
 ]
-RESULTS = [*RELEASED, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES]
+_RESUME_KEY = Column("resume_key", "text", "Hashes of the method and of the file, for resuming. Only from `cdt score`")
+RESULTS = [*_OUTCOME, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES, _RESUME_KEY]
 STROKES = [
     *_WHICH_CLOCK,
     Column("stroke", "from 1", "In the order drawn"),

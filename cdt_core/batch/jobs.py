@@ -1,5 +1,6 @@
 """Turning paths, folders, zips and manifests into a list of files to score."""
 
+import hashlib
 import os
 import re
 import unicodedata
@@ -13,7 +14,7 @@ from typing import NoReturn
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.archive import Member, is_clutter, members
-from cdt_core.io.limits import CANNOT_BE_OPENED, read_file
+from cdt_core.io.limits import read_file
 from cdt_core.io.manifest import Entry, Manifest, read_manifest
 
 NOT_LISTED = "The manifest does not list this file, or no row could be matched to it."
@@ -34,6 +35,29 @@ class Job:
 
     def time_or(self, default: ClockTime) -> ClockTime:
         return self.entry.time if self.entry and self.entry.time else default
+
+
+class Contents:
+    """A job's bytes, or the reason for their lack, read once and in a form that can be sent to another process."""
+
+    def __init__(self, job: Job) -> None:
+        self.outcome: bytes | UnreadableError
+        try:
+            self.outcome = job.read()
+        except UnreadableError as error:
+            self.outcome = error
+
+    def __call__(self) -> bytes:
+        if isinstance(self.outcome, UnreadableError):
+            raise self.outcome
+        return self.outcome
+
+    @property
+    def identity(self) -> str:
+        """The same for the same bytes, or for the same reason."""
+        if isinstance(self.outcome, UnreadableError):
+            return str(self.outcome)
+        return hashlib.sha256(self.outcome).hexdigest()
 
 
 def refused(name: str, reason: str, entry: Entry | None = None, held_back: Callable[[], bytes] | None = None) -> Job:
@@ -66,7 +90,7 @@ def _jobs_in_folder(folder: Path, skipped: set[Path], within: tuple[Path, ...]) 
     try:
         paths = sorted(path for path in folder.iterdir() if not is_clutter(Path(path.name)))
     except OSError as error:
-        return [refused(str(folder), f"{CANNOT_BE_OPENED}: it is a folder, and {str(error.strerror).lower()}.")]
+        return [refused(str(folder), f"The folder cannot be opened: {str(error.strerror).lower()}.")]
     jobs = []
     for path in paths:
         if os.path.isdir(path):
@@ -76,14 +100,15 @@ def _jobs_in_folder(folder: Path, skipped: set[Path], within: tuple[Path, ...]) 
     return jobs
 
 
-def open_manifest(path: Path) -> Manifest:
+def open_manifest(path: Path, time_column: str | None = None) -> Manifest:
+    """`time_column` is the user's word on which column holds the time asked for."""
     try:
-        return read_manifest(read_file(path))
+        return read_manifest(read_file(path), time_column=time_column)
     except UnreadableError as error:
         raise InputError(f"The manifest {path} cannot be read. {error}") from error
 
 
-def jobs_from_manifest(manifest: Manifest, folder: Path) -> list[Job]:
+def jobs_from_manifest(manifest: Manifest, folder: Path, time_for_blanks: ClockTime | None = None) -> list[Job]:
     """Its rows name files relative to `folder`."""
 
     @cache
@@ -109,7 +134,7 @@ def jobs_from_manifest(manifest: Manifest, folder: Path) -> list[Job]:
         found = next(filter(None, map(on_disk, tails)), folder / file)
         return Job(str(found), partial(read_file, found))
 
-    return _match(manifest.entries, find)
+    return _match(manifest.entries_to_score(time_for_blanks), find)
 
 
 def jobs_from_uploads(files: list[Member], entries: list[Entry] | None) -> list[Job]:

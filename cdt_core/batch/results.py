@@ -1,9 +1,10 @@
 """One job's results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from cdt_core.batch.asked import Asked
 from cdt_core.batch.jobs import Job
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
@@ -15,11 +16,15 @@ from cdt_core.reading.reader import Reader
 
 
 class Scored(NamedTuple):
-    """A file's results. `readings` has one for each of `lines`, or None where it is unreadable."""
+    """A file's results. `readings` has one for each of `lines`, or None where it is unreadable.
+
+    `contents` identifies what was read, where a table of results may need it.
+    """
 
     job: Job
     lines: list[Line]
     readings: list[Reading | None]
+    contents: str = ""
 
 
 def score_job(job: Job, settings: Settings, reader: Reader) -> Iterator[Case | Unreadable]:
@@ -31,6 +36,28 @@ def score_job(job: Job, settings: Settings, reader: Reader) -> Iterator[Case | U
         raise
     except Exception as error:
         yield Unreadable(Origin(job.name), f"Reading failed unexpectedly ({type(error).__name__}). Please report this.")
+
+
+def unmet(asked: Asked, job: Job, line: Line) -> str:
+    """A sentence if the job's result is a stored one, whose settings are not those given by the user or a manifest."""
+    if job.entry and job.entry.time:
+        asked = replace(asked, time=job.entry.time)
+    return asked.unmet_by(line)
+
+
+def unmet_in(results: Iterable[Scored], asked: Asked) -> list[str]:
+    """Each such sentence once for its file, with the file's name."""
+    sentences = []
+    for one in results:
+        for line in one.lines:
+            if sentence := unmet(asked, one.job, line):
+                sentences.append(f"{one.job.name}: {sentence}")
+    return list(dict.fromkeys(sentences))
+
+
+def with_note(line: Line, note: str) -> Line:
+    """An empty note adds nothing."""
+    return line | {"notes": [*line["notes"], note]} if note else line
 
 
 def with_entry(line: Line, entry: Entry | None) -> Line:

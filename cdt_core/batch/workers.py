@@ -10,12 +10,13 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
-from cdt_core.batch.jobs import Job
-from cdt_core.batch.results import Scored, score_job, with_entry
-from cdt_core.case.case import Case, Settings
+from cdt_core.batch.asked import Asked
+from cdt_core.batch.jobs import Contents, Job
+from cdt_core.batch.results import Scored, score_job, unmet, with_entry, with_note
+from cdt_core.case.case import Case
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.reading import Reading
-from cdt_core.errors import InputError, UnreadableError
+from cdt_core.errors import InputError
 
 _QUEUED_FOR_EACH_WORKER = 3
 
@@ -23,20 +24,30 @@ _QUEUED_FOR_EACH_WORKER = 3
 _Results = tuple[list[Line], list[Reading | None]]
 
 
-def score_jobs(jobs: Iterable[Job], settings: Settings, models: Path | None, workers: int = 1) -> Iterator[Scored]:
+def score_jobs(jobs: Iterable[Job], asked: Asked, models: Path | None, workers: int = 1) -> Iterator[Scored]:
+    """Each file is read once, by this process, so that its results and its `contents` are of the same bytes."""
     if workers == 1:
         use_one_thread()
-        yield from (Scored(job, *results_of(job, settings, models)) for job in jobs)
+        for job in jobs:
+            contents = Contents(job)
+            yield Scored(job, *results_of(Job(job.name, contents, job.entry), asked, models), contents.identity)
         return
-    queue: deque[tuple[Job, Future[_Results]]] = deque()
+    queue: deque[tuple[Job, Future[_Results], str]] = deque()
+
+    def oldest() -> Scored:
+        job, future, identity = queue.popleft()
+        return Scored(job, *future.result(), identity)
+
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
         for job in jobs:
-            queue.append((job, pool.submit(results_of, Job(job.name, _Contents(job), job.entry), settings, models)))
+            contents = Contents(job)
+            future = pool.submit(results_of, Job(job.name, contents, job.entry), asked, models)
+            queue.append((job, future, contents.identity))
             if len(queue) > _QUEUED_FOR_EACH_WORKER * workers:
-                done, future = queue.popleft()
-                yield Scored(done, *future.result())
-        yield from (Scored(job, *future.result()) for job, future in queue)
+                yield oldest()
+        while queue:
+            yield oldest()
     except BrokenProcessPool as error:
         raise InputError(
             "A worker was killed, perhaps for lack of memory. Run again with fewer --jobs; a --csv run will resume."
@@ -67,28 +78,14 @@ def _end_with_the_parent() -> None:
         os._exit(1)
 
 
-def results_of(job: Job, settings: Settings, models: Path | None) -> _Results:
+def results_of(job: Job, asked: Asked, models: Path | None) -> _Results:
     """A worker builds its own reader, since networks cannot be sent between processes."""
     from cdt_core.reading.load import load_reader  # a parent that only hands out work needs no torch
 
+    settings = asked.settings
     lines, readings = [], []
     for result in score_job(job, settings, load_reader(settings.reader, models)):
-        lines.append(with_entry(result.to_dict(), job.entry))
+        line = with_entry(result.to_dict(), job.entry)
+        lines.append(with_note(line, unmet(asked, job, line)))
         readings.append(result.reading if isinstance(result, Case) else None)
     return lines, readings
-
-
-class _Contents:
-    """A job's bytes, or the reason for their lack, in a form that can be sent to another process."""
-
-    def __init__(self, job: Job) -> None:
-        self._outcome: bytes | UnreadableError
-        try:
-            self._outcome = job.read()
-        except UnreadableError as error:
-            self._outcome = error
-
-    def __call__(self) -> bytes:
-        if isinstance(self._outcome, UnreadableError):
-            raise self._outcome
-        return self._outcome

@@ -1,6 +1,7 @@
 """The command line. Each command's module is imported only when it runs, so that --help is quick."""
 
 import argparse
+import datetime
 import importlib
 import io
 import os
@@ -50,6 +51,20 @@ def _time(text: str) -> ClockTime:
         return ClockTime.parse(text)
     except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        date = datetime.date.fromisoformat(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a date. Write it year first, as in 2024-03-17') from error
+    if date > datetime.date.today():
+        raise argparse.ArgumentTypeError(f"{date} is in the future")
+    return date
+
+
+def _add_force(sub: argparse.ArgumentParser, what: str) -> None:
+    sub.add_argument("--force", action="store_true", help=f"replace {what}")
 
 
 def _at_least(lowest: int) -> Callable[[str], int]:
@@ -110,12 +125,15 @@ def _clock_commands(command: Command) -> None:
 
     report, form = _record_commands(command)
     for sub in (score, evaluate, report, form):
-        sub.add_argument("--time", type=_time, default=ClockTime(), help="the time asked for (default: 11:10)")
+        sub.add_argument("--time", type=_time, help="the time asked for (default: 11:10)")
     for sub in (score, evaluate, report):
-        sub.add_argument("--reader", choices=READER_NAMES, default="neural")
-        sub.add_argument("--scheme", choices=SCHEMES, default="shulman")
+        sub.add_argument("--reader", choices=READER_NAMES, help="default: neural")
+        sub.add_argument("--scheme", choices=SCHEMES, help="default: shulman")
         sub.add_argument("--limits", type=Path, metavar="FILE", help="your own limits, in TOML")
     for sub in (score, evaluate):
+        sub.add_argument(
+            "--time-column", metavar="HEADING", help="the manifest's column with the time asked for, or none"
+        )
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
         sub.add_argument("--jobs", type=_at_least(1), default=1, metavar="N", help="processes to use")
 
@@ -130,6 +148,7 @@ def _record_commands(command: Command) -> tuple[argparse.ArgumentParser, argpars
     report.add_argument("--copy-page", type=_at_least(1), metavar="PAGE", help="the page that has the copy")
     report.add_argument("--copy-clock", type=_at_least(1), metavar="CLOCK", help="which clock on its page is the copy")
     report.add_argument("--patient", default="", metavar="REFERENCE", help="such as A-17, or Patient/123 for FHIR")
+    report.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="when the clock was drawn (default: no date)")
     report.add_argument("--identifier-system", default="", metavar="URI", help="FHIR's system for that reference")
     report.add_argument(
         "--scales", nargs="*", choices=USUAL_TIMES, help="the other scales to record (default: mini_cog moca)"
@@ -141,6 +160,8 @@ def _record_commands(command: Command) -> tuple[argparse.ArgumentParser, argpars
     form.add_argument("--language", choices=LANGUAGES, default="en", help="the patient's")
     form.add_argument("--task", choices=("command", "copy"), default="command", help="copy prints a model clock")
     form.add_argument("--instruction", default="", metavar="TEXT", help="your own words, in place of ours")
+    for sub in (report, form):
+        _add_force(sub, "the file that --out names")
     return report, form
 
 
@@ -157,6 +178,7 @@ def _sketch_commands(command: Command) -> None:
     explain.add_argument("--target", choices=CLASSES, metavar="CLASS", help="default: the predicted class")
     explain.add_argument("--page", type=_at_least(1), default=1, help="which page or record (default: 1)")
     explain.add_argument("--fusion", choices=FUSIONS, help="explain this fusion (default: each stage's own network)")
+    _add_force(explain, "the file that --out names")
 
     sanity = command("sanity", "sketches.sanity", "check saliency methods by randomising the layers")
     sanity.add_argument("--order", choices=ORDERS, default="first", help="the layer to start from")
@@ -173,6 +195,7 @@ def _sketch_commands(command: Command) -> None:
         sub.add_argument("--stage", type=int, choices=(20, 40, 60, 80, 100), help=f"default: {default_stage}")
         sub.add_argument("--sample", type=_at_least(1), metavar="N", help="use N of the sketches, chosen by the seed")
         sub.add_argument("--store", type=Path, metavar="DIR", help="save the curves for the Sanity checks page")
+        _add_force(sub, "the curves that --store already holds")
     for sub in (classify, sanity, deletion):
         sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
@@ -192,6 +215,7 @@ def _training_commands(command: Command) -> None:
     train.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
     train.add_argument("--device", default="cpu", help="cpu or cuda")
     train.add_argument("--effort", type=float, default=1.0, help="multiplies the number of steps")
+    _add_force(train, "weights in --out that are not from this run")
 
     data = command("data", "train.download", "download training data; run again to resume")
     data.add_argument("set", choices=("quickdraw",))

@@ -1,5 +1,6 @@
 """`cdt report` and `cdt form`."""
 
+import datetime
 import sys
 from argparse import Namespace
 from dataclasses import replace
@@ -9,7 +10,9 @@ from pathlib import Path
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Settings, Unreadable
 from cdt_core.case.command_and_copy import CommandAndCopy
-from cdt_core.cli.settings import settings_of
+from cdt_core.cli.outputs import check_output
+from cdt_core.cli.settings import asked_in
+from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Visit
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
@@ -22,25 +25,31 @@ from cdt_core.records.options import RecordOptions
 
 
 def report(arguments: Namespace) -> int:
+    """Write the record that the suffix of --out names, and print its summary."""
     suffix = next((one for one in RECORDS if arguments.out.name.lower().endswith(one)), None)
     if suffix is None:
         raise InputError(f"--out must end in {', '.join(RECORDS)}.")
     if any(file and file.resolve() == arguments.out.resolve() for file in (arguments.file, arguments.copy_file)):
         raise InputError("--out names the input file, which would be lost. Choose another name.")
+    check_output(arguments.out, arguments.force)
     options = RecordOptions(identifier_system=arguments.identifier_system)
     if arguments.scales is not None:
         options = replace(options, scales=tuple(arguments.scales))
 
-    as_read = _clocks_of_the_visit(arguments)
+    asked = asked_in(arguments)
+    as_read = _clocks_of_the_visit(arguments, asked.settings)
     if len(as_read) > 1 and not RECORDS[suffix].whole_visit:
         raise InputError(f"A {suffix} record is of one clock. Choose it with --page and --clock alone.")
-    cases = [_of_patient(case, arguments.patient.strip()) for case in as_read]
+    cases = [_dated(_of_patient(case, arguments.patient.strip()), arguments.date) for case in as_read]
     if _names_a_copy(arguments):
         both = CommandAndCopy.joined(*cases)
         cases = [both.command, both.copy]
 
     write_atomically(arguments.out, RECORDS[suffix].write(cases, options))
     print("\n\n".join(case.summary() for case in cases))
+    for sentence in dict.fromkeys(asked.unmet_by(case.to_dict()) for case in cases):
+        if sentence:
+            print(f"cdt: {sentence}", file=sys.stderr)
     if any(before.sign_off and not after.sign_off for before, after in zip(as_read, cases, strict=True)):
         print("cdt: The details changed after signing, so this record is preliminary.", file=sys.stderr)
     if suffix == FHIR and (warning := filing_warning(cases[0])):
@@ -52,8 +61,8 @@ def _names_a_copy(arguments: Namespace) -> bool:
     return bool(arguments.copy_file or arguments.copy_page or arguments.copy_clock)
 
 
-def _clocks_of_the_visit(arguments: Namespace) -> list[Case]:
-    file, page, clock, settings = arguments.file, arguments.page, arguments.clock, settings_of(arguments)
+def _clocks_of_the_visit(arguments: Namespace, settings: Settings) -> list[Case]:
+    file, page, clock = arguments.file, arguments.page, arguments.clock
     if _names_a_copy(arguments):
         command = _one_clock(file, page, clock, settings, arguments.models, "--page and --clock")
         if command.visit.task == "copy":
@@ -98,7 +107,17 @@ def _of_patient(case: Case, reference: str) -> Case:
     return case.with_visit(replace(case.visit, patient_reference=stored or reference))
 
 
+def _dated(case: Case, date: datetime.date | None) -> Case:
+    stored = case.visit.date
+    if date and stored and date != stored:
+        raise InputError(f"{case.origin.source} is dated {stored}, and not --date {date}. Change it in the dashboard.")
+    return case.with_visit(replace(case.visit, date=stored or date))
+
+
 def form(arguments: Namespace) -> int:
-    pdf = blank_form(arguments.time, arguments.paper, arguments.language, arguments.task, arguments.instruction)
+    """Write the printable test form."""
+    check_output(arguments.out, arguments.force)
+    time = arguments.time or ClockTime()
+    pdf = blank_form(time, arguments.paper, arguments.language, arguments.task, arguments.instruction)
     write_atomically(arguments.out, pdf)
     return 0

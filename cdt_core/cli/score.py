@@ -9,13 +9,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from cdt_core.batch.asked import Asked
 from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, open_manifest
-from cdt_core.batch.results import Scored
+from cdt_core.batch.results import Scored, unmet_in
 from cdt_core.batch.results_csv import stroke_rows_csv, strokes_header
 from cdt_core.batch.resuming import ResumableCsv
 from cdt_core.batch.workers import score_jobs
-from cdt_core.case.case import Settings
-from cdt_core.cli.settings import settings_of
+from cdt_core.cli.settings import asked_in
 from cdt_core.clock.scale import scale_with_best
 from cdt_core.errors import InputError
 from cdt_core.files import write_atomically
@@ -24,20 +24,13 @@ from cdt_core.wording.verdict import own_limits_in_words
 
 
 def score(arguments: Namespace) -> int:
-    if not arguments.paths and not arguments.manifest:
-        raise InputError("Name a file or a folder to score, or give --manifest.")
-    settings = settings_of(arguments)
-    own_files = arguments.csv, arguments.strokes, arguments.manifest, arguments.limits
-    jobs = [*jobs_from_paths(arguments.paths, skip=filter(None, own_files))]
-    if arguments.manifest:
-        manifest = open_manifest(arguments.manifest)
-        _tell([manifest.describe()])
-        jobs += jobs_from_manifest(manifest, arguments.manifest.parent)
+    """Score every file, and print the results or write them to a table."""
+    asked, jobs = asked_in(arguments), _jobs_to_score(arguments)
     if arguments.strokes:
         if arguments.csv and arguments.csv.resolve() == arguments.strokes.resolve():
             raise InputError("--csv and --strokes name the same file. Give each table its own.")
         _refuse_to_replace(arguments.strokes, "--strokes")
-    table = ResumableCsv(arguments.csv, jobs, settings) if arguments.csv else None
+    table = ResumableCsv(arguments.csv, jobs, asked.settings, arguments.models) if arguments.csv else None
     if table:
         _tell(table.remarks)
     to_do = table.to_do if table else jobs
@@ -45,9 +38,10 @@ def score(arguments: Namespace) -> int:
 
     unreadable, strokes = bool(table and table.had_unreadable), [strokes_header()]
     # The table of strokes is written whole, so it also needs the files that the table of results already has.
-    for job, lines, _ in _run(jobs if arguments.strokes else to_do, settings, arguments):
-        if table and id(job) in unwritten:
-            table.add(lines)
+    for scored in _run(jobs if arguments.strokes else to_do, asked, arguments):
+        lines = scored.lines
+        if table and id(scored.job) in unwritten:
+            table.add(scored)
         if arguments.strokes:
             strokes.append(stroke_rows_csv(lines))
         for line in lines:
@@ -57,9 +51,25 @@ def score(arguments: Namespace) -> int:
             elif not table or line["status"] == "unreadable":
                 place = f", page {line['page']}, clock {line['clock']}" if len(lines) > 1 else ""
                 tqdm.write(f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  "))
+        if arguments.json or table:  # else the summary has said it
+            _tell(unmet_in([scored], asked))
     if arguments.strokes:
         write_atomically(arguments.strokes, b"".join(strokes))
     return unreadable
+
+
+def _jobs_to_score(arguments: Namespace) -> list[Job]:
+    if not arguments.paths and not arguments.manifest:
+        raise InputError("Name a file or a folder to score, or give --manifest.")
+    if arguments.time_column is not None and not arguments.manifest:
+        raise InputError("--time-column is for a --manifest.")
+    own_files = arguments.csv, arguments.strokes, arguments.manifest, arguments.limits
+    jobs = [*jobs_from_paths(arguments.paths, skip=filter(None, own_files))]
+    if arguments.manifest:
+        manifest = open_manifest(arguments.manifest, arguments.time_column)
+        _tell([manifest.describe(arguments.time)])
+        jobs += jobs_from_manifest(manifest, arguments.manifest.parent, arguments.time)
+    return jobs
 
 
 def evaluate(arguments: Namespace) -> int:
@@ -69,20 +79,22 @@ def evaluate(arguments: Namespace) -> int:
     from cdt_core.evaluation.known import jobs_with_known_scores, rated_clocks
     from cdt_core.evaluation.tables import agreement_tables
 
-    scale, settings = scale_with_best(arguments.best), settings_of(arguments)
+    scale, asked = scale_with_best(arguments.best), asked_in(arguments)
+    settings = asked.settings
     if arguments.fit_limits:
         _refuse_to_replace(arguments.fit_limits, "--fit-limits")
         if settings.scheme != "shulman":
             raise InputError("--fit-limits is for the shulman scheme.")
-    jobs, remarks = jobs_with_known_scores(arguments.path, scale)
+    jobs, remarks = jobs_with_known_scores(arguments.path, scale, asked.time, arguments.time_column)
     _tell(remarks)
-    results = list(_run(jobs, settings, arguments))
+    results = list(_run(jobs, asked, arguments))
     failures = [line for one in results for line in one.lines if line["status"] == "unreadable"]
     _tell(f"{line['source']}: {summary(line)}" for line in failures)
-    agreement = measure_agreement([(job.entry, lines) for job, lines, _ in results if job.entry], scale)
+    agreement = measure_agreement([(one.job.entry, one.lines) for one in results if one.job.entry], scale)
+    agreement.warnings[:0] = unmet_in(results, asked)
 
     own_limits = settings.limits.changes()
-    line = asdict(agreement) | {name: getattr(arguments, name) for name in ("reader", "scheme", "best")}
+    line = asdict(agreement) | {"reader": settings.reader, "scheme": settings.scheme, "best": arguments.best}
     line["own_limits"] = own_limits
     opening = f"Your scores are read with {arguments.best} as the best; --best changes this."
     paragraphs = ["\n".join(filter(None, [opening, own_limits_in_words(own_limits), *agreement.warnings]))]
@@ -108,9 +120,9 @@ def _refuse_to_replace(path: Path, flag: str) -> None:
 
 def _tell(remarks: Iterable[str]) -> None:
     for remark in remarks:
-        print(remark, file=sys.stderr)
+        tqdm.write(remark, file=sys.stderr)
 
 
-def _run(jobs: list[Job], settings: Settings, arguments: Namespace) -> Iterator[Scored]:
-    results = score_jobs(jobs, settings, arguments.models, max(1, min(arguments.jobs, len(jobs))))
+def _run(jobs: list[Job], asked: Asked, arguments: Namespace) -> Iterator[Scored]:
+    results = score_jobs(jobs, asked, arguments.models, max(1, min(arguments.jobs, len(jobs))))
     yield from tqdm(results, total=len(jobs), unit=" files", disable=len(jobs) < 5, leave=False, mininterval=0.5)

@@ -15,6 +15,7 @@ from tqdm import tqdm
 from cdt_core.batch.jobs import jobs_from_paths
 from cdt_core.batch.sketches import open_sketches, staged_sketches
 from cdt_core.case.case import Origin, Unreadable
+from cdt_core.cli.outputs import check_output
 from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import EDGE_DETECTOR, METHODS, ORDERS, SaliencySettings
@@ -53,6 +54,7 @@ def explain(arguments: Namespace) -> int:
         raise InputError("--out must end in .png or .npz.")
     if arguments.out.resolve() == arguments.file.resolve():
         raise InputError("--out names the input file, which would be lost. Choose another name.")
+    check_output(arguments.out, arguments.force)
     document = open_sketches(read_file(arguments.file))
     if arguments.page > document.pages:
         raise InputError(f"There is no page {arguments.page}: the file has {document.pages}.")
@@ -72,6 +74,8 @@ def explain(arguments: Namespace) -> int:
 
 
 def sanity(arguments: Namespace) -> int:
+    if arguments.store:
+        check_output(arguments.store / "sanity.json", arguments.force)
     classifier = SketchClassifier.load(arguments.models)
     stages = (arguments.stage,) if arguments.stage else STAGE_PERCENTS
     sketches, left_out = _sketches_to_check(arguments, classifier, stages)
@@ -101,6 +105,8 @@ def sanity(arguments: Namespace) -> int:
 
 
 def deletion(arguments: Namespace) -> int:
+    if arguments.store:
+        check_output(arguments.store / "deletion.json", arguments.force)
     classifier = SketchClassifier.load(arguments.models)
     shown_stage = arguments.stage or STAGE_PERCENTS[-1]
     stages = STAGE_PERCENTS if arguments.store and not arguments.stage else (shown_stage,)

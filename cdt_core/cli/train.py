@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
+from cdt_core.cli.outputs import check_output
 from cdt_core.errors import InputError
 from cdt_core.temporal.classes import CLASSES
 from cdt_core.training.download import download_class
@@ -32,6 +33,7 @@ def train(arguments: Namespace) -> int:
         arguments.effort,
         arguments.start,
     )
+    _check_outputs(arguments, run.out)
     figures = {}
     if arguments.model == "digits":
         figures = digits.train_digits(run, arguments.paper)
@@ -49,6 +51,17 @@ def train(arguments: Namespace) -> int:
                 train_one(run, source)
     print(json.dumps({"out": str(run.out)} | figures))
     return 0
+
+
+def _check_outputs(arguments: Namespace, out: Path) -> None:
+    """Weights that lie beside their own checkpoint are those of the run that is being resumed."""
+    networks = [arguments.only or arguments.model]
+    if networks == ["reader"]:
+        networks = ["detector", "numerals", "finder"]
+    for network in networks:
+        checkpoint = "digits-paper" if network == "digits" and arguments.paper else network
+        if not (out / "checkpoints" / f"{checkpoint}.pt").exists():
+            check_output(out / f"{network}.safetensors", arguments.force)
 
 
 def download(arguments: Namespace) -> int:

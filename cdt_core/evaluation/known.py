@@ -13,12 +13,16 @@ from cdt_core.evaluation.labelled import comparable, known_score
 from cdt_core.io.manifest import Entry
 
 
-def jobs_with_known_scores(path: Path, scale: Scale) -> tuple[list[Job], list[str]]:
+def jobs_with_known_scores(
+    path: Path, scale: Scale, time_for_blanks: ClockTime | None, time_column: str | None
+) -> tuple[list[Job], list[str]]:
     """From a manifest, or from folders named by score, with what to tell the user of how they were found.
 
     A score that is not on `scale` is refused before any work.
     """
     if path.is_dir() or path.suffix.lower() == ".zip":
+        if time_column is not None:
+            raise InputError(f"A time column was named, but {path} is no manifest.")
         found = [*map(scored_by_folder, jobs_from_paths([path]))]
         jobs = [job for job in found if job.entry]
         remarks = [
@@ -27,8 +31,8 @@ def jobs_with_known_scores(path: Path, scale: Scale) -> tuple[list[Job], list[st
             if not job.entry
         ]
     else:
-        manifest = open_manifest(path)
-        jobs, remarks = jobs_from_manifest(manifest, path.parent), [manifest.describe()]
+        manifest = open_manifest(path, time_column)
+        jobs, remarks = jobs_from_manifest(manifest, path.parent, time_for_blanks), [manifest.describe(time_for_blanks)]
     if not [known_score(job.entry, scale) for job in jobs if job.entry and job.entry.score is not None]:
         raise InputError(f"{path} has no known scores. Give a manifest with a score column, or folders named 1 to 6.")
     return jobs, remarks

@@ -8,8 +8,6 @@ MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 120_000_000
 MAX_PAGES = 500
 MAX_POINTS = 1_000_000
-# These may pass, as when a drive is mounted again, so a resumed run tries such files anew.
-NO_SUCH_FILE, CANNOT_BE_OPENED = "There is no such file.", "The file cannot be opened"
 
 
 def check_bytes(size: int) -> None:
@@ -41,8 +39,8 @@ def read_file(path: Path) -> bytes:
         check_bytes(path.stat().st_size)
         return path.read_bytes()
     except FileNotFoundError as error:
-        raise UnreadableError(NO_SUCH_FILE) from error
+        raise UnreadableError("There is no such file.") from error
     except (OSError, ValueError) as error:
         if isinstance(error, UnreadableError):
             raise
-        raise UnreadableError(f"{CANNOT_BE_OPENED}: {getattr(error, 'strerror', error)}.") from error
+        raise UnreadableError(f"The file cannot be opened: {getattr(error, 'strerror', error)}.") from error

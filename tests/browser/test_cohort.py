@@ -149,6 +149,19 @@ def test_columns_are_chosen_and_a_heat_maps_cell_leads_to_its_clocks(page):
     assert [one["known_score"] for one in exported(page)] == ["1", "3"]
 
 
+def test_a_blank_time_is_an_error_on_its_row_and_an_encoding_is_named(page):
+    manifest = "file,time,id\na.png,11:10,Müller\nb.png,,B".encode("cp1252")
+    score_cohort(page, {"a.png": png(), "b.png": png(seed=1)}, manifest)
+    expect(row(page, 2)).to_contain_text("no time is given")
+    expect(page.get_by_text("was read as Windows-1252")).to_be_visible()
+    assert [(one["id"], one["score_1_is_best"]) for one in exported(page)] == [("Müller", "1"), ("B", "")]
+    view(page, "Known scores")
+    expect(page.get_by_text("Nothing is scored again")).to_be_visible()
+    choose_files(page, {"more.csv": "file,score\na.png,1".encode("utf-16")})
+    button(page, "Use these scores").click()
+    expect(page.get_by_text("was read as UTF-16")).to_be_visible()
+
+
 def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
     files = {"blank.png": encoded(np.full((300, 300), 255, np.uint8)), "good.png": png()}
     score_cohort(page, files, b"file,time,id\nblank.png,8:20,A\ngood.png,2:55,B")
