@@ -120,7 +120,7 @@ def test_deletion_on_a_model_whose_answer_is_known():
     nn.init.zeros_(model[1].weight).data[1, 77] = 40
     model[1].bias.data = torch.tensor([20.0, 0])
     with pytest.warns(UserWarning, match="Grad-CAM"):
-        areas = cdt_core.deletion_check(torch.ones(12, 1, 20, 20), model=model, target=1).areas
+        areas = cdt_core.deletion_check(torch.ones(12, 1, 20, 20), model=model, target=1, baseline=0).areas
     assert areas["gradient"] == pytest.approx(0.025) and areas["random"] == pytest.approx(0.5, abs=0.1)
 
 

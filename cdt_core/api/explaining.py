@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from torch import nn
 
     from cdt_core.api.results import DeletionCheck, Saliency, SanityCheck
-    from cdt_core.explain.any_model import Layer, PreparedModel
+    from cdt_core.explain.any_model import Baseline, Layer, PreparedModel
     from cdt_core.temporal.classes import Classification
     from cdt_core.temporal.classify import SketchClassifier
     from cdt_core.temporal.sketch import StagedSketch
@@ -34,6 +34,7 @@ def saliency(
     method: str = DEFAULT_METHOD,
     target: str | int | None = None,
     model: nn.Module | None = None,
+    baseline: Baseline | None = None,
     cam_layer: Layer | None = None,
     fusion: str | None = None,
     seed: int = 0,
@@ -43,6 +44,8 @@ def saliency(
 
     Without `model`, `drawing` is a file, `target` a class's name, and the maps are (stages, 28, 28): of `fusion`, or
     else of each stage's own network. With it, `drawing` is a (channels, height, width) tensor, as the maps are.
+    `baseline` is that picture with nothing drawn on it: a number, one for each channel, or a tensor like it. By default
+    it is the picture's own ground.
     """
     from cdt_core.api.results import Saliency
     from cdt_core.explain.methods import saliency_maps
@@ -50,20 +53,20 @@ def saliency(
 
     settings = SaliencySettings(seed=seed)
     if model is None:
-        _refuse_unused("without a model", cam_layer=cam_layer)
+        _refuse_unused("without a model", cam_layer=cam_layer, baseline=baseline)
         classifier = _classifier(models)
         sketch = _one_sketch(drawing, classifier)
         name = classifier.classify(sketch, fusion or "weighted").label if target is None else str(target)
         maps = stage_maps(classifier, sketch, [method], name, settings, fusion)[method]
-        return Saliency(maps, method, name, sketch.images, sketch)
+        return Saliency(maps, method, name, sketch.images, 0 * sketch.images, sketch)
     _refuse_unused("with a model", fusion=fusion, models=models)
     if getattr(drawing, "ndim", None) != 3:
         raise InputError("With a model, give one tensor of shape (channels, height, width).")
     check_methods([method])
-    prepared = _prepared(model, drawing[None], target, cam_layer)
+    prepared = _prepared(model, drawing[None], target, baseline, cam_layer)
     [subject] = prepared.subjects
     maps = saliency_maps(subject, _methods(method, prepared), settings)[method]
-    return Saliency(maps, method, subject.target, subject.image)
+    return Saliency(maps, method, subject.target, subject.image, subject.blank)
 
 
 def sanity_check(
@@ -72,6 +75,7 @@ def sanity_check(
     method: str | Sequence[str] = "all",
     target: int | Sequence[int] | None = None,
     model: nn.Module | None = None,
+    baseline: Baseline | None = None,
     layers: Sequence[Layer] | None = None,
     cam_layer: Layer | None = None,
     order: str = "first",
@@ -82,7 +86,8 @@ def sanity_check(
 ) -> SanityCheck:
     """Randomise the layers one by one, from the first or the last, and see how much of each map is left.
 
-    Without `model`, `drawings` is a file or a list of them. With it, it is a batch (n, channels, height, width).
+    Without `model`, `drawings` is a file or a list of them. With it, it is a batch (n, channels, height, width),
+    and `baseline` is as for `saliency`, or a batch of them.
     """
     from cdt_core.api.results import SanityCheck
     from cdt_core.explain.plan import CheckPlan
@@ -91,11 +96,11 @@ def sanity_check(
 
     settings = SaliencySettings(seed=seed)
     if model is None:
-        _refuse_unused("without a model", target=target, layers=layers, cam_layer=cam_layer)
+        _refuse_unused("without a model", target=target, layers=layers, cam_layer=cam_layer, baseline=baseline)
         classifier, plan = _classifier(models), CheckPlan(_methods(method), (stage,), (order,), seeds, settings)
         return SanityCheck(check_sanity(classifier, _sketches(drawings, classifier), plan).curves)
     _refuse_unused("with a model", models=models, stage=None if stage == _FINISHED else stage)
-    prepared = _prepared(model, drawings, target, cam_layer, layers)
+    prepared = _prepared(model, drawings, target, baseline, cam_layer, layers)
     if not prepared.layers:
         raise InputError("The model has no layer with a weight matrix to randomise.")
     plan = CheckPlan(_methods(method, prepared), (stage,), (order,), seeds, settings)
@@ -108,12 +113,13 @@ def deletion_check(
     method: str | Sequence[str] = "all",
     target: int | Sequence[int] | None = None,
     model: nn.Module | None = None,
+    baseline: Baseline | None = None,
     cam_layer: Layer | None = None,
     stage: int = _FINISHED,
     seed: int = 0,
     models: PathLike | None = None,
 ) -> DeletionCheck:
-    """Set pixels to 0 in the order that each map ranks them, and at random. `drawings` is as for `sanity_check`."""
+    """Erase ink in the order that each map ranks it, and at random. The arguments are as for `sanity_check`."""
     from cdt_core.api.results import DeletionCheck
     from cdt_core.explain.deletion import run_deletion
     from cdt_core.explain.plan import CheckPlan
@@ -121,11 +127,11 @@ def deletion_check(
 
     settings = SaliencySettings(seed=seed)
     if model is None:
-        _refuse_unused("without a model", target=target, cam_layer=cam_layer)
+        _refuse_unused("without a model", target=target, cam_layer=cam_layer, baseline=baseline)
         classifier, plan = _classifier(models), CheckPlan(_methods(method), (stage,), saliency=settings)
         return DeletionCheck(check_deletion(classifier, _sketches(drawings, classifier), plan).curves)
     _refuse_unused("with a model", models=models, stage=None if stage == _FINISHED else stage)
-    prepared = _prepared(model, drawings, target, cam_layer)
+    prepared = _prepared(model, drawings, target, baseline, cam_layer)
     plan = CheckPlan(_methods(method, prepared), (stage,), saliency=settings)
     return DeletionCheck(run_deletion([{stage: one} for one in prepared.subjects], plan).curves)
 
@@ -137,13 +143,18 @@ def _refuse_unused(when: str, **arguments: object) -> None:
 
 
 def _prepared(
-    model: nn.Module, batch: Any, target: Any, cam_layer: Layer | None, layers: Sequence[Layer] | None = None
+    model: nn.Module,
+    batch: Any,
+    target: Any,
+    baseline: Baseline | None,
+    cam_layer: Layer | None,
+    layers: Sequence[Layer] | None = None,
 ) -> PreparedModel:
     from cdt_core.explain.any_model import prepare
 
     if getattr(batch, "ndim", None) != 4 or not len(batch):
         raise InputError("With a model, give a batch of shape (n, channels, height, width).")
-    return prepare(model, batch, target, cam_layer, layers)
+    return prepare(model, batch, target, cam_layer, layers, baseline)
 
 
 def _methods(method: str | Sequence[str], prepared: PreparedModel | None = None) -> tuple[str, ...]:

@@ -24,22 +24,20 @@ _MIN_TELLING_FALL = 0.05
 
 @dataclass(frozen=True, eq=False)
 class Saliency:
-    """`maps` has the shape of `image`, the network's input."""
+    """`maps` has the shape of `image`, the network's input. So has `baseline`, the input with nothing drawn on it."""
 
     maps: Floats = field(repr=False)
     method: str
     target: str | int
     image: Floats = field(repr=False)
+    baseline: Floats = field(repr=False)
     _sketch: StagedSketch | None = field(default=None, repr=False)
 
     def to_png(self) -> bytes:
         """For a caller's own model, the channels are summed."""
         if self._sketch:
             return to_png(saliency_figures.stages_figure(self._sketch, {self.method: self.maps}, str(self.target)))
-        grey, summed = self.image.mean(axis=0), self.maps.sum(axis=0)
-        paper = saliency_figures.enlarge((255 * (grey - grey.min()) / (np.ptp(grey) or 1)).astype(np.uint8))
-        marked = saliency_figures.overlay(paper, summed, saliency_figures.scale_of(summed))
-        return to_png(np.hstack([np.dstack([paper] * 3), marked]))
+        return to_png(saliency_figures.input_and_map(self.image, self.baseline, self.maps))
 
     def _repr_html_(self) -> str:
         caption = f"{title_of(self.method)}, on the logit of {self.target}. Red is for the class, and blue against."

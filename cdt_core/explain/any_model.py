@@ -10,9 +10,11 @@ from torch import Tensor, nn
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.errors import InputError
+from cdt_core.explain.ground import grain_of, ground_of
 from cdt_core.explain.subject import Subject
 
 Layer = str | nn.Module
+Baseline = float | Sequence[float] | Tensor | np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +31,13 @@ def prepare(
     target: int | Sequence[int] | Tensor | None = None,
     cam_layer: Layer | None = None,
     layers: Sequence[Layer] | None = None,
+    baseline: Baseline | None = None,
 ) -> PreparedModel:
     """On a copy, on the CPU and in evaluation mode, so that the caller's model is left as it was.
 
     `batch` is (n, channels, height, width). Unless they are named, the layers are those with a weight matrix in the
-    order in which they run, and Grad-CAM's is the last 2D convolution among them.
+    order in which they run, and Grad-CAM's is the last 2D convolution among them. Unless a `baseline` is given, each
+    image's is its own ground.
     """
     if not isinstance(model, nn.Module):
         raise InputError(f"The model must be a torch.nn.Module, and not {type(model).__name__}.")
@@ -47,15 +51,31 @@ def prepare(
 
     convolutions = [name for name in in_running_order if isinstance(network.get_submodule(name), nn.Conv2d)]
     cam_layers = tuple(convolutions[-1:]) if cam_layer is None else (_name_of(cam_layer, model),)
-    subjects = [
-        Subject(network, image, one, cam_layers, value_range=float(np.ptp(image)) or 1.0)
-        for image, one in zip(images, _targets(target, logits), strict=True)
-    ]
+    subjects = []
+    for image, one, (blank, grain) in zip(images, _targets(target, logits), _blanks(baseline, images), strict=True):
+        value_range = float(np.ptp(image)) or 1.0
+        subjects.append(Subject(network, image, one, cam_layers, value_range=value_range, baseline=blank, grain=grain))
     named = in_running_order if layers is None else [_name_of(layer, model) for layer in layers]
     for name in named:
         if not any(parameter.ndim > 1 for parameter in network.get_submodule(name).parameters()):
             raise InputError(f'The layer "{name}" has no weight matrix to randomise.')
     return PreparedModel(subjects, tuple(dict.fromkeys(named)))
+
+
+def _blanks(baseline: Baseline | None, images: Floats) -> list[tuple[Floats, float]]:
+    """Each image's baseline and grain. A baseline that is given is exact: whatever differs from it is ink."""
+    if baseline is None:
+        grounds = map(ground_of, images)
+        return [(ground, grain_of(image, ground)) for image, ground in zip(images, grounds, strict=True)]
+    try:
+        given = torch.as_tensor(baseline).detach().cpu().float().numpy()
+        if given.ndim == 1:  # by channel, where NumPy would take it by column
+            given = given[:, None, None]
+        return [(blank, 0.0) for blank in np.broadcast_to(np.asarray_chkfinite(given), images.shape)]
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise InputError(
+            f"The baseline is a finite number, one for each channel, or a picture of shape {images.shape[1:]}."
+        ) from error
 
 
 def _trial_run(network: nn.Module, images: Floats) -> tuple[Tensor, list[str]]:

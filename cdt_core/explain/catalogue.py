@@ -10,7 +10,8 @@ from cdt_core.errors import InputError
 class Method:
     """In the formulas, S is the class's logit, x the image and ε Gaussian noise.
 
-    A `smoothed` method draws noise. One that is `times_input` is multiplied by the image, or by a noisy copy of it.
+    A `smoothed` method draws noise. One that is `times_input` is multiplied by the image less its baseline, or by
+    a noisy copy of that.
     """
 
     title: str

@@ -8,22 +8,22 @@ from cdt_core.drawing.drawing import Floats
 _CHANCE_MAPS = 16
 
 
-def correlations(first: Floats, second: Floats, image: Floats) -> dict[str, float]:
-    """Every measure in `catalogue.MEASURES`."""
-    ink = image != 0
+def correlations(first: Floats, second: Floats, ink: Floats) -> dict[str, float]:
+    """Every measure in `catalogue.MEASURES`. `ink` has the shape of the maps, and is 0 on blank paper."""
+    inked = ink != 0
     signed, magnitudes = _ranks(first, second), _ranks(np.abs(first), np.abs(second))
     return {
         "signed": _spearman(signed),
-        "ink_magnitude": _spearman(_ranks(np.abs(first[ink]), np.abs(second[ink]))),
+        "ink_magnitude": _spearman(_ranks(np.abs(first[inked]), np.abs(second[inked]))),
         "paper": _equation_1(magnitudes),
         "paper_signed": _equation_1(signed),
     }
 
 
-def chance_correlations(saliency: Floats, image: Floats, times_input: bool, seed: int) -> dict[str, float]:
-    """The map's mean agreement with random ones, which are multiplied by the image if the method's own are."""
-    noise = np.random.default_rng(seed).normal(size=(_CHANCE_MAPS, *image.shape))
-    found = [correlations(saliency, one * image if times_input else one, image) for one in noise]
+def chance_correlations(saliency: Floats, ink: Floats, factor: Floats | float, seed: int) -> dict[str, float]:
+    """The map's mean agreement with random ones, which are multiplied by `factor` as the method's own are."""
+    noise = np.random.default_rng(seed).normal(size=(_CHANCE_MAPS, *ink.shape))
+    found = [correlations(saliency, one * factor, ink) for one in noise]
     return {measure: float(np.mean([one[measure] for one in found])) for measure in found[0]}
 
 

@@ -27,7 +27,7 @@ def run_deletion(
     for number, by_stage in enumerate(inputs):
         for percent, subject in by_stage.items():
             rng = np.random.default_rng([plan.saliency.seed, number, percent])
-            ink = np.flatnonzero(subject.image.any(axis=0))
+            ink = np.flatnonzero(subject.ink.any(axis=0))
             for method, saliency in saliency_maps(subject, plan.methods, plan.saliency).items():
                 found[method, percent].append(probabilities_while_erasing(subject, ranked(ink, saliency, rng)))
             by_chance = [probabilities_while_erasing(subject, rng.permutation(ink)) for _ in range(_RANDOM_ORDERS)]
@@ -47,8 +47,10 @@ def probabilities_while_erasing(subject: Subject, order: Ints, erased: Floats = 
     """The target's probability once each share `erased` of the pixels in `order` is blank, in every channel."""
     channels, height, width = subject.image.shape
     images = np.repeat(subject.image.reshape(1, channels, -1), len(erased), axis=0)
+    blank = subject.blank.reshape(channels, -1)
     for image, share in zip(images, erased, strict=True):
-        image[:, order[: round(share * len(order))]] = 0
+        gone = order[: round(share * len(order))]
+        image[:, gone] = blank[:, gone]
     batches = torch.from_numpy(images).reshape(-1, channels, height, width).split(batch_size(subject))
     with torch.no_grad():
         return torch.cat([subject.logits(batch) for batch in batches]).softmax(dim=1)[:, subject.target].numpy()

@@ -56,6 +56,7 @@ class _Passes:
     def __init__(self, subject: Subject, settings: SaliencySettings) -> None:
         self._subject, self._settings, self._batch = subject, settings, batch_size(subject)
         self._image = torch.tensor(subject.image)[None].requires_grad_()
+        self._blank = torch.tensor(subject.blank)[None]
         # Not `cached_property`, whose lock in Python 3.11 would make all users' maps wait for each other.
         self._maps: dict[str, Tensor] = {}
 
@@ -81,21 +82,25 @@ class _Passes:
         return self._gradients(self._image + self._noise(self._settings.samples)).mean(dim=0, keepdim=True)
 
     def gradient_input(self) -> Tensor:
-        return self.map_by("gradient") * self._image
+        return self.map_by("gradient") * (self._image - self._blank)
 
     def integrated_gradients(self) -> Tensor:
         integrate = IntegratedGradients(self._subject.logits).attribute
         return integrate(
-            self._image, target=self._subject.target, n_steps=self._settings.steps, internal_batch_size=self._batch
+            self._image,
+            baselines=self._blank,
+            target=self._subject.target,
+            n_steps=self._settings.steps,
+            internal_batch_size=self._batch,
         ).float()
 
     def ig_smoothgrad(self) -> Tensor:
         """GradientShap's estimator, with path points evenly spread and noise in opposite pairs for less variance."""
         pairs = self._settings.path_samples // 2
         noise = self._noise(pairs)
-        noisy = self._image.detach() + torch.cat([noise, -noise])
+        noisy_ink = self._image.detach() - self._blank + torch.cat([noise, -noise])
         along = ((torch.arange(pairs) + 0.5) / pairs).repeat(2)[:, None, None, None]
-        return (noisy * self._gradients(along * noisy)).mean(dim=0, keepdim=True)
+        return (noisy_ink * self._gradients(self._blank + along * noisy_ink)).mean(dim=0, keepdim=True)
 
     def guided_backprop(self) -> Tensor:
         with _GuidedRelus():

@@ -60,16 +60,17 @@ def run_sanity(
     for turn in range(count):
         number, seed = turn % len(inputs), plan.saliency.seed + turn % plan.seeds
         for step, (percent, subject) in enumerate(inputs[number].items(), 1):
-            image = subject.image
+            ink = subject.ink
             again, cascades = _cascade(subject, plan, layers, seed)
-            example.setdefault(f"input_{percent}", image.mean(axis=0))
+            example.setdefault(f"input_{percent}", ink.mean(axis=0))
             for method, original in cascades[plan.orders[0]][0].items():
                 floor = None
                 if method in METHODS:
-                    floor = chance_correlations(original, image, METHODS[method].times_input, plan.saliency.seed + turn)
-                ceiling = correlations(original, again[method], image) if method in again else None
+                    factor = subject.image - subject.blank if METHODS[method].times_input else 1.0
+                    floor = chance_correlations(original, ink, factor, plan.saliency.seed + turn)
+                ceiling = correlations(original, again[method], ink) if method in again else None
                 for order, cascade in cascades.items():
-                    by_layer = [correlations(original, maps[method], image) for maps in cascade]
+                    by_layer = [correlations(original, maps[method], ink) for maps in cascade]
                     trials[method, percent, order].append(_Trial(number, seed, by_layer, floor, ceiling))
                     example.setdefault(f"{order}_{percent}_{method}", np.stack([m[method].sum(0) for m in cascade]))
             progress((turn + step / len(inputs[number])) / count)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -10,7 +11,10 @@ from cdt_core.drawing.drawing import Floats
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """The logit of `target`, for an `image` (channels, height, width) whose blank value is 0.
+    """The logit of `target`, for an `image` (channels, height, width).
+
+    `baseline` is the image with nothing drawn on it, as a number or an array that broadcasts to it. A pixel within
+    `grain` of it, in every channel, is blank too.
 
     `fixed` are the network's further inputs, without a batch axis, which are held as they are. Grad-CAM looks at
     `cam_layers`: one for the whole image, or one for each channel. `value_range` scales any noise.
@@ -22,6 +26,19 @@ class Subject:
     cam_layers: tuple[str, ...]
     fixed: tuple[Floats, ...] = ()
     value_range: float = 1.0
+    baseline: Floats | float = 0.0
+    grain: float = 0.0
+
+    @property
+    def blank(self) -> Floats:
+        """The baseline, in the shape of the image."""
+        return np.full_like(self.image, self.baseline)
+
+    @property
+    def ink(self) -> Floats:
+        """The image less its baseline, and exactly 0 on blank paper."""
+        difference = self.image - self.blank
+        return np.where((np.abs(difference) > self.grain).any(axis=0), difference, 0)
 
     def logits(self, images: Tensor) -> Tensor:
         """(n, classes) for a batch of images in the place of this one."""

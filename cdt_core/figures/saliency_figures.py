@@ -60,6 +60,14 @@ def overlay(paper: Pixels, saliency: Floats, scale: float, opacity: float = 0.85
     return (enlarge(tint, len(paper)) * cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB)).astype(np.uint8)
 
 
+def input_and_map(image: Floats, baseline: Floats, maps: Floats) -> Pixels:
+    """The input in grey, and beside it the map over its ink, dark on white. All three are (channels, height, width)."""
+    grey, ink, summed = image.mean(axis=0), np.abs(image - baseline).mean(axis=0), maps.sum(axis=0)
+    as_given = enlarge((255 * (grey - grey.min()) / (np.ptp(grey) or 1)).astype(np.uint8))
+    marked = overlay(as_paper(ink / (ink.max() or 1)), summed, scale_of(summed))
+    return np.hstack([cv2.cvtColor(as_given, cv2.COLOR_GRAY2RGB), marked])
+
+
 def legend(scale: float | None = None) -> Pixels:
     canvas = Canvas(np.full((_HEADER, _LEGEND), 255, np.uint8))
     canvas.pixels[12:32, 210:530] = overlay(
