@@ -1,7 +1,7 @@
 """Saving and loading networks as safetensors.
 
 A network class may state its input size and classes as `METADATA`, which is saved with its weights and checked on
-loading. A file without it, such as those of release be662b4, goes through the class's `upgrade` if it has one.
+loading. Every file goes through the class's `upgrade` if it has one, which tells an older network by its shapes.
 """
 
 import threading
@@ -38,7 +38,7 @@ def load_weights(network: nn.Module, path: Path) -> None:
         with safe_open(path, "pt") as file:
             metadata = file.metadata()
         state = load_file(path)
-        if metadata is None and hasattr(network, "upgrade"):
+        if hasattr(network, "upgrade"):
             state = network.upgrade(state)  # type: ignore[operator]
         for key, expected in getattr(network, "METADATA", {}).items():
             if metadata and metadata.get(key, expected) != expected:

@@ -90,10 +90,12 @@ class CropReader(nn.Module):
 
     @staticmethod
     def upgrade(state: dict[str, Tensor]) -> dict[str, Tensor]:
-        """Weights without metadata know the values to 24. The higher ones are added as classes that never win."""
+        """Weights that know only the values to 24 get the higher ones as classes that never win. Others are kept."""
         known = _FIRST_RELEASE_HIGHEST_VALUE + 1
         added = HIGHEST_VALUE - _FIRST_RELEASE_HIGHEST_VALUE
         weight, bias = state["layers.12.weight"], state["layers.12.bias"]
+        if len(bias) != CROP_CLASSES + QUARTER_TURNS - added:
+            return state
         return state | {
             "layers.12.weight": torch.cat([weight[:known], weight.new_zeros(added, weight.shape[1]), weight[known:]]),
             "layers.12.bias": torch.cat([bias[:known], bias.new_full((added,), _NEVER_LOGIT), bias[known:]]),
