@@ -75,9 +75,16 @@ def test_our_own_networks():
     assert cdt_core.classify(stroke_file()).label == "clock"
     assert cdt_core.saliency(stroke_file(), method="gradient", target="pizza").maps.shape == (5, 28, 28)
     assert cdt_core.saliency(png(), method="gradcam").maps.shape == (1, 28, 28)
-    checked = cdt_core.sanity_check([stroke_file(), png()], method=["gradient", "guided_backprop"])
+    sketches = [stroke_file(fault) for fault in ("none", "omitted", "repeated", "one_hand", "minute_on_ten")]
+    checked = cdt_core.sanity_check([*sketches, png()], method=["gradient", "guided_backprop"])
     assert checked.passes == {"gradient": True, "guided_backprop": False}
     assert set(cdt_core.deletion_check(stroke_file(), method="gradient").areas) == {"gradient", "random"}
+
+
+def test_passes_is_none_while_the_summary_says_unsure():
+    checked = cdt_core.sanity_check(stroke_file(), method=["gradient", "guided_backprop"])
+    assert checked.passes == {"gradient": None, "guided_backprop": None}
+    assert checked.summary().count("Unsure: keeps") == 2
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -52,7 +52,7 @@ class SanityCheck:
 
     @property
     def passes(self) -> dict[str, bool | None]:
-        """By method, whether it depends on the weights. None if its maps were constant."""
+        """By method, whether it depends on the weights. None if the summary says Unsure, or its maps were constant."""
         return {one.method: _passes(one.depends_on_weights) for one in self._verdicts()}
 
     def summary(self) -> str:
@@ -138,7 +138,7 @@ def _check_html(table: Table, chart: bytes, rules: list[str]) -> str:
 
 
 def _passes(judgement: Judgement | None) -> bool | None:
-    return judgement.passes if judgement else None
+    return judgement.answer.passes if judgement else None
 
 
 def _verdict_table(title: str, verdicts: list[MethodVerdict], questions: tuple[int, ...]) -> Table:

@@ -24,6 +24,11 @@ class Answer(StrEnum):
     NO = auto()
     UNSURE = auto()
 
+    @property
+    def passes(self) -> bool | None:
+        """The answer for a program. None while it is unsure."""
+        return None if self is Answer.UNSURE else self is Answer.YES
+
 
 @dataclass(frozen=True)
 class Judgement:
