@@ -16,7 +16,7 @@ from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.statements import Note
 from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Floats, Pixels
 from cdt_core.errors import UnreadableError
-from cdt_core.io import limits
+from cdt_core.io import fax, jpeg, limits, png
 from cdt_core.io.document import Document
 
 pi_heif.register_heif_opener()
@@ -28,27 +28,34 @@ _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 _SUBFILE_TYPE, _NOT_A_PAGE = 254, 0b101
 _STRIP_PIXELS, _SAMPLE_SIDE = 4_000_000, 2000
 _COLOURS_SIDE_PX = 1800
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"GIF8")
+_SIGNATURES = (b"\x89PNG", jpeg.SIGNATURE, b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"GIF8")
+# The brands that name a codec, by which each decoder knows its files. AVIF's come first.
+_CODEC_BRANDS = (b"avis", b"avif", b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"hevm", b"hevs")
+_SAVE_AGAIN = "If a viewer shows all of it, save it again from there as a PNG."
 _SCANNER_DPI = (100, 150, 200, 300, 400, 600, 1200)
 _MAX_SCANNED_MM = 435  # the long side of A3 or tabloid paper
 
 
 def is_image(data: bytes) -> bool:
     bitmap = data.startswith(b"BM") and data[6:10] == bytes(4)
-    heif = data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf", b"avi")
+    heif = _codec_brand(data) is not None or data[4:11] in (b"ftypmif", b"ftypmsf")
     return data.startswith(_SIGNATURES) or data[8:12] == b"WEBP" or bitmap or heif
 
 
 def open_image(data: bytes) -> Document:
+    """Raises UnreadableError, here or when a page is loaded, unless the whole picture can be read."""
     with _reading():
-        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        mended = _mended(data)
+        image = Image.open(io.BytesIO(mended), formats=_FORMATS)
         frames = _pages_of_tiff(image) if image.format == "TIFF" else []
     if len(frames) > 1:
         return _pages_of_one_image(image, frames)
 
     def load(_: int) -> Drawing:
-        with _reading(), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with _reading(), Image.open(io.BytesIO(mended), formats=_FORMATS) as image:
             limits.check_pixels(*image.size)
+            if data.startswith(jpeg.SIGNATURE) and not jpeg.is_whole(data):
+                raise UnreadableError("The image is damaged or cut short: its data ends before the picture does.")
             # The further frames of a photo are previews or depth maps. An animation ends on the finished drawing.
             count = getattr(image, "n_frames", 1) if image.format in _ANIMATED_FORMATS else 1
             if count == 1:
@@ -56,6 +63,25 @@ def open_image(data: bytes) -> Document:
             return replace(_drawing(image, count - 1), notes=(Note(NoteCode.LAST_FRAME, {"frames": count}),))
 
     return Document(1, load)
+
+
+def _mended(data: bytes) -> bytes:
+    """The same picture, without the flaws around it that viewers overlook and Pillow does not."""
+    if data.startswith(jpeg.SIGNATURE):
+        return jpeg.with_height_and_end(data)
+    if data.startswith(png.SIGNATURE):
+        return png.without_bad_metadata(data)
+    if brand := _codec_brand(data):
+        return data[:8] + brand + data[12:]
+    return data
+
+
+def _codec_brand(data: bytes) -> bytes | None:
+    """An AVIF or HEIC file lists its brands, and the first may be a general one that both share."""
+    if data[4:8] != b"ftyp":
+        return None
+    listed = data[8 : int.from_bytes(data[:4])]
+    return next((brand for brand in (listed[:4], *_CODEC_BRANDS) if brand in _CODEC_BRANDS and brand in listed), None)
 
 
 def _pages_of_tiff(image: Image.Image) -> list[int]:
@@ -88,8 +114,29 @@ def _drawing(image: Image.Image, frame: int | None) -> Drawing:
         # The picture may be sound, and the reader can tell for itself which way is up.
         image.info.pop("exif", None)
     mm_per_pixel = _mm_per_pixel(image)
-    page = _upright_page(image)
-    return Drawing(image=page, mm_per_pixel=mm_per_pixel, colours=small_colours(image))
+    across, down = _turn_upright(image)
+    page = _grey(image)
+    # A standard fax has half as many dots down as across.
+    if across > 0 and down > 0 and 1.05 < max(across, down) / min(across, down) < 5:
+        stretch = max(across, down) / across, max(across, down) / down
+    else:
+        stretch = 1, fax.STRETCH if fax.is_squashed(page) else 1
+    return stretched(Drawing(image=page, mm_per_pixel=mm_per_pixel, colours=small_colours(image)), *stretch)
+
+
+def stretched(drawing: Drawing, across: float, down: float) -> Drawing:
+    """The page and its colours, made so many times as wide and as high."""
+    if across == down == 1:
+        return drawing
+
+    def resized(pixels: Pixels | None) -> Pixels | None:
+        if pixels is None:
+            return None
+        size = round(pixels.shape[1] * across), round(pixels.shape[0] * down)
+        limits.check_pixels(*size)
+        return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR))
+
+    return replace(drawing, image=resized(drawing.image), colours=resized(drawing.colours))
 
 
 def small_colours(image: Image.Image) -> Pixels | None:
@@ -115,9 +162,9 @@ def _reading() -> Iterator[None]:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise UnreadableError(f"The image is over the limit of {limits.MAX_PIXELS // 10**6} megapixels.") from error
     except UnidentifiedImageError as error:
-        raise UnreadableError("The image is damaged or cut short: its header cannot be read.") from error
+        raise UnreadableError(f"The image is damaged or cut short: its header cannot be read. {_SAVE_AGAIN}") from error
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, RuntimeError, struct.error) as error:
-        raise UnreadableError(f"The image is damaged or cut short ({error}).") from error
+        raise UnreadableError(f"The image is damaged or cut short ({error}). {_SAVE_AGAIN}") from error
 
 
 def _mm_per_pixel(image: Image.Image) -> float | None:
@@ -130,20 +177,26 @@ def _mm_per_pixel(image: Image.Image) -> float | None:
     return MM_PER_INCH / dpi
 
 
-def _upright_page(image: Image.Image) -> Pixels:
-    """The image itself is turned upright too."""
+def _turn_upright(image: Image.Image) -> tuple[float, float]:
+    """Turns the image itself. Returns its dots an inch across and down as it then stands, or 0 where unstated."""
     across, down = (float(dots or 0) for dots in image.info.get("dpi", (0, 0)))
-    if image.getexif().get(ExifTags.Base.Orientation, 1) > 4:  # stored on its side
-        across, down = down, across
+    exif = image.getexif()
+    exif[ExifTags.Base.Orientation] = orientation = _orientation(exif.get(ExifTags.Base.Orientation))
+    # Or Pillow would write the other tags back, and fail on any that has the wrong type.
+    for key in ("exif", "Raw profile type exif"):
+        image.info.pop(key, None)
     ImageOps.exif_transpose(image, in_place=True)
-    page = _grey(image)
-    # A standard fax has half as many dots down as across.
-    if across > 0 and down > 0 and 1.05 < max(across, down) / min(across, down) < 5:
-        finest = max(across, down)
-        size = round(image.width * finest / across), round(image.height * finest / down)
-        limits.check_pixels(*size)
-        page = np.asarray(Image.fromarray(page).resize(size, Image.Resampling.BILINEAR))
-    return page
+    is_on_its_side = orientation > 4
+    return (down, across) if is_on_its_side else (across, down)
+
+
+def _orientation(stated: object) -> int:
+    """EXIF's 1 to 8, though it be written as text, a byte or a fraction. Otherwise the reader finds which way is up."""
+    if isinstance(stated, bytes):
+        stated = stated.decode("latin-1")
+    if isinstance(stated, str):
+        stated = stated.strip(" \0")
+    return next((number for number in range(1, 9) if stated in (number, str(number), chr(number))), 1)
 
 
 def _grey(image: Image.Image) -> Pixels:
