@@ -1,5 +1,6 @@
 """PDF pages as grey pages."""
 
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,11 +10,12 @@ import pypdfium2
 
 from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
 from cdt_core.errors import UnreadableError
-from cdt_core.io import limits
+from cdt_core.io import fax, limits, pdf_pictures
 from cdt_core.io.document import Document
-from cdt_core.io.images import small_colours
+from cdt_core.io.images import small_colours, stretched
 
 _LONG_SIDE, _MAX_SIDE = 2400, 3600
+_MIN_SCANNED_SHARE = 0.9  # of the page's area
 _POINTS_PER_INCH = 72
 _PAPERS_MM = ((210, 297), (216, 279), (148, 210), (216, 356))  # A4, letter, A5, legal
 _NOT_DRAWN = (pypdfium2.raw.FPDF_PAGEOBJ_TEXT, pypdfium2.raw.FPDF_PAGEOBJ_FORM)
@@ -32,12 +34,7 @@ def open_pdf(data: bytes) -> Document:
 
     def load(index: int) -> Drawing:
         with _opened(data) as document:
-            page = document[index]
-            bitmap = page.render(scale=_long_side(page) / max(page.get_size()))
-            picture = bitmap.to_pil()
-            grey, colours = np.asarray(picture.convert("L")), small_colours(picture)
-            bitmap.close()
-            return Drawing(image=grey, mm_per_pixel=_mm_per_pixel(page, max(grey.shape)), colours=colours)
+            return _drawing(document, index)
 
     return Document(pages, load)
 
@@ -58,19 +55,41 @@ def _mm_per_pixel(page: pypdfium2.PdfPage, long_side_px: int) -> float | None:
     return float(sides_mm[1] / long_side_px) if is_paper else None
 
 
-def _long_side(page: pypdfium2.PdfPage) -> int:
-    """A scan keeps its own resolution, so that one too coarse to read is still seen to be."""
-    width, height = page.get_size()
-    # Text, such as a layer of OCR, is no drawing. Anything else that lies over the scan may be the clock.
+def _drawing(document: pypdfium2.PdfDocument, index: int) -> Drawing:
+    page = document[index]
+    # Text, such as a layer of OCR, is no drawing. Anything else that lies over a scan may be the clock.
     drawn = [one for one in page.get_objects() if one.type not in _NOT_DRAWN]
-    images = [one for one in drawn if one.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
-    for image in images:
-        limits.check_pixels(*image.get_px_size())
-    if len(drawn) == len(images) == 1 and not pypdfium2.raw.FPDFPage_GetAnnotCount(page):
-        left, bottom, right, top = images[0].get_bounds()
-        if (right - left) * (top - bottom) > 0.9 * width * height:
-            return int(min(max(images[0].get_px_size()), _MAX_SIDE))
-    return _LONG_SIDE
+    images = [one for one in drawn if isinstance(one, pypdfium2.PdfImage)]
+    sizes = pdf_pictures.checked_sizes(document, index) if images else []
+    scan = images[0] if len(drawn) == len(images) == 1 and not pypdfium2.raw.FPDFPage_GetAnnotCount(page) else None
+    long_side_px = _LONG_SIDE
+    if scan and _fills(scan, page):
+        # A scan keeps its own resolution, or its mask's, so that one too coarse to read is still seen to be.
+        long_side_px = min(max(map(max, sizes), default=_LONG_SIDE), _MAX_SIDE)
+    bitmap = page.render(scale=long_side_px / max(page.get_size()))
+    picture = bitmap.to_pil()
+    grey, colours = np.asarray(picture.convert("L")), small_colours(picture)
+    bitmap.close()
+    drawing = Drawing(image=grey, mm_per_pixel=_mm_per_pixel(page, max(grey.shape)), colours=colours)
+    return stretched(drawing, *_fax_stretch(scan, page)) if scan else drawing
+
+
+def _fills(image: pypdfium2.PdfImage, page: pypdfium2.PdfPage) -> bool:
+    left, bottom, right, top = image.get_bounds()
+    return bool((right - left) * (top - bottom) > _MIN_SCANNED_SHARE * math.prod(page.get_size()))
+
+
+def _fax_stretch(scan: pypdfium2.PdfImage, page: pypdfium2.PdfPage) -> tuple[int, int]:
+    """How many times as wide and as high the page should be, if it shows a standard fax with square pixels."""
+    (width, height), placed = scan.get_px_size(), scan.get_matrix()
+    if not fax.has_standard_size(width, height):
+        return 1, 1
+    dot_pt, line_pt = math.hypot(placed.a, placed.b) / width, math.hypot(placed.c, placed.d) / height
+    has_square_pixels = math.isclose(dot_pt, line_pt, rel_tol=0.1)
+    if not has_square_pixels or not fax.is_squashed(np.array(scan.get_bitmap().to_pil().convert("L"))):
+        return 1, 1
+    is_on_its_side = (abs(placed.c) > abs(placed.d)) != (page.get_rotation() in (90, 270))
+    return (fax.STRETCH, 1) if is_on_its_side else (1, fax.STRETCH)
 
 
 @contextmanager
