@@ -1,5 +1,6 @@
 import datetime
 import errno
+import io
 import json
 import os
 import unicodedata
@@ -8,10 +9,12 @@ from pathlib import Path
 
 import jsonschema
 import numpy as np
+import pypdf
 import pypdfium2
 import pytest
 from fhir.resources.R4B.observation import Observation
-from PIL import Image
+from noto_cjk_sans_jp_regular import FONT_PATH
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import cdt_core
 from cdt_core.case import case_file
@@ -26,6 +29,7 @@ from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation
 from cdt_core.records.fonts import markup
 from cdt_core.records.options import RecordOptions
+from cdt_core.records.pdf_parts import BODY, build, line
 from cdt_core.wording.criteria import criterion_name
 from cdt_core.wording.review import corrections_in_words
 from tests.captures import form, paste
@@ -231,6 +235,23 @@ def test_arabic_is_joined_and_runs_from_right_to_left():
 )
 def test_east_asian_names_are_printed_and_no_character_is_lost(reviewed, name, printed):
     assert printed in pdf_text(chart_pdf([replace(reviewed, visit=Visit(name))]))
+
+
+def inked_part(picture):
+    """Of white ink on black, stretched to a fixed size."""
+    return np.asarray(picture.crop(picture.point(lambda grey: grey > 127).getbbox()).resize((48, 48))) > 127
+
+
+@pytest.mark.parametrize("character", "张張髙やダ김𠮷")
+def test_an_east_asian_character_is_embedded_and_has_its_own_shape(character):
+    pdf = build("A name", (page for page in [[line("", character, 500, BODY)]]))
+    fonts = [one.get_object() for one in pypdf.PdfReader(io.BytesIO(pdf)).pages[0]["/Resources"]["/Font"].values()]
+    [noto] = [font for font in fonts if "Noto" in font["/BaseFont"]]
+    assert "/FontFile2" in noto["/FontDescriptor"]
+    printed = pypdfium2.PdfDocument(pdf)[0].render(scale=20, crop=(0, 760, 500, 0)).to_pil().convert("L")
+    expected = Image.new("L", (300, 300))
+    ImageDraw.Draw(expected).text((0, 0), character, 255, ImageFont.truetype(FONT_PATH, 200))
+    assert np.mean(inked_part(ImageOps.invert(printed)) == inked_part(expected)) > 0.95
 
 
 def test_a_full_disk_leaves_the_earlier_record_whole(cdt, tmp_path, monkeypatch):

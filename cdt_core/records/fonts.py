@@ -13,12 +13,11 @@ from arabic_reshaper import ArabicReshaper
 from bidi import get_display
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from cdt_core.records import cjk_font
+
 REGULAR, BOLD = "DejaVuSans", "DejaVuSans-Bold"
-# PDF readers supply these themselves. Each covers the characters of the encoding beside it.
-_CID_FONTS = {"STSong-Light": "gbk", "HeiseiMin-W3": "cp932", "HYSMyeongJo-Medium": "cp949"}
 _RIGHT_TO_LEFT = ("R", "AL")
 # DejaVu Sans has no sign for the one whole word that the default would join.
 _ARABIC = ArabicReshaper({"delete_harakat": False, "shift_harakat_position": True, "ARABIC LIGATURE ALLAH": False})
@@ -38,7 +37,7 @@ def register_fonts() -> frozenset[int]:
     """Returns the code points that DejaVu Sans can print. matplotlib, which captum needs, brings its files."""
     folder = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
     regular, bold = TTFont(REGULAR, folder / f"{REGULAR}.ttf"), TTFont(BOLD, folder / f"{BOLD}.ttf")
-    for font in (regular, bold, *map(UnicodeCIDFont, _CID_FONTS)):
+    for font in (regular, bold):
         pdfmetrics.registerFont(font)
     pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD)
     return frozenset(regular.face.charToGlyph)
@@ -68,7 +67,6 @@ def _character(character: str) -> str:
     """One that no font has is spelt as its code point, and not lost as an empty box."""
     if ord(character) in register_fonts():
         return escape(character)
-    for font, encoding in _CID_FONTS.items():
-        if character.encode(encoding, "ignore"):
-            return f'<font name="{font}">{character}</font>'
+    if cjk_font.has(character):
+        return f'<font name="{cjk_font.font_for(character)}">{character}</font>'
     return f"[U+{ord(character):04X}]"
