@@ -263,7 +263,7 @@ def test_a_full_disk_leaves_the_earlier_record_whole(cdt, tmp_path, monkeypatch)
     record.chmod(0o600)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        status, _, error = cdt("report", VERSION_1, "--out", record)
+        status, _, error = cdt("report", VERSION_1, "--out", record, "--force")
     assert (status, record.read_bytes(), list(tmp_path.iterdir())) == (2, b"earlier", [record])
     assert "No space left" in error and "record.pdf" in error
     assert cdt("report", VERSION_1, "--out", record)[0] == 0
