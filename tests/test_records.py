@@ -266,7 +266,7 @@ def test_a_full_disk_leaves_the_earlier_record_whole(cdt, tmp_path, monkeypatch)
         status, _, error = cdt("report", VERSION_1, "--out", record, "--force")
     assert (status, record.read_bytes(), list(tmp_path.iterdir())) == (2, b"earlier", [record])
     assert "No space left" in error and "record.pdf" in error
-    assert cdt("report", VERSION_1, "--out", record)[0] == 0
+    assert cdt("report", VERSION_1, "--out", record, "--force")[0] == 0
     assert (record.read_bytes()[:4], record.stat().st_mode & 0o777) == (b"%PDF", 0o600)
 
 
