@@ -17,13 +17,11 @@ def folder(tmp_path, monkeypatch):
     Path("a.json").write_bytes(stroke_file())
 
 
-CHECK = ["a.json", "--method", "gradient", "--stage", 100, "--store", "."]
 WRITERS = {
     **{f"visit{suffix}": ["report", "a.png", "--out", f"visit{suffix}"] for suffix in RECORDS},
     "form.pdf": ["form", "--out", "form.pdf"],
     "maps.png": ["explain", "a.json", "--method", "gradient", "--out", "maps.png"],
-    "sanity.json": ["sanity", *CHECK],
-    "deletion.json": ["deletion", *CHECK],
+    "maps.npz": ["explain", "a.json", "--method", "gradient", "--out", "maps.npz"],
 }
 
 
@@ -33,6 +31,11 @@ def test_a_file_is_replaced_only_with_force(cdt, name):
     status, output, error = cdt(*WRITERS[name])
     assert (status, output, Path(name).read_bytes()) == (2, "", b"earlier") and "--force" in error
     assert cdt(*WRITERS[name], "--force")[0] == 0 and Path(name).read_bytes() != b"earlier"
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_form_or_a_map_can_be_made_again_and_a_record_cannot(cdt, name):
+    assert [cdt(*WRITERS[name])[0] for _ in range(2)] == [0, 2 if name.startswith("visit") else 0]
 
 
 def test_an_empty_file_needs_no_force_and_the_input_is_never_replaced(cdt):

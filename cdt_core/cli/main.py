@@ -195,7 +195,6 @@ def _sketch_commands(command: Command) -> None:
         sub.add_argument("--stage", type=int, choices=(20, 40, 60, 80, 100), help=f"default: {default_stage}")
         sub.add_argument("--sample", type=_at_least(1), metavar="N", help="use N of the sketches, chosen by the seed")
         sub.add_argument("--store", type=Path, metavar="DIR", help="save the curves for the Sanity checks page")
-        _add_force(sub, "the curves that --store already holds")
     for sub in (classify, sanity, deletion):
         sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
         sub.add_argument("--json", action="store_true", help="print JSON Lines")

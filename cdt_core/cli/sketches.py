@@ -10,6 +10,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from tqdm import tqdm
 
 from cdt_core.batch.jobs import jobs_from_paths
@@ -23,13 +25,15 @@ from cdt_core.explain.curves import layer_labels
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.stages import check_deletion, check_sanity, stage_maps
 from cdt_core.explain.verdicts import depends_on_weights
-from cdt_core.figures.canvas import to_png
 from cdt_core.figures.saliency_figures import stages_figure
 from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
 from cdt_core.synth.samples import sample
 from cdt_core.temporal.classify import SketchClassifier
 from cdt_core.temporal.sketch import StagedSketch, stage
+
+_MAPS_MARK = "cdt explain"
+_ARRAY_MARK = "NUMPY"
 
 
 def classify_files(arguments: Namespace) -> int:
@@ -54,7 +58,7 @@ def explain(arguments: Namespace) -> int:
         raise InputError("--out must end in .png or .npz.")
     if arguments.out.resolve() == arguments.file.resolve():
         raise InputError("--out names the input file, which would be lost. Choose another name.")
-    check_output(arguments.out, arguments.force)
+    check_output(arguments.out, arguments.force, _MAPS_MARK if suffix == ".png" else _ARRAY_MARK)
     document = open_sketches(read_file(arguments.file))
     if arguments.page > document.pages:
         raise InputError(f"There is no page {arguments.page}: the file has {document.pages}.")
@@ -63,19 +67,19 @@ def explain(arguments: Namespace) -> int:
     target = arguments.target or classifier.classify(sketch, arguments.fusion or "weighted").label
     settings = SaliencySettings(seed=arguments.seed)
     maps = stage_maps(classifier, sketch, _methods(arguments), target, settings, arguments.fusion)
+    file = io.BytesIO()
     if suffix == ".png":
-        write_atomically(arguments.out, to_png(stages_figure(sketch, maps, target)))
+        about = PngInfo()
+        about.add_text("Software", _MAPS_MARK)
+        Image.fromarray(stages_figure(sketch, maps, target)).save(file, "PNG", pnginfo=about)
     else:
-        file = io.BytesIO()
         np.savez(file, allow_pickle=False, **maps)
-        write_atomically(arguments.out, file.getvalue())
+    write_atomically(arguments.out, file.getvalue())
     print(f'Explained "{target}" for record {arguments.page} of {document.pages}.', file=sys.stderr)
     return 0
 
 
 def sanity(arguments: Namespace) -> int:
-    if arguments.store:
-        check_output(arguments.store / "sanity.json", arguments.force)
     classifier = SketchClassifier.load(arguments.models)
     stages = (arguments.stage,) if arguments.stage else STAGE_PERCENTS
     sketches, left_out = _sketches_to_check(arguments, classifier, stages)
@@ -105,8 +109,6 @@ def sanity(arguments: Namespace) -> int:
 
 
 def deletion(arguments: Namespace) -> int:
-    if arguments.store:
-        check_output(arguments.store / "deletion.json", arguments.force)
     classifier = SketchClassifier.load(arguments.models)
     shown_stage = arguments.stage or STAGE_PERCENTS[-1]
     stages = STAGE_PERCENTS if arguments.store and not arguments.stage else (shown_stage,)

@@ -16,6 +16,7 @@ from cdt_core.figures.model_clock import model_clock
 from cdt_core.records.fonts import BOLD, REGULAR, markup, not_embedded, using_fonts
 from cdt_core.wording.patient import LANGUAGES
 
+FORM_MARK = "cdt form"
 PAPERS = {"a4": A4, "letter": LETTER}
 _RADIUS, _MODEL_SIDE, _MARGIN = 50 * mm, 70 * mm, 22 * mm
 _INSTRUCTION = ParagraphStyle("instruction", fontName=REGULAR, fontSize=16, leading=23)
@@ -38,6 +39,7 @@ def blank_form(
     with using_fonts():
         page = Canvas(output, (width, height), invariant=True, lang=language)
         page.setTitle(words.form_title)
+        page.setCreator(FORM_MARK)
         page.setFont(BOLD, 15)
         page.drawString(_MARGIN, height - 24 * mm, words.form_title)
         page.setFont(REGULAR, 10)
