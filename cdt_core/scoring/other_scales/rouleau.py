@@ -5,7 +5,7 @@ from cdt_core.scoring.other_scales.traits import Traits
 
 
 def items(clock: Traits) -> list[ScaleItem]:
-    of_numerals = ("each_once", "in_order", "evenly_placed", "grossly_misplaced")
+    of_numerals = ("each_once", "in_order", "all_inside", "evenly_placed", "grossly_misplaced")
     return [
         clock.face_item("rouleau_face", _face(clock), 2),
         clock.item("rouleau_numerals", _numerals(clock), 4, *of_numerals),
@@ -22,9 +22,9 @@ def _numerals(clock: Traits) -> int:
         return 0
     if not clock.each_once:
         return 1 if clock.grossly_misplaced else 2
-    if clock.grossly_misplaced or not clock.in_order:
+    if clock.grossly_misplaced or not clock.in_order or not clock.all_inside:
         return 2
-    return 4 if clock.evenly_placed and clock.all_inside else 3
+    return 4 if clock.evenly_placed else 3
 
 
 def _hands(clock: Traits) -> int:
