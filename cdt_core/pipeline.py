@@ -7,7 +7,7 @@ import numpy as np
 
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
-from cdt_core.clock.codes import NoteCode
+from cdt_core.clock.codes import DoubtCode, NoteCode
 from cdt_core.clock.elements import SHEET_SIZE, Face, Point
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Note
@@ -16,8 +16,9 @@ from cdt_core.drawing.process import measure_process
 from cdt_core.drawing.raster import draw_lines
 from cdt_core.errors import UnreadableError
 from cdt_core.io.load import open_document
+from cdt_core.reading.attempts import doubted_if_given_up
 from cdt_core.reading.page.sheet import Sheet
-from cdt_core.reading.reader import Reader
+from cdt_core.reading.reader import Reader, ReadSheet
 from cdt_core.version import VERSION
 
 _EMPTY_FACE_RADIUS = 0.46
@@ -49,9 +50,11 @@ def score_drawing(
     drawing: Drawing, origin: Origin, settings: Settings, reader: Reader, may_turn: bool = True
 ) -> list[Case]:
     """Each clock on one page."""
+    on_the_page = [reader.read(sheet, may_turn) for sheet in reader.find_sheets(drawing)]
+    if len(on_the_page) > 1:
+        on_the_page = [replace(read, reading=doubted_if_given_up(read.reading)) for read in on_the_page]
     return [
-        _score_sheet(sheet, replace(origin, clock=number), settings, reader, may_turn)
-        for number, sheet in enumerate(reader.find_sheets(drawing), 1)
+        _scored(read, replace(origin, clock=number), settings, reader) for number, read in enumerate(on_the_page, 1)
     ]
 
 
@@ -60,9 +63,16 @@ def read_again(case: Case, settings: Settings, reader: Reader) -> Case:
     machine = case.machine_reading
     if machine.no_attempt:
         return replace(no_attempt(case.origin, settings, reader, machine.face.kind == "printed"), visit=case.visit)
-    of_the_page = tuple(doubt for doubt in machine.doubts if doubt.of_the_page)
-    sheet = Sheet(case.picture, case.pen, doubts=of_the_page, notes=machine.notes, mm_per_pixel=machine.mm_per_pixel)
-    return replace(_score_sheet(sheet, case.origin, settings, reader, may_turn=False), visit=case.visit)
+    sheet = Sheet(
+        case.picture,
+        case.pen,
+        doubts=tuple(doubt for doubt in machine.doubts if doubt.of_the_page),
+        notes=machine.notes,
+        mm_per_pixel=machine.mm_per_pixel,
+        printed_circle=machine.face.kind == "printed",
+        other_ink=next((doubt.spots for doubt in machine.doubts if doubt.code == DoubtCode.OTHER_INK), ()),
+    )
+    return replace(_scored(reader.read(sheet, may_turn=False), case.origin, settings, reader), visit=case.visit)
 
 
 def no_attempt(origin: Origin, settings: Settings, reader: Reader, printed_circle: bool) -> Case:
@@ -81,8 +91,7 @@ def versions(reader: Reader) -> dict[str, str]:
     return {"software": VERSION} | reader.weights
 
 
-def _score_sheet(sheet: Sheet, origin: Origin, settings: Settings, reader: Reader, may_turn: bool) -> Case:
-    read = reader.read(sheet, may_turn)
+def _scored(read: ReadSheet, origin: Origin, settings: Settings, reader: Reader) -> Case:
     return replace(_case(read.sheet, read.reading, origin, settings, reader), evidence=read.evidence)
 
 

@@ -58,6 +58,8 @@ def test_the_hands_and_the_face():
         "face_aspect": 1,
         "face_wobble_radii": 0.02,
         "face_diameter_mm": 90,
+        "face_laps": 1,
+        "face_squareness_radii": 0,
     }
     assert assess(with_hub(reading(), at(4, 0.25))).measures["hub_offset_radii"] == 0.25
     bare = assess(reading(hands=())).measures
@@ -137,6 +139,7 @@ def test_the_two_scales_run_opposite_ways():
 FACTS = {
     "spoken": 10, "tilt_deg": 5, "quarter_turns": 1, "width_px": 60, "share": 0.2, "towards_hour": 3, "place": 2.5,
     "hidden": 8, "near_hour": 7, "other": (1,), "near_hours": (7,), "read": (7,), "frames": 3, "unit_ms": 1000,
+    "numerals": (8,), "hand_count": 1,
 }  # fmt: skip
 
 

@@ -64,7 +64,8 @@ def test_a_released_case_file_loses_nothing_when_saved_again(cdt, folder, name):
 
 def test_a_scan_still_has_every_json_field(cdt, folder):
     released, now = LINES["clock.png"], json.loads(cdt("score", "clock.png", "--json")[1])
-    assert kinds(cut_down_to(released, now)) == kinds(released)
+    added = now["criteria"].pop()
+    assert added["code"] == "one_circle" and kinds(cut_down_to(released, now)) == kinds(released)
     assert [(one["name"], one["outcome"]) for one in now["criteria"]] == [
         (one["name"], one["outcome"]) for one in released["criteria"]
     ]

@@ -98,6 +98,8 @@ MEASURES = [
     *_columns("ratio", face_closure="The share of the outline that is drawn", face_aspect="Its short over long axis"),
     Column("face_wobble_radii", "radii", "The outline's distance from an ellipse"),
     Column("face_diameter_mm", "mm", "Only for a scan whose file gives a scanner's resolution"),
+    Column("face_laps", "turns", "How many times a drawn outline goes round"),
+    Column("face_squareness_radii", "radii", "How far a drawn outline swells at four corners"),
 ]
 PROCESS = [
     *_columns("count", stroke_count="Strokes of the clock", undone_strokes="Strokes undone on the pad"),

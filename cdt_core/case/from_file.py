@@ -10,7 +10,7 @@ from cdt_core.clock.assessment import Assessment, ScaleItem
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Alternative, Face, Hand, Numeral, Point
 from cdt_core.clock.process import ProcessMeasures
-from cdt_core.clock.reading import Reading
+from cdt_core.clock.reading import Reading, Rim
 from cdt_core.clock.statements import Criterion, Doubt, Finding, Note
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import SignOff, Visit
@@ -31,7 +31,7 @@ def case_of(stored: format_2.Clock, origin: Origin) -> Case:
         picture=picture,
         pen=from_record(stored.drawing.pen) if stored.drawing.pen else None,
         settings=settings_of(stored.settings),
-        machine_reading=_reading(stored.reading),
+        machine_reading=_reading(stored.reading, _rim(result.machine)),
         machine_assessment=_assessment(result.machine),
         assessment=_assessment(result.corrected),
         process=ProcessMeasures(**dict(result.process)) if result.process else None,
@@ -123,7 +123,13 @@ def _doubt(stored: format_2.Doubt) -> Doubt:
     )
 
 
-def _reading(stored: format_2.Reading) -> Reading:
+def _rim(stored: format_2.Assessment) -> Rim:
+    """It is kept among the measures, and is absent where there was no drawn face or it was not yet measured."""
+    laps, squareness_radii = stored.measures.get("face_laps"), stored.measures.get("face_squareness_radii")
+    return Rim() if laps is None or squareness_radii is None else Rim(laps, squareness_radii)
+
+
+def _reading(stored: format_2.Reading, rim: Rim) -> Reading:
     return Reading(
         reader=stored.reader,
         face=_face(stored.face),
@@ -134,6 +140,7 @@ def _reading(stored: format_2.Reading) -> Reading:
         doubts=tuple(map(_doubt, stored.doubts)),
         notes=tuple(Note(**_statement(one, one.text)) for one in stored.notes),
         mm_per_pixel=stored.mm_per_pixel,
+        rim=rim,
     )
 
 

@@ -20,6 +20,7 @@ class CriterionCode(StrEnum):
     HANDS_START_AT_A_HUB = auto()
     HOUR_HAND = auto()
     MINUTE_HAND = auto()
+    ONE_CIRCLE = auto()
     # The points of Suermann et al.
     NUMERALS_FOUND = auto()
     NUMERALS_IN_THEIR_BOX = auto()
@@ -37,6 +38,7 @@ class FindingCode(StrEnum):
     EMPTY_HALF = auto()
     COUNTER_CLOCKWISE = auto()
     WRITING = auto()
+    CIRCLE_PERSEVERATION = auto()
 
 
 class FaultCode(StrEnum):
@@ -51,6 +53,7 @@ class FaultCode(StrEnum):
     EMPTY_SIDE = auto()
     TURNED_DIAL = auto()
     NO_CIRCLE = auto()
+    REPEATED_CIRCLE = auto()
     NUMERALS_OUTSIDE = auto()
     NUMERALS_INVERTED = auto()
     SPOKES = auto()
@@ -73,11 +76,13 @@ class DoubtCode(StrEnum):
     MAYBE_TYPESET = auto()
     MAYBE_ANOTHER_CLOCK = auto()
     MAYBE_NOT_THE_CLOCK = auto()
+    MAYBE_GIVEN_UP = auto()
     # Of the reader
     NO_FACE = auto()
     UNEXPLAINED_INK = auto()
     STRAY_HAND_INK = auto()
     STRAY_NUMERAL_INK = auto()
+    STRAY_OTHER_INK = auto()
     UNCLEAR_NUMERALS = auto()
     OTHER_SCRIPT = auto()
     CLASSICAL_INCOMPLETE = auto()
@@ -87,10 +92,12 @@ class DoubtCode(StrEnum):
     MAYBE_NO_HAND = auto()
     MAYBE_ANOTHER_HAND = auto()
     MAYBE_ANOTHER_TIP = auto()
+    OTHER_INK = auto()
     # Close calls of the rules
     LITTLE_LIKE_A_CLOCK = auto()
     SPACING_NEAR_LIMIT = auto()
     DIAL_ASKEW = auto()
+    LAPS_NEAR_LIMIT = auto()
     EXTRA_HAND = auto()
     HIDDEN_HAND = auto()
     ONE_LINE = auto()
@@ -101,6 +108,7 @@ class DoubtCode(StrEnum):
 
 class NoteCode(StrEnum):
     INVERTED = auto()
+    PANEL_INVERTED = auto()
     SQUARED_UP = auto()
     RULING_REMOVED = auto()
     STRAIGHTENED = auto()
@@ -115,6 +123,7 @@ class NoteCode(StrEnum):
     TIMES_CONVERTED = auto()
     TIMES_RESTART = auto()
     TIMES_IMPLAUSIBLE = auto()
+    NOT_UTF_8 = auto()
 
 
 # The code of a sentence from a format 1 case file, which had no codes.

@@ -143,6 +143,12 @@ class Numeral:
         return self.overruled or self.confidence < _MIN_SURE_CONFIDENCE
 
     @property
+    def corners(self) -> tuple[Point, Point]:
+        """Its box's top left and bottom right."""
+        x, y = self.centre.x, self.centre.y
+        return Point(x - self.width / 2, y - self.height / 2), Point(x + self.width / 2, y + self.height / 2)
+
+    @property
     def label(self) -> str:
         return "?" if self.value is None else str(self.value)
 

@@ -6,6 +6,7 @@ A place is a position on the dial in numerals: 3 is at the 3, and 10.5 midway be
 from dataclasses import dataclass
 
 from cdt_core.clock.elements import Face, Hand, Numeral, Point, turn_between
+from cdt_core.clock.reading import Rim
 from cdt_core.clock.time import ClockTime
 
 _DECIMALS = 3
@@ -155,11 +156,13 @@ class Measures:
     suermann: SuermannMeasures
     spokes: bool
     writing: bool
+    rim: Rim
 
     def as_numbers(self) -> dict[str, float | None]:
         """The `measures` of `cdt score --json`. Programs rely on these names: add to them, never change them."""
         dial, hands, spacing = self.dial, self.hands, self.dial.spacing
         face = None if self.face.kind == "absent" else self.face
+        is_drawn = self.face.kind == "drawn"
         numbers = {
             "numeral_count": dial.count,
             "omitted_count": len(dial.omitted),
@@ -186,5 +189,7 @@ class Measures:
             "face_aspect": face.aspect if face else None,
             "face_wobble_radii": face.wobble if face else None,
             "face_diameter_mm": self.diameter_mm,
+            "face_laps": self.rim.laps if is_drawn else None,
+            "face_squareness_radii": self.rim.squareness_radii if is_drawn else None,
         }
         return {name: None if value is None else round(value, _DECIMALS) for name, value in numbers.items()}

@@ -14,6 +14,18 @@ _MAX_GAP_DEG = 110
 
 
 @dataclass(frozen=True)
+class Rim:
+    """The line of a drawn face.
+
+    `laps` is how many times it goes round. `squareness_radii` is how far it swells at four corners: 0 on a circle or
+    an oval, and about 0.15 on a square.
+    """
+
+    laps: float = 1.0
+    squareness_radii: float = 0.0
+
+
+@dataclass(frozen=True)
 class Reading:
     """Numerals and hands share one series of ids. `mm_per_pixel` is None unless the file gave a true resolution."""
 
@@ -26,6 +38,7 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Note, ...] = ()
     mm_per_pixel: float | None = None
+    rim: Rim = Rim()
 
     def corrected(self, corrections: Iterable[Correction]) -> "Reading":
         """A new reading. Doubts about a corrected numeral or hand are settled, and so dropped."""

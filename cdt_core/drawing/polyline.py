@@ -50,3 +50,8 @@ def distance_to_segment(points: Floats, start: Floats, end: Floats) -> Floats:
     span = end - start
     along = np.clip((points - start) @ span / (span @ span + 1e-9), 0, 1)
     return np.linalg.norm(points - start - along[:, None] * span, axis=1)
+
+
+def pixel_at(point: Point) -> tuple[int, int]:
+    """As OpenCV's drawing functions take it."""
+    return round(point.x), round(point.y)

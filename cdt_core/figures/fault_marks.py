@@ -59,6 +59,8 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
             return _empty_side(facts["middle_deg"], facts["arc_deg"], reading, colour)
         case FaultCode.NO_CIRCLE:
             return [Mark(shapes.ring(face.centre, face.radius, GHOST, dashed=True), face.home_of(1.5, 1))]
+        case FaultCode.REPEATED_CIRCLE:
+            return [Mark(shapes.ring(face.centre, face.radius, colour), face.home_of(1.5, 1))]
         case FaultCode.SPOKES | FaultCode.EXTRA_HANDS | FaultCode.NO_HUB:
             return [Mark(shapes.ring(spot, _TIP_RING_PX, colour), spot) for spot in fault.spots or [face.centre]]
         case FaultCode.MISSING_HANDS:

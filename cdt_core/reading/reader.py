@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from cdt_core.clock.reading import Reading
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.reading.evidence import Evidence
+from cdt_core.reading.other_ink import other_ink_doubts
 from cdt_core.reading.page.find import find_sheets
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
+from cdt_core.reading.rim import is_printed, measure_rim
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +37,17 @@ class Reader(ABC):
     def read(self, sheet: Sheet, may_turn: bool = True) -> ReadSheet:
         """What is on the sheet, together with what is known of its page."""
         read = self._read(sheet, may_turn)
-        of_the_page = tuple(replace(doubt, of_the_page=True) for doubt in read.sheet.doubts)
-        doubts = of_the_page + read.reading.doubts
-        reading = replace(read.reading, doubts=doubts, notes=read.sheet.notes, mm_per_pixel=read.sheet.mm_per_pixel)
-        if read.sheet.pen and reading.face.kind != "absent":
-            # A recording says whether its circle was printed, so a steady hand need not be told from a machine.
-            kind: Literal["printed", "drawn"] = "printed" if read.sheet.pen.printed_circle else "drawn"
-            reading = replace(reading, face=replace(reading.face, kind=kind))
+        sheet, reading = read.sheet, read.reading
+        if is_printed(sheet, reading.face):
+            reading = replace(reading, face=replace(reading.face, kind="printed"))
+        of_the_page = [replace(doubt, of_the_page=True) for doubt in sheet.doubts]
+        reading = replace(
+            reading,
+            doubts=(*of_the_page, *reading.doubts, *other_ink_doubts(sheet, reading)),
+            notes=sheet.notes,
+            mm_per_pixel=sheet.mm_per_pixel,
+            rim=measure_rim(sheet, reading),
+        )
         return replace(read, reading=reading)
 
     @abstractmethod

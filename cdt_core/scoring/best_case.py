@@ -23,7 +23,7 @@ MAX_NUMERALS_OF_A_MISREAD_DIAL = 16
 MAX_NUMERALS_FROM_A_TARGET = 1.5
 _OF_NUMERALS = (DoubtCode.STRAY_NUMERAL_INK, DoubtCode.UNCLEAR_NUMERALS, DoubtCode.OTHER_NUMERALS)
 _OF_HANDS = (DoubtCode.STRAY_HAND_INK, DoubtCode.MAYBE_ANOTHER_HAND)
-_OF_ANYTHING = (DoubtCode.UNEXPLAINED_INK, DoubtCode.NO_FACE)
+_OF_ANYTHING = (DoubtCode.UNEXPLAINED_INK, DoubtCode.STRAY_OTHER_INK, DoubtCode.NO_FACE)
 
 
 def best_cases(reading: Reading, measures: Measures, limits: Limits) -> Iterator[Reading]:

@@ -12,6 +12,7 @@ UNREAD_INK = (
     DoubtCode.UNEXPLAINED_INK,
     DoubtCode.STRAY_HAND_INK,
     DoubtCode.STRAY_NUMERAL_INK,
+    DoubtCode.STRAY_OTHER_INK,
     DoubtCode.UNCLEAR_NUMERALS,
 )
 # These ask whether the right drawing was read the right way up, and not whether all of it was read.
@@ -20,6 +21,7 @@ _OF_A_WHOLE_READING = (
     DoubtCode.MIRRORED,
     DoubtCode.MAYBE_TYPESET,
     DoubtCode.MAYBE_ANOTHER_CLOCK,
+    DoubtCode.MAYBE_GIVEN_UP,
 )
 # Numerals with no circle round them are read as well as any. Ink that is left over has a doubt of its own.
 _NOT_OF_NUMERALS = (*_OF_A_WHOLE_READING, DoubtCode.NO_FACE)

@@ -159,6 +159,7 @@ _RULES: dict[str, Callable[[Criterion, Reading, Assessment], Iterator[Fault]]] =
     CriterionCode.TWELVE_AT_THE_TOP: _turned,
     CriterionCode.NUMERALS_INSIDE_AND_UPRIGHT: _inside_and_upright,
     CriterionCode.NO_GUIDE_SPOKES: partial(_whole, FaultCode.SPOKES),
+    CriterionCode.ONE_CIRCLE: partial(_whole, FaultCode.REPEATED_CIRCLE),
     CriterionCode.TWO_HANDS: _hand_count,
     CriterionCode.HANDS_START_AT_A_HUB: partial(_whole, FaultCode.NO_HUB),
     CriterionCode.HOUR_HAND: partial(_wrong_hand, FaultCode.WRONG_HOUR_HAND),

@@ -14,7 +14,12 @@ ON_THE_NUMERAL = 0.5
 
 
 def findings(measures: Measures, limits: Limits) -> tuple[Finding, ...]:
-    return (*_of_the_hands(measures, limits), *_of_the_dial(measures))
+    return (*_of_the_hands(measures, limits), *_of_the_dial(measures), *_of_the_circle(measures, limits))
+
+
+def _of_the_circle(measures: Measures, limits: Limits) -> Iterator[Finding]:
+    if measures.face.kind == "drawn" and measures.rim.laps >= limits.most_laps * (1 + limits.spacing_close_call):
+        yield Finding(FindingCode.CIRCLE_PERSEVERATION, {"laps": measures.rim.laps})
 
 
 def _of_the_hands(measures: Measures, limits: Limits) -> Iterator[Finding]:

@@ -40,6 +40,8 @@ class Limits:
     outside_radius: float = 1.05
     fewest_outside: int = 3
     fewest_inverted: int = 2
+    # Going round twice mends a line, and three times is perseveration. Laps that run together count as less than one.
+    most_laps: float = 2.5
 
     # Severe disorganisation: this many kinds of dial error, or this many faulty numerals and the time wrong.
     severe_kinds: int = 3
@@ -59,6 +61,8 @@ class Limits:
     contour_closure: float = 0.93
     contour_aspect: float = 0.72
     contour_wobble: float = 0.06
+    # Its corners may swell by this many radii. Those of a rounded square swell by more.
+    contour_squareness: float = 0.045
     moca_hub_distance: float = 0.3
     # How far 12, 3, 6 and 9 may stand from their places.
     anchor_offset_deg: float = 30.0

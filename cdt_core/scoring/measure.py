@@ -23,4 +23,5 @@ def measure(reading: Reading, time: ClockTime, limits: Limits) -> Measures:
         suermann=measure_suermann(reading, time),
         spokes=reading.spokes,
         writing=reading.writing,
+        rim=reading.rim,
     )

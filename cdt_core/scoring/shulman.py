@@ -7,16 +7,17 @@ from cdt_core.clock.statements import Doubt
 from cdt_core.scoring.dial_rules import dial_rulings
 from cdt_core.scoring.hand_rules import hand_rulings
 from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.ruling import Level, Ruling, SchemeResult, ruling
+from cdt_core.scoring.ruling import Level, Ruling, SchemeResult, not_measured, ruling
 
 
 def score(measures: Measures, limits: Limits) -> SchemeResult:
-    for_dial = dial_rulings(measures, limits)
+    for_dial, for_circle = dial_rulings(measures, limits), _one_circle(measures, limits)
     rulings = [
         resemblance(measures, limits),
         *for_dial,
-        _severity(for_dial, measures, limits),
+        _severity([*for_dial, for_circle], measures, limits),
         *hand_rulings(measures, limits),
+        for_circle,
     ]
     worst = max(rulings, key=lambda one: one.level)
     # A close call matters only if no other rule fails the clock beyond doubt.
@@ -40,6 +41,15 @@ def resemblance(measures: Measures, limits: Limits) -> Ruling:
         {"fewest_numerals": limits.fewest_numerals},
         close_call=None if is_clock else Doubt(DoubtCode.LITTLE_LIKE_A_CLOCK),
     )
+
+
+def _one_circle(measures: Measures, limits: Limits) -> Ruling:
+    code, limit, laps = CriterionCode.ONE_CIRCLE, {"most_laps": limits.most_laps}, measures.rim.laps
+    if measures.face.kind != "drawn":
+        return not_measured(code, limit)
+    close = abs(laps / limits.most_laps - 1) < limits.spacing_close_call
+    level = Level.MODERATE if laps >= limits.most_laps else Level.FLAWLESS
+    return ruling(code, level, {"laps": laps}, limit, close_call=Doubt(DoubtCode.LAPS_NEAR_LIMIT) if close else None)
 
 
 def _severity(for_dial: list[Ruling], measures: Measures, limits: Limits) -> Ruling:

@@ -10,6 +10,7 @@ from cdt_core.drawing.stages import render
 from cdt_core.drawing.traces import trace
 from cdt_core.errors import BlankError
 from cdt_core.reading.page import ink
+from cdt_core.reading.page.dark_ground import is_light_on_dark
 from cdt_core.temporal.sketch import StagedSketch
 
 _THINNING_SIZE, _MAX_INK_LEVEL = 256, 200
@@ -21,7 +22,7 @@ _MAX_LINE = 1 / 12
 def whole_drawing(page: Pixels) -> Pixels:
     """All the ink on a page, as a clean square crop. Unlike a clock's, it keeps what looks like ruling or print."""
     small = ink.shrink(page, _PAGE_SIZE)
-    if ink.is_light_on_dark(small):
+    if is_light_on_dark(small):
         small = 255 - small
     dark = ink.darkness(small, _MAX_LINE * max(small.shape))
     level = ink.strength(dark.values, dark.noise)

@@ -24,6 +24,7 @@ CRITERION_NAMES: dict[str, str] = {
     Code.HANDS_START_AT_A_HUB: "Hands start at a hub",
     Code.HOUR_HAND: "Hour hand",
     Code.MINUTE_HAND: "Minute hand",
+    Code.ONE_CIRCLE: "Circle not repeated",
     Code.NUMERALS_FOUND: "Numerals found",
     Code.NUMERALS_IN_THEIR_BOX: "Numerals in their box",
     Code.VERTICAL_SYMMETRY: "Vertical symmetry",
@@ -167,6 +168,12 @@ def _aim(hand: str, facts: Facts, outcome: Outcome) -> str:
     return f"The {hand} points {place_in_words(facts['place'])}, {abs(error):.2f} numerals {side} its place. {due}"
 
 
+def _one_circle(facts: Facts, outcome: Outcome) -> str:
+    if outcome == "not_applicable":
+        return "The patient drew no circle."
+    return f"The line of the circle goes round {facts['laps']:.1f} times (perseveration from {facts['most_laps']:g})."
+
+
 def _point_each(verb: str, facts: Facts, _: Outcome) -> str:
     return f"{facts['points']} of the {facts['max_points']} numerals {verb}, for a point each."
 
@@ -222,6 +229,7 @@ _DETAILS: dict[str, Callable[[Facts, Outcome], str]] = {
     Code.HANDS_START_AT_A_HUB: _hub,
     Code.HOUR_HAND: partial(_aim, "hour hand"),
     Code.MINUTE_HAND: partial(_aim, "minute hand"),
+    Code.ONE_CIRCLE: _one_circle,
     Code.NUMERALS_FOUND: partial(_point_each, "were found"),
     Code.NUMERALS_IN_THEIR_BOX: partial(_point_each, "lie in their box"),
     Code.VERTICAL_SYMMETRY: partial(_symmetry, "topmost to the bottommost"),

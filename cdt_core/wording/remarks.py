@@ -6,12 +6,13 @@ from functools import partial
 from cdt_core.clock.codes import DoubtCode, FindingCode, NoteCode
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.clock.statements import Doubt, Finding, Note, Statement
-from cdt_core.wording.phrases import Facts, facts_of, place_in_words, where_in_words, with_article
+from cdt_core.wording.phrases import Facts, counted, facts_of, listed, place_in_words, where_in_words, with_article
 
 Wordings = dict[str, str | Callable[[Facts], str]]
 
 _MAX_CHANGES_NAMED = 3
 _UNIT_WORDS = {1000: "seconds", 1e-3: "microseconds", 1e-6: "nanoseconds"}
+_CODE_PAGES = {1200: "UTF-16", 1252: "Windows-1252", 10000: "MacRoman"}
 _HOW_IT_LAY = {1: "on its side", 2: "upside down", 3: "on its side"}
 
 
@@ -61,6 +62,18 @@ def _run_together(facts: Facts) -> str:
     return f"The {facts['read']} near {facts['near_hour']} o'clock may have the {facts['hidden']} run into it."
 
 
+def _other_ink(facts: Facts) -> str:
+    numerals, hand_count = facts["numerals"], facts["hand_count"]
+    parts = [f"the {value}" for value in numerals]
+    if len(numerals) > _MAX_CHANGES_NAMED or None in numerals:
+        parts = [counted(len(numerals), "numeral")]
+    if hand_count:
+        parts.append("a hand" if hand_count == 1 else f"{hand_count} hands")
+    subject = listed(parts)
+    verb, pronoun = ("is", "it") if len(numerals) + hand_count == 1 else ("are", "them")
+    return f"{subject[0].upper()}{subject[1:]} {verb} in another ink, so someone else may have added {pronoun}."
+
+
 def _near_the_limit(hand: str, facts: Facts) -> str:
     return f"The {hand} points {place_in_words(facts['place'])}, on the line between right and wrong."
 
@@ -69,12 +82,14 @@ _FINDINGS: Wordings = {
     FindingCode.STIMULUS_BOUND_HAND: "Stimulus-bound hand: the minute hand points at the {spoken} that was spoken.",
     FindingCode.REVERSED_LENGTHS: "Reversed lengths: the hour hand is clearly the longer one.",
     FindingCode.PERSEVERATION: "Perseveration: numerals are repeated or go on beyond 12.",
+    FindingCode.CIRCLE_PERSEVERATION: "Perseveration: the circle is drawn again and again.",
     FindingCode.EMPTY_HALF: "An empty half of the dial: the numerals keep to one side.",
     FindingCode.COUNTER_CLOCKWISE: "Counter-clockwise numerals.",
     FindingCode.WRITING: "Writing on the clock, such as the time in figures.",
 }
 _NOTES: Wordings = {
     NoteCode.INVERTED: "The drawing is light on dark, and was inverted.",
+    NoteCode.PANEL_INVERTED: "A dark area of the picture has light marks on it, and was inverted.",
     NoteCode.SQUARED_UP: "The sheet was found in the photo and squared up.",
     NoteCode.RULING_REMOVED: "The paper's ruling was removed.",
     NoteCode.STRAIGHTENED: "The page's print was tilted by {tilt_deg:.0f}°, and was made level.",
@@ -88,6 +103,7 @@ _NOTES: Wordings = {
     NoteCode.TIMES_CONVERTED: lambda facts: (
         f"The times have no unit, and were read as {_UNIT_WORDS[facts['unit_ms']]}, the only one that is plausible."
     ),
+    NoteCode.NOT_UTF_8: lambda facts: f"The file is not UTF-8, and was read as {_CODE_PAGES[facts['code_page']]}.",
     NoteCode.TIMES_RESTART: "The times start again in each stroke, so the pauses are unknown. The times were left out.",
     NoteCode.TIMES_IMPLAUSIBLE: "The times fit no one unit for a drawing, and were left out. State their unit.",
     NoteCode.TURNED_UPRIGHT: lambda facts: (
@@ -111,10 +127,12 @@ _DOUBTS: Wordings = {
     DoubtCode.MAYBE_TYPESET: "This may be a printed model clock. Check that the patient drew it.",
     DoubtCode.MAYBE_ANOTHER_CLOCK: "Something else on the page may be a clock too. To score it, crop the page to it.",
     DoubtCode.MAYBE_NOT_THE_CLOCK: "Nothing on the page is surely a clock. Check that this is the right drawing.",
+    DoubtCode.MAYBE_GIVEN_UP: "This attempt may have been crossed out or given up. Check that it is the one to score.",
     DoubtCode.NO_FACE: "No clock face was found, so parts of the drawing may have been missed.",
     DoubtCode.UNEXPLAINED_INK: "{share:.0%} of the ink inside the clock is neither a numeral nor a hand.",
     DoubtCode.STRAY_HAND_INK: "Some ink looks like part of a hand, but was not read as one.",
     DoubtCode.STRAY_NUMERAL_INK: "Some ink looks like part of a numeral, but was not read as one.",
+    DoubtCode.STRAY_OTHER_INK: "A mark in another ink was not read as a numeral or a hand.",
     DoubtCode.UNCLEAR_NUMERALS: "Several numerals are unclear, and may be misread or in another script.",
     DoubtCode.OTHER_SCRIPT: "Most numerals could not be read. They may be in another script.",
     DoubtCode.CLASSICAL_INCOMPLETE: (
@@ -125,9 +143,11 @@ _DOUBTS: Wordings = {
     DoubtCode.MAYBE_NO_HAND: "The line towards {towards_hour} o'clock may not be a hand.",
     DoubtCode.MAYBE_ANOTHER_HAND: "There may be another hand towards {towards_hour} o'clock.",
     DoubtCode.MAYBE_ANOTHER_TIP: "A hand is bent or has a lopsided arrowhead, and may point elsewhere.",
+    DoubtCode.OTHER_INK: _other_ink,
     DoubtCode.LITTLE_LIKE_A_CLOCK: "Little here looks like a clock. Check that this is the patient's drawing.",
     DoubtCode.SPACING_NEAR_LIMIT: "The spacing is on the line between uneven and poor.",
     DoubtCode.DIAL_ASKEW: "The dial is askew. Check that the page is upright.",
+    DoubtCode.LAPS_NEAR_LIMIT: "The circle may have been gone over twice, or drawn again and again.",
     DoubtCode.EXTRA_HAND: "There is an extra hand: a second hand, a correction or an error.",
     DoubtCode.HIDDEN_HAND: "At this time one hand may hide the other.",
     DoubtCode.ONE_LINE: "One line joins the two right numerals. Raters differ on this.",

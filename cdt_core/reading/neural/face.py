@@ -6,11 +6,10 @@ import numpy as np
 from cdt_core.clock.elements import NUMERAL_RING, SHEET_SIZE, Face, Point
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import rotation
-from cdt_core.reading.page.typeset import PRINTED_CIRCLE_WOBBLE
 
 _SECTORS = 72
-# Shares of the way round: enough for a face, and for a printed one.
-_MIN_CLOSURE, _MIN_PRINTED_CLOSURE = 0.5, 0.95
+# The share of the way round that is enough for a face.
+_MIN_CLOSURE = 0.5
 _MIN_RIM_PIXELS, _MIN_NUMERALS = 100, 4
 # Shares of the sheet: the radius that is assumed with nothing to go by, and the believable range of an axis.
 _ASSUMED_RADIUS, _MIN_AXIS, _MAX_AXIS = 0.46, 0.1, 1.6
@@ -51,7 +50,7 @@ def _ellipse(outline: Floats, rim: Floats) -> Face | None:
     return Face(
         Point(*centre),
         float(np.sqrt(across * along)) / 2,
-        "printed" if wobble < PRINTED_CIRCLE_WOBBLE and closure > _MIN_PRINTED_CLOSURE else "drawn",
+        "drawn",
         aspect,
         (tilt if along >= across else tilt + 90) % 180,
         closure,

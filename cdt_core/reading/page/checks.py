@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 
 from cdt_core.clock.codes import DoubtCode
+from cdt_core.clock.elements import turn_between
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.errors import UnreadableError
+from cdt_core.reading.page.clock_ink import ClockInk
 from cdt_core.reading.page.cut_out import CutOut
-from cdt_core.reading.page.ink import square
+from cdt_core.reading.page.ink import square, strength
 from cdt_core.reading.page.layout import Layout
 from cdt_core.reading.page.sheet import half_size_ink
 
@@ -20,6 +22,9 @@ _MAX_EDGE_WIDTH_PX, _DARKEST_GREY, _LIGHTEST_GREY = 3.0, 76, 229
 # A face that the image's edge cuts along a chord of this share of its width may have lost a numeral.
 _MAX_CUT_CHORD = 0.5
 _EDGE_PX = 2.5
+# Folds and frames are about level or upright, and a fold is far paler than a pen.
+_MIN_STRIKE_SLANT_DEG = 15
+_MIN_STRIKE_DARKNESS_SHARE = 0.6
 
 
 def legibility_doubts(cut: CutOut) -> list[Doubt]:
@@ -36,6 +41,17 @@ def legibility_doubts(cut: CutOut) -> list[Doubt]:
     if is_thick or grey_count > _MAX_EDGE_WIDTH_PX * outline:
         return [Doubt(DoubtCode.BLURRED)]
     return []
+
+
+def is_struck_through(clock: ClockInk, layout: Layout) -> bool:
+    """Whether a line that was erased from the clock looks like a stroke of the pen."""
+    for line in clock.lines:
+        across, down = line.ends[1] - line.ends[0]
+        slant_deg = abs(turn_between(0, np.degrees(np.arctan2(down, across)), full=90))
+        pen_darkness = strength(layout.darkness * clock.mask, noise=0)
+        if slant_deg >= _MIN_STRIKE_SLANT_DEG and line.darkness >= _MIN_STRIKE_DARKNESS_SHARE * pen_darkness:
+            return True
+    return False
 
 
 def runs_off_the_image(mask: Pixels, layout: Layout) -> bool:

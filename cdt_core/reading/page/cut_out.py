@@ -6,13 +6,15 @@ import cv2
 import numpy as np
 
 from cdt_core.clock.elements import SHEET_SIZE
-from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.errors import BlankError
 from cdt_core.reading.page import ink
 from cdt_core.reading.page.clock_ink import ClockInk
+from cdt_core.reading.page.inks import with_pale_ink_darkened
 from cdt_core.reading.page.layout import Layout, scaling, warp
 from cdt_core.reading.page.lines import without_lines
 from cdt_core.reading.page.ruling import without_ruling
+from cdt_core.reading.page.sheet import Scan
 
 _MARGIN = 0.04
 _SQUARE = (SHEET_SIZE, SHEET_SIZE)
@@ -23,9 +25,13 @@ _MIDDLE = slice(int(0.2 * SHEET_SIZE), int(0.8 * SHEET_SIZE), 2)
 
 @dataclass(frozen=True, eq=False)
 class CutOut:
-    """`to_page` (3, 3) maps the picture's pixels to the page's, in which it is `width_px` across."""
+    """`to_page` (3, 3) maps the picture's pixels to the page's, in which it is `width_px` across.
+
+    `darkness` is that of the picture's ink as it was scanned.
+    """
 
     picture: Pixels
+    darkness: Pixels
     to_page: Floats
     width_px: float
 
@@ -46,7 +52,20 @@ def cut_out(layout: Layout, clock: ClockInk) -> CutOut:
         values = ink.minus(values, clock.show_through)
     near_own_ink = cv2.dilate(clock.mask * 255, ink.square(max(3, _INK_HALO * side)))
     values = np.minimum(values, warp(near_own_ink, to_layout, _SQUARE, 0))
-    return CutOut(255 - _full_range(values, dark.noise), to_page, float(np.linalg.norm(corners[1] - corners[0])))
+    width_px = float(np.linalg.norm(corners[1] - corners[0]))
+    return CutOut(255 - _full_range(values, dark.noise, SHEET_SIZE / width_px), values, to_page, width_px)
+
+
+def scan_of(cut: CutOut, drawing: Drawing) -> Scan | None:
+    """None for a recording."""
+    if drawing.image is None:
+        return None
+    colours = None
+    if drawing.colours is not None:
+        down, across = np.divide(drawing.colours.shape[:2], drawing.image.shape)
+        to_colours = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+        colours = warp(drawing.colours, to_colours @ cut.to_page, _SQUARE)
+    return Scan(cut.darkness, colours, SHEET_SIZE / cut.width_px)
 
 
 def _sample(page: Pixels, to_page: Floats, corners: Floats) -> Pixels:
@@ -58,7 +77,7 @@ def _sample(page: Pixels, to_page: Floats, corners: Floats) -> Pixels:
     return warp(ink.shrink(region, 2 * SHEET_SIZE), np.linalg.inv(to_region) @ to_page, _SQUARE)
 
 
-def _full_range(values: Pixels, noise: float) -> Pixels:
+def _full_range(values: Pixels, noise: float, scan_pixel_px: float) -> Pixels:
     """Scaled by the ink in the middle, since a printed circle may be far darker than the pencil in it."""
     overall = ink.strength(values[::2, ::2], noise)
     if not overall:
@@ -66,4 +85,4 @@ def _full_range(values: Pixels, noise: float) -> Pixels:
     in_the_middle = ink.strength(values[_MIDDLE, _MIDDLE], noise) or overall
     level = float(np.clip(in_the_middle, 0.15 * overall, overall))
     floor = min(max(0.5 * noise, 0.08 * level), 0.4 * level)
-    return ink.minus(values, floor, 255 / (level - floor))
+    return ink.minus(with_pale_ink_darkened(values, level, noise, scan_pixel_px), floor, 255 / (level - floor))

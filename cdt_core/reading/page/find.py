@@ -15,7 +15,8 @@ from cdt_core.drawing.raster import STROKE_PAGE_SIZE, Placement, page_of
 from cdt_core.errors import BlankError, EmptyCircleError, UnreadableError
 from cdt_core.reading.page import checks, typeset
 from cdt_core.reading.page.clock_ink import ClockInk, ink_in, largest_cluster, with_stray_numerals
-from cdt_core.reading.page.cut_out import cut_out
+from cdt_core.reading.page.cut_out import cut_out, scan_of
+from cdt_core.reading.page.exactness import is_machine_exact
 from cdt_core.reading.page.layout import Layout, lay_out
 from cdt_core.reading.page.lines import without_long_lines
 from cdt_core.reading.page.places import SURE_PEAK, ClockFinder, find_places, in_reading_order, region_of
@@ -50,7 +51,7 @@ class _Found:
 
 def find_sheets(drawing: Drawing, finder: ClockFinder) -> list[Sheet]:
     """In reading order. Raises `BlankError` if nothing was drawn."""
-    layout = lay_out(_checked_page(drawing))
+    layout = lay_out(_checked_page(drawing), drawing.colours)
     text = find_print(layout.pieces)
     maps = finder(layout.darkness)
     places = find_places(maps, layout.marked.shape)
@@ -97,6 +98,9 @@ def _checked_page(drawing: Drawing) -> Pixels:
 def _sheet(drawing: Drawing, layout: Layout, clock: ClockInk) -> Sheet:
     cut = cut_out(layout, clock)
     sheet = Sheet(cut.picture, doubts=tuple(checks.legibility_doubts(cut)), notes=drawing.notes + layout.notes)
+    sheet = replace(sheet, scan=scan_of(cut, drawing), printed_circle=drawing.printed_circle is not None)
+    if checks.is_struck_through(clock, layout):
+        sheet = sheet.doubting(Doubt(DoubtCode.MAYBE_GIVEN_UP))
     if checks.runs_off_the_image(clock.mask, layout):
         sheet = sheet.doubting(Doubt(DoubtCode.OFF_THE_IMAGE))
     if clock.lines:
@@ -135,7 +139,7 @@ def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:
     notes = []
     for one in found:
         dial = typeset.printed_dial(one.sheet.picture)
-        if dial and dial.is_bare():
+        if dial and dial.is_bare() and _is_surely_printed(one.sheet, dial):
             notes = [Note(NoteCode.EMPTY_CIRCLE_LEFT_OUT)]
         else:
             sheets[_maker_of(one, dial)].append(one.sheet)
@@ -148,6 +152,11 @@ def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:
         notes.append(Note(NoteCode.MODEL_LEFT_OUT))
     doubts = [] if makers[0] == _Maker.HAND else [Doubt(DoubtCode.MAYBE_TYPESET)]
     return [sheet.noting(*notes).doubting(*doubts) for sheet in sheets[makers[0]]]
+
+
+def _is_surely_printed(sheet: Sheet, dial: typeset.PrintedDial) -> bool:
+    """A coarse scan gets no allowance here: an empty circle that may be the patient's must be looked at."""
+    return is_machine_exact(sheet.picture, *dial.rays()) if sheet.scan else sheet.printed_circle
 
 
 def _maker_of(found: _Found, dial: typeset.PrintedDial | None) -> _Maker:

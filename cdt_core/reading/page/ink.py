@@ -9,7 +9,6 @@ from cdt_core.drawing.drawing import Pixels
 
 # Darkness is how much of the paper's own light a pixel lacks, from 0 to 255.
 _FAINTEST_INK = 9
-_PLAINLY_PAPER = 190
 _NOISE_DEVIATIONS = 4.5
 # A line is taken away this many times over, since its darkness varies along it.
 LINE_OVER_SUBTRACTION = 1.4
@@ -27,17 +26,6 @@ class Darkness:
 
 def square(side: float) -> Pixels:
     return np.ones((int(side) | 1,) * 2, np.uint8)
-
-
-def is_light_on_dark(page: Pixels) -> bool:
-    """Lines are thin, so they are whichever way the page departs from its local median."""
-    small = shrink(page, 500)
-    if np.median(small[::3, ::3]) > _PLAINLY_PAPER:
-        return False
-    ground = cv2.medianBlur(small, 15)
-    lighter, darker = cv2.subtract(small, ground), cv2.subtract(ground, small)
-    # The corners of a sheet on a dark table are light too, but they are few.
-    return cv2.norm(lighter) > 1.3 * cv2.norm(darker) and bool(np.mean(lighter > 20) > 0.0015)
 
 
 def shrink(page: Pixels, longest: int) -> Pixels:

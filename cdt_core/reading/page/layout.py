@@ -9,6 +9,8 @@ from cdt_core.clock.codes import NoteCode
 from cdt_core.clock.statements import Note
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.page import ink, perspective, ruling
+from cdt_core.reading.page.dark_ground import dark_panels, is_light_on_dark, with_panel_inverted
+from cdt_core.reading.page.inks import with_yellow_darkened
 from cdt_core.reading.page.pieces import Pieces
 from cdt_core.reading.page.print import print_tilt
 
@@ -56,12 +58,10 @@ def warp(image: Pixels, to_source: Floats, size: tuple[int, int], outside: int |
     return cv2.warpPerspective(image, to_source, size, None, flags, border, outside or 0)
 
 
-def lay_out(page: Pixels) -> Layout:
-    notes = []
-    small, to_page = ink.shrink(page, _LAYOUT_SIZE), scaling(ink.shrink_factor(page, _LAYOUT_SIZE))
-    if ink.is_light_on_dark(small):
-        page, small = 255 - page, 255 - small
-        notes.append(Note(NoteCode.INVERTED))
+def lay_out(page: Pixels, colours: Pixels | None = None) -> Layout:
+    """`colours` is the same page in RGB, at any size."""
+    page, small, notes = _as_dark_on_light(page, colours)
+    to_page = scaling(ink.shrink_factor(page, _LAYOUT_SIZE))
     if (corners := perspective.sheet_corners(small)) is not None:
         flatten, size = perspective.squaring(corners, _LAYOUT_SIZE)
         small, to_page = warp(small, np.linalg.inv(flatten), size), to_page @ np.linalg.inv(flatten)
@@ -80,6 +80,23 @@ def lay_out(page: Pixels) -> Layout:
         notes.append(Note(NoteCode.STRAIGHTENED, {"tilt_deg": abs(tilt_deg)}))
     marked = pieces.mask()
     return Layout(page, marked, values * marked, pieces, to_page, tuple(notes))
+
+
+def _as_dark_on_light(page: Pixels, colours: Pixels | None) -> tuple[Pixels, Pixels, list[Note]]:
+    """The page, the same at the layout's size, and what was done to it."""
+    notes = []
+    small = ink.shrink(page, _LAYOUT_SIZE)
+    if is_light_on_dark(small):
+        page, small = 255 - page, 255 - small
+        notes.append(Note(NoteCode.INVERTED))
+    changed = page
+    if panels := dark_panels(small):
+        for outline in panels:
+            changed = with_panel_inverted(changed, outline * ink.shrink_factor(page, _LAYOUT_SIZE))
+        notes.append(Note(NoteCode.PANEL_INVERTED))
+    if colours is not None and not notes:
+        changed = with_yellow_darkened(page, colours)
+    return changed, small if changed is page else ink.shrink(changed, _LAYOUT_SIZE), notes
 
 
 def _straightened(values: Pixels, tilt_deg: float) -> tuple[Pixels, Floats]:

@@ -1,28 +1,42 @@
 """One clock, cut out of its page as clean dark ink on a white square."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from cdt_core.clock.codes import DoubtCode, NoteCode
-from cdt_core.clock.elements import SHEET_SIZE
+from cdt_core.clock.elements import SHEET_SIZE, Point
 from cdt_core.clock.statements import Doubt, Note
 from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.drawing.polyline import rotation
 
-_INK_LEVEL = 150
+INK_LEVEL = 150
 
 
 def half_size_ink(picture: Pixels) -> Pixels:
     """(384, 384), 1 on the ink of a sheet's picture."""
-    return (picture[::2, ::2] < _INK_LEVEL).astype(np.uint8)
+    return (picture[::2, ::2] < INK_LEVEL).astype(np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """A sheet before its inks were made alike: `darkness` (768, 768) to 255, and `colours` in RGB if it had any.
+
+    One pixel of the page spans `pixel_px` of the sheet's.
+    """
+
+    darkness: Pixels
+    colours: Pixels | None
+    pixel_px: float
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
     """`picture` is 768 px square, and `pen` holds any strokes in its pixels.
 
-    `print_turns` is how many quarter turns clockwise the page's print lies, if it has any.
+    `print_turns` is how many quarter turns clockwise the page's print lies, if it has any. A sheet without a `scan`,
+    as from a recording or a case file, says itself whether its circle was printed, and where any `other_ink` lies.
     """
 
     picture: Pixels
@@ -31,6 +45,9 @@ class Sheet:
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Note, ...] = ()
     mm_per_pixel: float | None = None
+    scan: Scan | None = None
+    printed_circle: bool = False
+    other_ink: tuple[Point, ...] = ()
 
     def doubting(self, *doubts: Doubt) -> "Sheet":
         return replace(self, doubts=self.doubts + doubts)
@@ -40,11 +57,11 @@ class Sheet:
 
     def turned_back(self, turns: int) -> "Sheet":
         """Turned anticlockwise by this many quarters."""
-        return self._moved(np.rot90(self.picture, turns), rotation(-90 * turns).T)
+        return self._moved(lambda image: np.rot90(image, turns), rotation(-90 * turns).T)
 
     def mirrored(self) -> "Sheet":
         """Left for right."""
-        return self._moved(self.picture[:, ::-1], np.diag([-1.0, 1.0]))
+        return self._moved(np.fliplr, np.diag([-1.0, 1.0]))
 
     def made_upright(self, turns: int) -> "Sheet":
         """Turned back with a note, and with a doubt unless the page's print bears the turn out."""
@@ -54,8 +71,13 @@ class Sheet:
         turned = self.turned_back(turns).noting(Note(NoteCode.TURNED_UPRIGHT, values))
         return turned if turns == self.print_turns else turned.doubting(Doubt(DoubtCode.TURNED_BY_NUMERALS, values))
 
-    def _moved(self, picture: Pixels, linear: Floats) -> "Sheet":
-        """`linear` (2, 2) is what was done to the picture, about its middle."""
+    def _moved(self, move: Callable[[Pixels], Pixels], linear: Floats) -> "Sheet":
+        """`linear` (2, 2) is what `move` does to an image, about its middle."""
         middle = np.full(2, (SHEET_SIZE - 1) / 2)
         matrix = np.vstack([np.column_stack([linear, middle - linear @ middle]), [0, 0, 1]])
-        return replace(self, picture=np.ascontiguousarray(picture), pen=self.pen.moved(matrix) if self.pen else None)
+        scan = self.scan
+        if scan:
+            scan = Scan(move(scan.darkness), None if scan.colours is None else move(scan.colours), scan.pixel_px)
+        other_ink = tuple(Point(*(matrix @ [spot.x, spot.y, 1])[:2].tolist()) for spot in self.other_ink)
+        pen = self.pen.moved(matrix) if self.pen else None
+        return replace(self, picture=np.ascontiguousarray(move(self.picture)), pen=pen, scan=scan, other_ink=other_ink)

@@ -6,12 +6,13 @@ import cv2
 import numpy as np
 
 from cdt_core.clock.elements import DEGREES_PER_NUMERAL
-from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.drawing import Circle, Floats, Pixels
 from cdt_core.drawing.polyline import heading, rotation
+from cdt_core.reading.page.exactness import RAY_COUNT
 from cdt_core.reading.page.sheet import half_size_ink
 
-# No hand draws an ellipse to within this many radii.
-PRINTED_CIRCLE_WOBBLE = 0.004
+# The outer edge of a printed rim lies within this many radii of an ellipse. So may that of a very tidy drawn one.
+_MAX_WOBBLE_RADII = 0.004
 _MIN_RIM_PIXELS, _MIN_HULL_CORNERS = 50, 20
 # In radii: the band that a printed line fills, and where a model's numerals stand and how large they can be.
 _RIM_INNER, _RIM_OUTER = 0.93, 1.03
@@ -30,6 +31,11 @@ class PrintedDial:
     def is_bare(self) -> bool:
         radii = np.linalg.norm(_mapped(cv2.findNonZero(self.marked), self.to_dial), axis=1)
         return bool(np.mean((radii < _RIM_INNER) | (radii > _RIM_OUTER)) < _MAX_INK_OFF_THE_RIM)
+
+    def rays(self) -> tuple[Floats, Floats]:
+        """The rim's centre, and the ways (RAY_COUNT, 2) from it to the rim, in the pixels of the full-size sheet."""
+        to_sheet = 2 * np.linalg.inv(self.to_dial[:2])
+        return -self.to_dial[2] @ to_sheet, Circle(0, 0, 1).outline(RAY_COUNT + 1)[:-1] @ to_sheet
 
     def numeral_scatter(self) -> float | None:
         """How far the numerals stand from an even dial, as a median in radii. None if there are too few.
@@ -59,7 +65,7 @@ def _numeral_centres(marked: Pixels, to_dial: Floats) -> dict[int, Floats]:
 
 
 def printed_dial(picture: Pixels) -> PrintedDial | None:
-    """None unless the outermost ink lies on a machine-round ellipse."""
+    """None unless the outermost ink is round enough to have been printed."""
     marked = half_size_ink(picture)
     if cv2.countNonZero(marked) < _MIN_RIM_PIXELS:
         return None
@@ -70,7 +76,7 @@ def printed_dial(picture: Pixels) -> PrintedDial | None:
     linear = rotation(-tilt_deg) @ np.diag(2 / np.array(axes)) @ rotation(tilt_deg)
     to_dial = np.vstack([linear, -np.array(centre) @ linear])
     wobble = np.linalg.norm(_mapped(hull, to_dial), axis=1).std()
-    return PrintedDial(marked, to_dial) if wobble < PRINTED_CIRCLE_WOBBLE else None
+    return PrintedDial(marked, to_dial) if wobble < _MAX_WOBBLE_RADII else None
 
 
 def _mapped(points: np.ndarray, to_dial: Floats) -> Floats:

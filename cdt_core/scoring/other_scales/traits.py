@@ -58,12 +58,14 @@ def traits_of(measures: Measures, limits: Limits) -> Traits:
     levels = {one.criterion.code: one.level for one in dial_rulings(measures, limits)}
     placing = max(levels[CriterionCode.SPACING], levels[CriterionCode.TWELVE_AT_THE_TOP])
     is_round = face.aspect >= limits.contour_aspect and face.wobble <= limits.contour_wobble
+    has_corners = measures.rim.squareness_radii > limits.contour_squareness
+    is_closed = face.kind == "drawn" and face.closure >= limits.contour_closure
     from_a_hub = hands.start_at_a_hub(limits.hub_distance)
     miss_numerals = max([0.0, *(-aim.margin_numerals for aim in hands.aims)])
     return Traits(
         face_printed=face.kind == "printed",
         face_present=face.kind != "absent",
-        closed_and_round=face.kind == "drawn" and face.closure >= limits.contour_closure and is_round,
+        closed_and_round=is_closed and is_round and not has_corners,
         has_numerals=dial.count - dial.illegible_count >= limits.fewest_numerals,
         each_once=not dial.omitted and not dial.surplus,
         in_order=not dial.out_of_order and not dial.counter_clockwise,

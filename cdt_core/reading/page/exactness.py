@@ -1,0 +1,34 @@
+"""Whether a circle is exact enough to have been printed. A steady hand comes within a few thousandths of a radius."""
+
+import cv2
+import numpy as np
+
+from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.polyline import rotation
+
+# How far a printed line strays from an ellipse once it is scanned, and how much a coarse scan adds, in its own pixels.
+_PRINTED_WOBBLE_RADII = 0.0009
+_COARSE_WOBBLE_PX = 0.2
+RAY_COUNT = 180
+_REACHES_RADII = np.linspace(0.94, 1.06, 90)
+# A ray with this much more or less ink than most has met something else too, or a gap.
+_MAX_INK_DIFFERENCE = 0.25
+_MIN_CLEAN_SHARE = 0.6
+
+
+def is_machine_exact(picture: Pixels, centre: Floats, outwards: Floats, scan_pixel_px: float = 0.0) -> bool:
+    """`outwards` (RAY_COUNT, 2) lead from `centre` to about where the line is, all round, in the sheet's pixels.
+
+    `scan_pixel_px` is how many of those one pixel of the scan spans.
+    """
+    points = (centre + outwards[:, None] * _REACHES_RADII[:, None]).astype(np.float32)
+    darkness = cv2.remap(255 - picture, points, None, cv2.INTER_LINEAR).astype(float)
+    amounts = darkness.sum(axis=1)
+    clean = np.abs(amounts - np.median(amounts)) < _MAX_INK_DIFFERENCE * np.median(amounts)
+    if clean.mean() < _MIN_CLEAN_SHARE:
+        return False
+    reaches = darkness[clean] @ _REACHES_RADII / amounts[clean]
+    centre_line = (outwards[clean] * reaches[:, None]).astype(np.float32)
+    middle, axes, tilt_deg = cv2.fitEllipseDirect(centre_line)
+    wobble_radii = np.linalg.norm((centre_line - middle) @ rotation(-tilt_deg) / axes * 2, axis=1).std()
+    return bool(wobble_radii < _PRINTED_WOBBLE_RADII + _COARSE_WOBBLE_PX * scan_pixel_px / (np.mean(axes) / 2))

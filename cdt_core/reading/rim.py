@@ -1,0 +1,95 @@
+"""The line of the face, looked at along rays from its centre: whether it was printed, its laps and its corners."""
+
+import cv2
+import numpy as np
+
+from cdt_core.clock.elements import DEGREES_PER_NUMERAL, Face
+from cdt_core.clock.reading import Reading, Rim
+from cdt_core.drawing.drawing import Drawing, Floats, Pixels
+from cdt_core.drawing.polyline import pixel_at, xy
+from cdt_core.reading.page.exactness import RAY_COUNT, is_machine_exact
+from cdt_core.reading.page.pieces import Pieces
+from cdt_core.reading.page.sheet import INK_LEVEL, Sheet
+
+# Where along a ray a lap of the face may lie, in radii, in steps of about a pixel.
+_REACHES_RADII = np.linspace(0.6, 1.45, 300)
+# A smaller piece of ink is a numeral, a tick or a word.
+_MIN_LAP_EXTENT_RADII = 0.8
+# Rays that also meet a hand, a tick or a gap are among this share at either end.
+_TRIMMED_SHARE = 0.15
+_CORNER_COUNT = 4
+# A stroke is a lap if this share of it lies within this distance of the face.
+_MIN_SHARE_ON_THE_RIM = 0.9
+_ON_THE_RIM_RADII = 0.25
+_MIN_LAP_SWEEP_TURNS = 0.25
+
+
+def is_printed(sheet: Sheet, face: Face) -> bool:
+    """A recording says so itself, so there a steady hand need not be told from a machine."""
+    if face.kind == "absent":
+        return False
+    if sheet.scan is None:
+        return sheet.printed_circle
+    return is_machine_exact(sheet.picture, xy(face.centre), _outwards(face), sheet.scan.pixel_px)
+
+
+def measure_rim(sheet: Sheet, reading: Reading) -> Rim:
+    """A printed circle, or none, has the measures of one plain lap."""
+    if reading.face.kind != "drawn":
+        return Rim()
+    on_rays = _along_rays(_long_lines(sheet.picture, reading), reading.face)
+    laps = _visible_laps(on_rays)
+    if sheet.pen:
+        # Laps that fall on one another leave one line, but the recording has them all.
+        laps = max(laps, _laps_of_the_pen(sheet.pen, reading.face))
+    return Rim(laps, _squareness(on_rays))
+
+
+def _long_lines(picture: Pixels, reading: Reading) -> Pixels:
+    """1 on the ink that could be the face's. A numeral may touch it, so the numerals are rubbed out afterwards."""
+    pieces = Pieces.of((picture < INK_LEVEL).view(np.uint8))
+    lines = pieces.only(pieces.extents > _MIN_LAP_EXTENT_RADII * reading.face.radius).mask()
+    for numeral in reading.numerals:
+        cv2.rectangle(lines, *map(pixel_at, numeral.corners), 0, cv2.FILLED)
+    return lines
+
+
+def _outwards(face: Face) -> Floats:
+    """(RAY_COUNT, 2): from its centre to its rim, all round. An oval is spanned as if it were round."""
+    places = np.arange(RAY_COUNT) * 360 / RAY_COUNT / DEGREES_PER_NUMERAL
+    return np.array([xy(face.home_of(place, 1)) for place in places]) - xy(face.centre)
+
+
+def _along_rays(ink: Pixels, face: Face) -> np.ndarray:
+    """(rays, reaches), true on ink."""
+    points = (xy(face.centre) + _outwards(face)[:, None] * _REACHES_RADII[:, None]).astype(np.float32)
+    return cv2.remap(ink, points, None, cv2.INTER_NEAREST) > 0
+
+
+def _visible_laps(on_rays: np.ndarray) -> float:
+    """How many separate lines a ray crosses, on average."""
+    crossings = np.sort(np.count_nonzero(on_rays[:, 1:] & ~on_rays[:, :-1], axis=1))
+    trimmed = round(_TRIMMED_SHARE * RAY_COUNT)
+    return float(crossings[trimmed:-trimmed].mean())
+
+
+def _laps_of_the_pen(pen: Drawing, face: Face) -> float:
+    """How far round the long strokes on the rim went in all, in turns."""
+    laps = 0.0
+    for stroke in pen.strokes:
+        on_the_dial = (stroke.points - xy(face.centre)) @ [1, 1j] / face.radius
+        on_the_rim = np.abs(np.abs(on_the_dial) - 1) < _ON_THE_RIM_RADII
+        sweep_turns = float(np.ptp(np.unwrap(np.angle(on_the_dial)))) / (2 * np.pi)
+        if on_the_rim.mean() >= _MIN_SHARE_ON_THE_RIM and sweep_turns >= _MIN_LAP_SWEEP_TURNS:
+            laps += sweep_turns
+    return laps
+
+
+def _squareness(on_rays: np.ndarray) -> float:
+    """The amplitude, in radii, with which the outermost line swells four times round the face."""
+    inked = np.flatnonzero(on_rays.any(axis=1))
+    if len(inked) < RAY_COUNT / 2:
+        return 0.0
+    outermost: Floats = _REACHES_RADII[::-1][on_rays[inked, ::-1].argmax(axis=1)]
+    all_round = np.interp(np.arange(RAY_COUNT), inked, outermost, period=RAY_COUNT)
+    return float(2 * np.abs(np.fft.rfft(all_round)[_CORNER_COUNT]) / all_round.sum())
