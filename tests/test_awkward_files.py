@@ -16,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import cdt_core
 from cdt_core.batch.jobs import NOT_LISTED, jobs_from_manifest, jobs_from_paths, jobs_from_uploads
+from cdt_core.case import case_file
 from cdt_core.clock.time import ClockTime
 from cdt_core.io.archive import Member, members
 from cdt_core.io.load import open_document
@@ -111,6 +112,16 @@ def test_a_stray_point_is_named_in_either_kind_of_stroke_file(strays):
     for text in ("\n".join([header, *rows]), json.dumps(record)):
         with pytest.raises(cdt_core.UnreadableError, match=f"stray point, at x {strays[-1]:.0f} "):
             cdt_core.score(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("utf-16", "UTF-16"), ("utf-16-be", "UTF-16"), ("cp1252", "Windows-1252"), ("mac-roman", "MacRoman")],
+)
+def test_a_stroke_file_that_is_not_utf8_says_so_in_its_record(encoding, name):
+    data = stroke_csv(people=["Müller"]).decode().encode(encoding)
+    [case] = case_file.load(case_file.dump(cdt_core.score(data)))
+    assert (case.score, case.to_dict()["notes"]) == (1, [f"The file is not UTF-8, and was read as {name}."])
 
 
 def test_a_tap_beside_the_clock_is_no_stray_point():

@@ -1,8 +1,9 @@
 """What every loader returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from cdt_core.clock.statements import Note
 from cdt_core.drawing.drawing import Drawing
 
 
@@ -12,6 +13,15 @@ class Document:
 
     pages: int
     load: Callable[[int], Drawing]
+
+    def noting(self, note: Note) -> "Document":
+        """With this note on every page."""
+
+        def load(index: int) -> Drawing:
+            drawing = self.load(index)
+            return replace(drawing, notes=(*drawing.notes, note))
+
+        return Document(self.pages, load)
 
     def followed_by(self, other: "Document") -> "Document":
         def load(index: int) -> Drawing:

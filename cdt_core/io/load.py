@@ -1,5 +1,7 @@
 """The one loader. A file's kind is told by its content, never by its name."""
 
+from cdt_core.clock.codes import NoteCode
+from cdt_core.clock.statements import Note
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
@@ -26,8 +28,8 @@ def open_document(data: bytes) -> Document:
     text = decode(data)
     if text is None:
         raise UnreadableError(f"This is a file of an unknown kind. {_ACCEPTED}")
-    if text.content.lstrip().startswith(("{", "[")):
-        return open_stroke_json(text.content)
-    if document := open_stroke_csv(text.content):
-        return document
-    raise UnreadableError(f"This is text without strokes. {_ACCEPTED}")
+    is_json = text.content.lstrip().startswith(("{", "["))
+    document = open_stroke_json(text.content) if is_json else open_stroke_csv(text.content)
+    if document is None:
+        raise UnreadableError(f"This is text without strokes. {_ACCEPTED}")
+    return document if text.is_utf_8 else document.noting(Note(NoteCode.NOT_UTF_8, {"code_page": text.code_page}))

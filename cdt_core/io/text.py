@@ -1,5 +1,6 @@
 """From bytes to text."""
 
+import codecs
 from dataclasses import dataclass
 
 import chardet
@@ -7,7 +8,7 @@ import chardet
 _UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 # What Windows and macOS programs save in western Europe and the Americas. A table has too few accented letters to tell
 # more code pages apart: with five, one Windows-1252 manifest in ten is taken for another.
-_OTHER_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
+_CODE_PAGES = {"utf-16": 1200, "utf-16-le": 1200, "utf-16-be": 1200, "cp1252": 1252, "mac-roman": 10000}
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Text:
         """Any other encoding is a guess, of which the user must be told."""
         return self.encoding.lower() in _UTF_8
 
+    @property
+    def code_page(self) -> int:
+        """Windows' number for an encoding other than UTF-8, since a stored note holds only numbers."""
+        return _CODE_PAGES[codecs.lookup(self.encoding).name]
+
     def caution(self) -> str:
         """What to tell the user. Empty for UTF-8."""
         if self.is_utf_8:
@@ -35,5 +41,5 @@ def decode(data: bytes) -> Text | None:
     >>> decode("Müller".encode("cp1252"))
     Text(content='Müller', encoding='Windows-1252')
     """
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UTF_8 + _OTHER_ENCODINGS)["encoding"]
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UTF_8, *_CODE_PAGES])["encoding"]
     return Text(data.decode(encoding, errors="replace").lstrip("\ufeff"), encoding) if encoding else None
