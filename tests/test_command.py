@@ -180,7 +180,8 @@ def test_sanity_gives_each_curve_its_floor_and_its_methods_verdict(cdt, folder):
         method: lines(cdt("sanity", "scans/c.json", "--method", method, *options)[1])[0]
         for method in ("gradient_input", "guided_backprop")
     }
-    assert [(line["floor"] > 0.3, line["passes"]) for line in found.values()] == [(True, True), (False, False)]
+    assert [(line["floor"] > 0.3, line["passes"]) for line in found.values()] == [(True, None), (False, None)]
+    assert cdt("sanity", "scans/c.json", "--method", "gradient", "--stage", 100)[1].split()[-1] == "unsure"
 
 
 @pytest.mark.parametrize("command", ["sanity", "deletion"])

@@ -108,7 +108,8 @@ def test_the_forms_own_wording_stays_text_and_must_fit(cdt, tmp_path):
     assert "Narysuj <b>zegar</b> & żółw" in pdf_text(blank_form(instruction="Narysuj <b>zegar</b> & żółw"))
     status, _, error = cdt("form", "--task", "copy", "--instruction", "word " * 80, "--out", tmp_path / "form.pdf")
     assert status == 2 and "room for 3" in error
-    assert 'lacks "钟"' in cdt("form", "--instruction", "钟 часы", "--out", tmp_path / "form.pdf")[2]
+    assert "钟 часы" in pdf_text(blank_form(instruction="钟 часы"))
+    assert 'lacks "क"' in cdt("form", "--instruction", "क часы", "--out", tmp_path / "form.pdf")[2]
 
 
 def copy_form(paper):

@@ -99,11 +99,11 @@ def sanity(arguments: Namespace) -> int:
         judged = depends_on_weights(
             [one for one in result.curves if (one.method, one.stage) == (curve.method, curve.stage)]
         )
-        passes = judged.passes if judged else None
         if arguments.json:
+            passes = judged.answer.passes if judged else None
             print(json.dumps(asdict(curve) | {"passes": passes} | result.settings))
         else:
-            cells = [*map(_cell, [*curve.correlation, curve.floor]), {True: "yes", False: "no", None: "-"}[passes]]
+            cells = [*map(_cell, [*curve.correlation, curve.floor]), judged.answer if judged else "-"]
             print(f"{curve.method:21} {curve.stage:4}%", *(f"{cell:>8}" for cell in cells))
     return left_out
 

@@ -40,16 +40,11 @@ class Judgement:
     lower_is_better: bool = True
 
     @property
-    def passes(self) -> bool:
-        """By the figure alone."""
-        return self.value < self.limit if self.lower_is_better else self.value >= self.limit
-
-    @property
     def answer(self) -> Answer:
         """Yes or no only if the whole interval is on that side of the limit."""
         if self.margin is None or abs(self.value - self.limit) <= self.margin:
             return Answer.UNSURE
-        return Answer.YES if self.passes else Answer.NO
+        return Answer.YES if (self.value < self.limit) == self.lower_is_better else Answer.NO
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def blank_form(
 
 
 def _draw_instruction(page: Canvas, instruction: str, task: Task, width: float, height: float) -> None:
-    # Other fonts are the PDF viewer's to supply, and a patient could be handed a form with gaps in it.
+    # A record spells such a character as its code point, which would mean nothing to a patient.
     if missing := not_embedded(instruction):
         raise InputError(f'The form\'s font lacks "{missing}". Give the instruction aloud, or on the pad.')
     room_across, room_down = width - 2 * _MARGIN, _INSTRUCTION_BOTTOM[task] - _INSTRUCTION_TOP

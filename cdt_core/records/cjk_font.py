@@ -7,11 +7,11 @@ so each character becomes a font of its own when it is first printed. Call these
 import io
 from functools import cache
 
-from fontTools import ttLib  # type: ignore[import-untyped]
-from fontTools.fontBuilder import FontBuilder  # type: ignore[import-untyped]
-from fontTools.pens.cu2quPen import Cu2QuPen  # type: ignore[import-untyped]
-from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
-from noto_cjk_sans_jp_regular import FONT_PATH  # type: ignore[import-untyped]
+from fontTools import ttLib
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from noto_cjk_sans_jp_regular import FONT_PATH
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 

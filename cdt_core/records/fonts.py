@@ -58,9 +58,9 @@ def markup(text: str, font_size: float, width: float) -> str:
 
 
 def not_embedded(text: str) -> str:
-    """Its characters that DejaVu Sans lacks, once each."""
-    printed = "".join(unicodedata.normalize("NFC", text).split())
-    return "".join(dict.fromkeys(one for one in printed if ord(one) not in register_fonts()))
+    """Its characters that no font has, once each."""
+    printed = dict.fromkeys("".join(unicodedata.normalize("NFC", text).split()))
+    return "".join(one for one in printed if ord(one) not in register_fonts() and not cjk_font.has(one))
 
 
 def _character(character: str) -> str:
