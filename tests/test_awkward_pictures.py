@@ -160,8 +160,9 @@ def test_a_standard_fax_gets_its_height_back_once(kind, options, lines):
     assert loaded(encoded(faxed(lines), kind, **options)).image.shape == (2 * lines, 1728)
 
 
-def test_a_squashed_fax_passes():
-    assert cdt_core.score(encoded(faxed())).passed
+def test_a_squashed_fax_passes_with_a_note():
+    case = cdt_core.score(encoded(faxed()))
+    assert case.passed and "fax_stretched" in [note.code for note in case.reading.notes]
 
 
 def test_half_a_sheet_at_fine_resolution_and_an_oval_in_a_screenshot_are_not_stretched():

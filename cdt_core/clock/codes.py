@@ -120,6 +120,7 @@ class NoteCode(StrEnum):
     MODEL_LEFT_OUT = auto()
     NO_ATTEMPT = auto()
     LAST_FRAME = auto()
+    FAX_STRETCHED = auto()
     TIMES_CONVERTED = auto()
     TIMES_RESTART = auto()
     TIMES_IMPLAUSIBLE = auto()

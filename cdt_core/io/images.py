@@ -116,18 +116,22 @@ def _drawing(image: Image.Image, frame: int | None) -> Drawing:
     mm_per_pixel = _mm_per_pixel(image)
     across, down = _turn_upright(image)
     page = _grey(image)
+    drawing = Drawing(image=page, mm_per_pixel=mm_per_pixel, colours=small_colours(image))
     # A standard fax has half as many dots down as across.
     if across > 0 and down > 0 and 1.05 < max(across, down) / min(across, down) < 5:
-        stretch = max(across, down) / across, max(across, down) / down
-    else:
-        stretch = 1, fax.STRETCH if fax.is_squashed(page) else 1
-    return stretched(Drawing(image=page, mm_per_pixel=mm_per_pixel, colours=small_colours(image)), *stretch)
+        return stretched(drawing, max(across, down) / across, max(across, down) / down)
+    return unsquashed(drawing, 1, fax.STRETCH) if fax.is_squashed(page) else drawing
+
+
+def unsquashed(drawing: Drawing, across: float, down: float) -> Drawing:
+    """Stretched as a fax, with a note, since the file itself does not ask for it."""
+    if across == down:
+        return drawing
+    return replace(stretched(drawing, across, down), notes=(*drawing.notes, Note(NoteCode.FAX_STRETCHED)))
 
 
 def stretched(drawing: Drawing, across: float, down: float) -> Drawing:
     """The page and its colours, made so many times as wide and as high."""
-    if across == down == 1:
-        return drawing
 
     def resized(pixels: Pixels | None) -> Pixels | None:
         if pixels is None:

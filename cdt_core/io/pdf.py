@@ -12,7 +12,7 @@ from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io import fax, limits, pdf_pictures
 from cdt_core.io.document import Document
-from cdt_core.io.images import small_colours, stretched
+from cdt_core.io.images import small_colours, unsquashed
 
 _LONG_SIDE, _MAX_SIDE = 2400, 3600
 _MIN_SCANNED_SHARE = 0.9  # of the page's area
@@ -71,7 +71,7 @@ def _drawing(document: pypdfium2.PdfDocument, index: int) -> Drawing:
     grey, colours = np.asarray(picture.convert("L")), small_colours(picture)
     bitmap.close()
     drawing = Drawing(image=grey, mm_per_pixel=_mm_per_pixel(page, max(grey.shape)), colours=colours)
-    return stretched(drawing, *_fax_stretch(scan, page)) if scan else drawing
+    return unsquashed(drawing, *_fax_stretch(scan, page)) if scan else drawing
 
 
 def _fills(image: pypdfium2.PdfImage, page: pypdfium2.PdfPage) -> bool:

@@ -100,6 +100,7 @@ _NOTES: Wordings = {
     NoteCode.MODEL_LEFT_OUT: "The page also has a printed model clock, which was not scored.",
     NoteCode.NO_ATTEMPT: "A clinician recorded that the patient made no attempt.",
     NoteCode.LAST_FRAME: "The file is an animation of {frames} frames, and the last was read.",
+    NoteCode.FAX_STRETCHED: "The page has the size of a fax that was squashed to half its height, and was stretched.",
     NoteCode.TIMES_CONVERTED: lambda facts: (
         f"The times have no unit, and were read as {_UNIT_WORDS[facts['unit_ms']]}, the only one that is plausible."
     ),
