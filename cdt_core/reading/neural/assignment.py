@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from scipy.special import expit
+from scipy.special import expit, softmax
 
 from cdt_core.drawing.drawing import Ints
 from cdt_core.reading.neural.candidates import Candidate
@@ -34,9 +34,12 @@ class Assignment:
 
     def __init__(self, candidates: list[Candidate], expectation: Expectation, tuning: Tuning) -> None:
         self._omitted = tuning.omitted
-        self._doubting_weight = tuning.doubting_weight
         presence = np.array([candidate.presence for candidate in candidates])
-        likelihood = np.stack([candidate.values for candidate in candidates]) * presence[:, None]
+        by_shape = np.stack([candidate.values for candidate in candidates])
+        # Where a numeral stands is weak evidence once most of the others are out of place.
+        self._order = min(expectation.share_met(presence, by_shape) / tuning.orderly_share, 1.0) ** 2
+        self._doubting_weight = tuning.doubting_weight * self._order
+        likelihood = by_shape * presence[:, None]
         likelihood[:, NOT_A_NUMERAL] = 1 - presence
         self._shape = -np.log(likelihood + 1e-9)
         self._position = tuning.misplaced * (1 - expectation.as_hour)
@@ -61,10 +64,12 @@ class Assignment:
         return [rival for rival in rivals if rival.probability > _MIN_DOUBT]
 
     def confidence(self, index: int) -> float:
-        """The probability of this candidate's label, with the others left as they are."""
-        labels = {self.labels[index], *self._within_reach(index)}
-        costs = np.array([self._cost(self._with_label(index, label)) for label in labels])
-        return float(1 / np.exp(self.cost - costs).sum())
+        """The probability of this candidate's label among all its labels, with the others left as they are."""
+        others = np.delete(np.arange(len(self.labels)), index)
+        taken = np.zeros(self._shape.shape[1])
+        np.maximum.at(taken, self.labels[others], self._slot_gains[others, self.labels[others]])
+        prior = self._surplus[index] - np.maximum(self._slot_gains[index] - taken, 0)
+        return float(softmax(-self._shape[index] - self._order * prior)[self.labels[index]])
 
     def _with_label(self, index: int, label: int) -> Ints:
         labels = self.labels.copy()

@@ -25,6 +25,11 @@ class Expectation:
     as_hour: Floats
     as_surplus: Floats
 
+    def share_met(self, presence: Floats, values: Floats) -> float:
+        """Of the numerals, by their shapes `values` (n, 62), how many stand where they are expected."""
+        met = (values[:, 1:13] * self.as_hour).sum(axis=1)
+        return float(presence @ met / max(presence.sum(), 1e-9))
+
 
 def by_usual_place(angles_deg: Floats) -> Expectation:
     from_home = turn_between(angles_deg[:, None], DEGREES_PER_NUMERAL * np.array(HOURS))  # type: ignore[arg-type]

@@ -26,6 +26,8 @@ class Tuning:
     omitted: float = 1.2
     # How much better, in log odds, counting along a dial must explain it than the numerals' usual places do.
     counting_cost: float = 3.0
+    # With a smaller share of numerals where they are expected than this, the prior adds less and less confidence.
+    orderly_share: float = 0.5
     # The longest odds by shape that those three may overturn.
     max_overruled_odds: float = 40
     # The share of the three that is left when asking whether to doubt a reading that they favoured.
