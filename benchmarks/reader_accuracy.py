@@ -4,6 +4,7 @@ import csv
 import math
 import re
 import sys
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -22,18 +23,28 @@ from cdt_core.evaluation.intervals import Share
 COLUMNS = [("neural", "shulman"), ("classical", "shulman"), ("classical", "suermann")]
 REAL_GROUPS = ("real", "paper", "screen")
 HAND_TOLERANCE = 0.75
+CONFIDENCE_BANDS = ((0, 0.6), (0.6, 0.9), (0.9, 0.99), (0.99, 1))
 
 
 @dataclass
 class Trial:
-    """Each measure is None where the label does not say, and False for an unreadable clock."""
+    """Each measure is None where the label does not say, and False for an unreadable clock.
+
+    Each file holds one clock, so several `cases` are a miss: an unflagged one if any is wrong with no flag.
+    """
 
     label: dict
-    case: cdt_core.Case | None
+    cases: list[cdt_core.Case]
+
+    @property
+    def case(self):
+        return self.cases[0] if len(self.cases) == 1 else None
 
     @property
     def flagged(self):
-        return not self.case or self.case.needs_review
+        if self.case:
+            return self.case.needs_review
+        return all(one.needs_review or one.passed == (self.label["verdict"] == "pass") for one in self.cases)
 
     def verdict_is(self, verdict):
         return bool(self.case and self.case.passed == (verdict == "pass")) if self.label["verdict"] == verdict else None
@@ -66,6 +77,29 @@ class Trial:
             return False
         far = np.abs(turn_between(due[:, None], read, 12)) > HAND_TOLERANCE
         return not far[linear_sum_assignment(far)].any()
+
+    @property
+    def true_faults(self):
+        """By code, the numerals that the labelled dial omits, repeats or has beyond 12."""
+        values = [int(value) for value in self.label["numerals"].split()]
+        return {
+            "omitted_numerals": set(range(1, 13)) - set(values),
+            "repeated_numerals": {value for value in values if values.count(value) > 1},
+            "numerals_beyond_twelve": {value for value in values if value > 12},
+        }
+
+    def stated_truths(self):
+        """For each such fault that is stated as fact, whether it is true."""
+        true, stated = self.true_faults, self.case.sure_faults if self.case else ()
+        return [set(fault.numerals) <= true[fault.code] for fault in stated if fault.code in true]
+
+    @property
+    def nothing_false(self):
+        return None if self.dial is None else all(self.stated_truths())
+
+    @property
+    def something_true(self):
+        return None if self.dial is None or not any(self.true_faults.values()) else any(self.stated_truths())
 
     @property
     def complete(self):
@@ -115,6 +149,13 @@ ROWS = [
     ("pages", "One clock, with the right verdict", lambda t: t.right),
     ("pages", "Not flagged", lambda t: t.unflagged),
     ("paper screen dials pages", "**Unflagged wrong verdicts**", lambda t: t.confidently_wrong),
+    ("ink", "Verdict right", lambda t: None if t.label["note"] == "a flag will do" else t.right),
+    ("ink", "One ink: not flagged", lambda t: None if t.label["note"] else t.unflagged),
+    ("ink", "**Unflagged wrong verdicts**", lambda t: t.confidently_wrong),
+    ("paper screen", "**No false fault stated as fact**", lambda t: t.nothing_false),
+    ("paper screen", "A true fault stated as fact", lambda t: t.something_true),
+    ("edited dials", "**No false fault stated as fact**", lambda t: t.nothing_false),
+    ("edited dials", "A true fault stated as fact", lambda t: t.something_true),
 ]
 HEADLINES = [
     ("Good clocks that pass", lambda t: t.verdict_is("pass")),
@@ -126,19 +167,14 @@ HEADLINES = [
 
 @cache
 def read(path, reader):
-    """Each file holds one clock, so a second result is a miss."""
-    first, *others = cdt_core.score_all(path, reader=reader)
-    return None if others else first
+    return [one for one in cdt_core.score_all(path, reader=reader) if isinstance(one, cdt_core.Case)]
 
 
 def trials(folder, reader, scheme):
     with (folder / "labels.csv").open() as file:
         for label in csv.DictReader(file):
-            case, settings = (
-                read(folder / label["file"], reader),
-                Settings(ClockTime.parse(label["time"]), scheme, reader),
-            )
-            yield Trial(label, case.rescored(settings) if isinstance(case, cdt_core.Case) else None)
+            settings = Settings(ClockTime.parse(label["time"]), scheme, reader)
+            yield Trial(label, [case.rescored(settings) for case in read(folder / label["file"], reader)])
 
 
 def cell(outcomes):
@@ -193,12 +229,27 @@ def calibration(found):
                 for n, value in zip(ring, due, strict=True)
             ]
     table = np.array(pairs)
-    for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 0.99), (0.99, 1)):
+    for low, high in CONFIDENCE_BANDS:
         row = [f"{low:.0%}–{high:.0%}"]
         for stated, right in (table[:, :2].T, table[:, 2:].T):
             inside = (stated > low) & (stated <= high)
             row += [f"{stated[inside].mean():.1%}", cell(right[inside])] if inside.any() else ["none", ""]
         yield row
+
+
+def calibration_when_impaired(found):
+    """On dials labelled 4 or worse. Labels give no places, so a value is right if the dial has it, surest first."""
+    pairs = []
+    for trial in found:
+        if trial.dial is not None and int(trial.label["low"]) >= 4:
+            unclaimed = Counter(trial.label["numerals"].split())
+            for numeral in sorted(trial.case.reading.numerals, key=lambda numeral: -numeral.confidence):
+                pairs.append((numeral.confidence, unclaimed[numeral.label] > 0))
+                unclaimed[numeral.label] -= 1
+    stated, right = np.array(pairs).T
+    for low, high in CONFIDENCE_BANDS:
+        inside = (stated > low) & (stated <= high)
+        yield f"{low:.0%}–{high:.0%}", f"{stated[inside].mean():.1%}", cell(right[inside])
 
 
 def by_group(results):
@@ -224,6 +275,7 @@ def main(folder):
         (["Scale"], publishers_other_grades(real)),
         (["Another reading is plausible from"], error_against_flags([t for t in real if t.right is not None])),
         (["Confidence"], calibration(real)),
+        (["On impaired dials"], calibration_when_impaired(real)),
     ):
         write_table("docs/evaluation.md", headings, rows)
     write_table("README.md", ["Real tablet, pen, paper and screen clocks"], headlines(ours, the_papers))

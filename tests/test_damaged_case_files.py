@@ -17,7 +17,7 @@ def another_score(fields):
 
 
 def override_without_a_reason(fields):
-    signature = {"signed_at": None, "signed_by": "Ann"} if fields["format_version"] == 2 else {}
+    signature = {"signed_at": None, "signed_by": "Ann"} if fields["format_version"] > 1 else {}
     fields["result"]["sign_off"] = {"score": another_score(fields), "reason": " ", **signature}
 
 

@@ -78,4 +78,10 @@ def test_another_time_than_the_scales_usual_one_is_named():
 def test_the_json_line_has_every_scale():
     scales = cdt_core.score(png("minute_on_ten", seed=1)).to_dict()["other_scales"]
     assert list(scales) == ["mini_cog", "moca", "ace3", "rouleau", "sunderland"]
-    assert scales["sunderland"] == {"points": 7, "out_of": 10, "items": {"sunderland_clock": 7}, "usual_time": "2:45"}
+    assert scales["sunderland"] == {
+        "points": 7,
+        "points_range": [7, 7],
+        "out_of": 10,
+        "items": {"sunderland_clock": 7},
+        "usual_time": "2:45",
+    }

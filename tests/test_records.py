@@ -126,7 +126,7 @@ def test_a_version_1_file_shows_its_stored_result_and_can_be_scored_again(encodi
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format_version":1', b'"format_version":3', "format version 3"),
+        (b'"format_version":1', b'"format_version":4', "format version 4"),
         (b'"hands":', b'"hand":', "damaged at reading.hands"),
         (b'"plausible":0.1,', b"", "damaged at settings.limits.plausible"),
         (b'"rater":', b'"ward":"3","rater":', "damaged at visit.ward"),

@@ -23,7 +23,7 @@ def scored(drawn):
 
 def test_a_flawless_clock_earns_all_37_points():
     assert scored(reading()).score == 1
-    assert "37 of 37" in main_reason(scored(reading()), ())
+    assert "37 of 37" in main_reason(scored(reading()))
 
 
 @pytest.mark.parametrize(

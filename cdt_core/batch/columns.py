@@ -58,7 +58,7 @@ _REVIEW = [
     Column("signed_by", "text", "Who signed"),
     Column("signed_at", "ISO 8601", "When"),
     Column("reading_complete", "True or False", "False if the list of numerals may be wrong"),
-    *_columns("codes", review_codes="Of the reasons for review", fault_codes="Of the faults"),
+    *_columns("codes", review_codes="Of the reasons for review", fault_codes="Of the faults that are sure"),
     *_columns("text", own_limits="The limits that are not the defaults", notes="What was done to the file, or is odd"),
 ]
 MEASURES = [
@@ -125,8 +125,13 @@ _SCALES = [
     Column(f"{code}_points", "points; higher is better", f"The {name} clock, unofficially, if it can be scored")
     for code, name in SCALE_NAMES.items()
 ]
+_CERTAINTY = [
+    *_columns(_SCORE, best_score="Of the plausible readings, or the signed score", worst_score="The same"),
+    Column("unsure_fault_codes", "codes", "Of the faults that a misreading could have made"),
+    Column("time_shown", "text", "What the hands show, if that is clear"),
+]
 _RESUME_KEY = Column("resume_key", "text", "Hashes of the method and of the file, for resuming. Only from `cdt score`")
-RESULTS = [*_OUTCOME, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES, _RESUME_KEY]
+RESULTS = [*_OUTCOME, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES, *_CERTAINTY, _RESUME_KEY]
 STROKES = [
     *_WHICH_CLOCK,
     Column("stroke", "from 1", "In the order drawn"),
@@ -157,7 +162,11 @@ def cells_of(line: Line) -> dict[str, Any]:
     ours |= {f"{code}_points": scale["points"] for code, scale in line.get("other_scales", {}).items()}
     for name in ("review_reasons", "findings", "notes", "review_codes", "fault_codes", "numeral_order"):
         ours[name] = " ".join(map(str, ours.get(name, [])))
+    best_score, worst_score = line["score_range"] or (None, None)
     ours |= {
+        "best_score": best_score,
+        "worst_score": worst_score,
+        "unsure_fault_codes": " ".join(dict.fromkeys(one["code"] for one in line["faults"] if not one["sure"])),
         "score_1_is_best": line["score"],
         "numerals": " ".join(str(numeral["value"] or "?") for numeral in line["numerals"]),
         "hands": " ".join(str(hand["points_at"]) for hand in line["hands"]),

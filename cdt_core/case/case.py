@@ -18,9 +18,9 @@ from cdt_core.clock.statements import Fault
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Conditions, SignOff, Visit
 from cdt_core.errors import InputError
-from cdt_core.scoring.faults import faults_of
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
+from cdt_core.scoring.time_shown import may_have_been_asked
 from cdt_core.version import VERSION
 from cdt_core.wording.summary import summary
 from cdt_core.wording.verdict import NO_ATTEMPT, direction, main_reason, own_limits_in_words
@@ -90,17 +90,33 @@ class Case:
     def reading(self) -> Reading:
         return self.machine_reading.corrected(self.corrections)
 
-    @cached_property
+    @property
     def faults(self) -> tuple[Fault, ...]:
-        """Of the corrected reading, by the rules. They stand even if a clinician overrode the score."""
-        assessment = self.assessment
-        if not any(criterion.values for criterion in assessment.criteria):
-            # A format 1 file has only sentences. Where today's rules agree with it, they supply the places.
-            today = self.settings.assess(self.reading)
-            agreed = {(one.code, one.outcome): one for one in today.criteria}
-            criteria = tuple(agreed.get((one.code, one.outcome), one) for one in assessment.criteria)
-            assessment = replace(assessment, criteria=criteria)
-        return faults_of(assessment, self.reading)
+        """Of the corrected reading, by the rules, sure or not. They stand even if a clinician overrode the score."""
+        return self.assessment.faults
+
+    @property
+    def sure_faults(self) -> tuple[Fault, ...]:
+        return tuple(fault for fault in self.faults if fault.sure)
+
+    @property
+    def score_range(self) -> tuple[int, int]:
+        """The best and the worst score of the plausible readings. A signature settles it."""
+        return (self.score, self.score) if self.sign_off else self.assessment.score_range
+
+    @cached_property
+    def other_time(self) -> ClockTime | None:
+        """The time that the hands show, if the clock would surely pass had that been asked for. It is never assumed."""
+        shown = self.assessment.time_shown
+        if (
+            self.passed
+            or self.sign_off
+            or not shown
+            or not may_have_been_asked(shown, self.settings.time, self.reading)
+        ):
+            return None
+        then = replace(self.settings, time=shown, scheme="shulman").assess(self.reading)
+        return shown if then.verdict == Verdict.PASS else None
 
     @property
     def score(self) -> int:
@@ -128,7 +144,7 @@ class Case:
     def main_reason(self) -> str:
         if self.machine_reading.no_attempt and self.score == self.assessment.scale.worst:
             return NO_ATTEMPT
-        return main_reason(self.assessment, self.faults, self.sign_off)
+        return main_reason(self.assessment, self.sign_off)
 
     @property
     def conditions(self) -> Conditions:
@@ -193,7 +209,8 @@ class Case:
             "confirmed": self.sign_off is not None,
             **json_lines.signature_fields(self.sign_off),
             "own_limits": self.settings.limits.changes(),
-            "fault_codes": [str(fault.code) for fault in self.faults],
+            "score_range": list(self.score_range),
+            "other_time": str(self.other_time) if self.other_time else None,
             **json_lines.reading_fields(self.reading, self.corrections),
             **json_lines.assessment_fields(self.assessment),
             "process": json_lines.process_field(self.process),

@@ -2,27 +2,24 @@
 
 import json
 import re
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ValidationError
 
-from cdt_core.case import format_1, format_2
+from cdt_core.case import format_1, format_2, format_3, upgrade_1, upgrade_2
 from cdt_core.case.case import Case, Origin
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.case.from_file import case_of
 from cdt_core.case.to_file import stored_clock
-from cdt_core.case.upgrade import upgrade
-from cdt_core.clock.assessment import Assessment
-from cdt_core.clock.reading import Reading
 from cdt_core.errors import UnreadableError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _MARKER = re.compile(rb'"format"\s*:\s*"cdt-case"')
 
 
 def json_schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | format_2.CaseFile.model_json_schema()
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | format_3.CaseFile.model_json_schema()
 
 
 def is_case_file(data: bytes) -> bool:
@@ -32,9 +29,9 @@ def is_case_file(data: bytes) -> bool:
 
 def dump(case: Case, second: Case | None = None) -> bytes:
     """`second` is the visit's other clock, such as the copy that follows the command."""
-    stored = format_2.CaseFile(
+    stored = format_3.CaseFile(
         format="cdt-case",
-        format_version=2,
+        format_version=3,
         second_clock=stored_clock(second) if second else None,
         copy_comparison=_copy_comparison([case, second]) if second else None,
         **dict(stored_clock(case)),
@@ -70,28 +67,21 @@ def load(data: bytes, name: str = "case file") -> list[Case]:
 
 def _cases(fields: dict[str, Any], name: str) -> list[Case]:
     version = fields.get("format_version")
-    if version == 1:
-        return [_with_measures(case_of(upgrade(format_1.CaseFile.model_validate(fields)), Origin(name)))]
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise UnreadableError(f"This case file has format version {version}. Update the software to open it.")
+    if version in (1, 2):
+        clocks = map(upgrade_2.upgrade, _clocks_in_format_2(fields))
+        return [upgrade_2.completed(case) for case in _numbered(clocks, name)]
+    stored = format_3.CaseFile.model_validate(fields)
+    return _numbered(filter(None, [stored, stored.second_clock]), name)
+
+
+def _clocks_in_format_2(fields: dict[str, Any]) -> list[format_2.Clock]:
+    if fields["format_version"] == 1:
+        return [upgrade_1.upgrade(format_1.CaseFile.model_validate(fields))]
     stored = format_2.CaseFile.model_validate(fields)
-    cases = [case_of(stored, Origin(name))]
-    if stored.second_clock:
-        cases.append(case_of(stored.second_clock, Origin(name, clock=2)))
-    return cases
+    return list(filter(None, [stored, stored.second_clock]))
 
 
-def _with_measures(case: Case) -> Case:
-    """What format 1 did not store is taken from its stored reading."""
-
-    def filled_in(stored: Assessment, reading: Reading) -> Assessment:
-        today = case.settings.assess(reading)
-        return replace(
-            stored, measures=today.measures, other_scales=today.other_scales, reading_complete=today.reading_complete
-        )
-
-    return replace(
-        case,
-        machine_assessment=filled_in(case.machine_assessment, case.machine_reading),
-        assessment=filled_in(case.assessment, case.reading),
-    )
+def _numbered(clocks: Iterable[format_3.Clock], name: str) -> list[Case]:
+    return [case_of(clock, Origin(name, clock=number)) for number, clock in enumerate(clocks, 1)]

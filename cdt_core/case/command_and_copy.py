@@ -43,7 +43,7 @@ class CommandAndCopy:
         """None unless both were read and scored in the same way."""
         if self.command.settings != self.copy.settings:
             return None
-        return fault_changes(self.command.faults, self.copy.assessment, self.copy.faults)
+        return fault_changes(self.command.assessment, self.copy.assessment)
 
     @property
     def comparison(self) -> str:
@@ -53,4 +53,4 @@ class CommandAndCopy:
             return NOT_COMPARED
         cases = self.command, self.copy
         unsure = any(case.needs_review or case.overridden for case in cases)
-        return copy_in_words(changes, bool(self.command.faults), unsure)
+        return copy_in_words(changes, self.command.faults, unsure)

@@ -4,14 +4,14 @@ import base64
 from dataclasses import fields
 from typing import Any
 
-from cdt_core.case import format_1, format_2
+from cdt_core.case import format_1, format_2, format_3
 from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.clock.assessment import Assessment, ScaleItem
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Alternative, Face, Hand, Numeral, Point
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading, Rim
-from cdt_core.clock.statements import Criterion, Doubt, Finding, Note
+from cdt_core.clock.statements import Criterion, Doubt, Fault, Finding, Note
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import SignOff, Visit
 from cdt_core.errors import UnreadableError
@@ -20,7 +20,7 @@ from cdt_core.io.stroke_json import from_record
 from cdt_core.scoring.limits import Grades, Limits
 
 
-def case_of(stored: format_2.Clock, origin: Origin) -> Case:
+def case_of(stored: format_3.Clock, origin: Origin) -> Case:
     picture = open_image(base64.b64decode(stored.drawing.picture_png)).load(0).image
     if picture is None or picture.shape != (SHEET_SIZE, SHEET_SIZE):
         raise UnreadableError(f"The case file is damaged: its picture is not {SHEET_SIZE} pixels square.")
@@ -31,7 +31,7 @@ def case_of(stored: format_2.Clock, origin: Origin) -> Case:
         picture=picture,
         pen=from_record(stored.drawing.pen) if stored.drawing.pen else None,
         settings=settings_of(stored.settings),
-        machine_reading=_reading(stored.reading, _rim(result.machine)),
+        machine_reading=_reading(stored.reading),
         machine_assessment=_assessment(result.machine),
         assessment=_assessment(result.corrected),
         process=ProcessMeasures(**dict(result.process)) if result.process else None,
@@ -42,7 +42,7 @@ def case_of(stored: format_2.Clock, origin: Origin) -> Case:
     )
 
 
-def _check_agreement(stored: format_2.Clock) -> None:
+def _check_agreement(stored: format_3.Clock) -> None:
     """Refuse parts that contradict one another, which no release has saved and which a record would state as fact."""
     settings, result = stored.settings, stored.result
     sign_off = result.sign_off
@@ -123,13 +123,7 @@ def _doubt(stored: format_2.Doubt) -> Doubt:
     )
 
 
-def _rim(stored: format_2.Assessment) -> Rim:
-    """It is kept among the measures, and is absent where there was no drawn face or it was not yet measured."""
-    laps, squareness_radii = stored.measures.get("face_laps"), stored.measures.get("face_squareness_radii")
-    return Rim() if laps is None or squareness_radii is None else Rim(laps, squareness_radii)
-
-
-def _reading(stored: format_2.Reading, rim: Rim) -> Reading:
+def _reading(stored: format_3.Reading) -> Reading:
     return Reading(
         reader=stored.reader,
         face=_face(stored.face),
@@ -140,21 +134,35 @@ def _reading(stored: format_2.Reading, rim: Rim) -> Reading:
         doubts=tuple(map(_doubt, stored.doubts)),
         notes=tuple(Note(**_statement(one, one.text)) for one in stored.notes),
         mm_per_pixel=stored.mm_per_pixel,
-        rim=rim,
+        rim=Rim(**dict(stored.rim)),
     )
 
 
-def _assessment(stored: format_2.Assessment) -> Assessment:
+def _fault(stored: format_3.Fault, criteria: tuple[Criterion, ...]) -> Fault:
+    criterion = next((one for one in criteria if one.code == stored.criterion), None)
+    if criterion is None:
+        raise UnreadableError(
+            f'The case file is damaged: a fault names the criterion "{stored.criterion}", which it lacks.'
+        )
+    doubt = _doubt(stored.doubt) if stored.doubt else None
+    return Fault(**_statement(stored, stored.text), criterion=criterion, doubt=doubt)
+
+
+def _assessment(stored: format_3.Assessment) -> Assessment:
+    criteria = tuple(Criterion(**_statement(one, one.detail), outcome=one.outcome) for one in stored.criteria)
     return Assessment(
         scheme=stored.scheme,
         time=_time(stored.time),
         score=stored.score,
         decided_by=stored.decided_by,
-        criteria=tuple(Criterion(**_statement(one, one.detail), outcome=one.outcome) for one in stored.criteria),
+        criteria=criteria,
         review_reasons=tuple(map(_doubt, stored.review_reasons)),
         findings=tuple(Finding(**_statement(one, one.text)) for one in stored.findings),
         measures=stored.measures,
-        other_scales=tuple(ScaleItem(one.code, one.points, one.out_of, one.checks) for one in stored.other_scales),
+        other_scales=tuple(ScaleItem(**dict(one)) for one in stored.other_scales),
         reading_complete=stored.reading_complete,
         stored_main_reason=stored.main_reason,
+        faults=tuple(_fault(one, criteria) for one in stored.faults),
+        other_scores=stored.other_scores,
+        time_shown=_time(stored.time_shown) if stored.time_shown else None,
     )

@@ -9,9 +9,10 @@ from cdt_core.clock.elements import Face, Hand, Numeral, Point
 from cdt_core.clock.other_scales import ScaleTotal, totals
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
-from cdt_core.clock.statements import Criterion, Doubt
+from cdt_core.clock.statements import Criterion, Doubt, Fault
 from cdt_core.clock.visit import SignOff
 from cdt_core.wording.criteria import criterion_detail, criterion_name
+from cdt_core.wording.faults import fault_text
 from cdt_core.wording.remarks import finding_text, note_text, review_reason_text
 
 Line = dict[str, Any]
@@ -19,8 +20,9 @@ Line = dict[str, Any]
 
 def unreadable_fields(error: str) -> Line:
     fields = {"status": "unreadable", "error": error, "score": None, "passed": None, "reading_complete": False}
-    lists = "review_reasons review_codes review_spots numerals hands criteria findings finding_codes fault_codes notes"
-    return fields | {name: [] for name in lists.split()}
+    of_the_review = ("review_reasons", "review_codes", "review_spots", "notes")
+    of_the_clock = ("numerals", "hands", "criteria", "findings", "finding_codes", "faults", "fault_codes")
+    return fields | {"score_range": None, "time_shown": None} | {name: [] for name in (*of_the_review, *of_the_clock)}
 
 
 def review_fields(reasons: tuple[Doubt, ...], face: Face) -> Line:
@@ -49,6 +51,9 @@ def reading_fields(reading: Reading, corrections: tuple[Correction, ...]) -> Lin
 def assessment_fields(assessment: Assessment) -> Line:
     return {
         "criteria": [_criterion(criterion) for criterion in assessment.criteria],
+        "faults": [_fault(fault) for fault in assessment.faults],
+        "fault_codes": [str(fault.code) for fault in assessment.faults if fault.sure],
+        "time_shown": str(assessment.time_shown) if assessment.time_shown else None,
         "findings": [finding_text(finding) for finding in assessment.findings],
         "finding_codes": [str(finding.code) for finding in assessment.findings],
         "reading_complete": assessment.reading_complete,
@@ -93,9 +98,15 @@ def _criterion(criterion: Criterion) -> Line:
     }
 
 
+def _fault(fault: Fault) -> Line:
+    numerals = sorted({value for value in fault.numerals if value})
+    return {"code": str(fault.code), "text": fault_text(fault), "sure": fault.sure, "numerals": numerals}
+
+
 def _scale(total: ScaleTotal) -> Line:
     return {
         "points": total.points,
+        "points_range": list(total.points_range) if total.points_range else None,
         "out_of": total.out_of,
         "items": {item.code: item.points for item in total.items},
         "usual_time": str(total.usual_time),

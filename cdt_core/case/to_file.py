@@ -6,23 +6,23 @@ from dataclasses import asdict
 
 from PIL import Image
 
-from cdt_core.case import format_1, format_2
+from cdt_core.case import format_1, format_3
 from cdt_core.case.case import Case
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.reading import Reading
-from cdt_core.clock.statements import Criterion, Doubt
+from cdt_core.clock.statements import Criterion, Doubt, Fault
 from cdt_core.io.stroke_json import to_record
-from cdt_core.scoring.faults import faults_of
 from cdt_core.wording.criteria import criterion_detail, criterion_name
+from cdt_core.wording.faults import fault_text
 from cdt_core.wording.remarks import doubt_text, finding_text, note_text
 from cdt_core.wording.verdict import main_reason
 
 
-def stored_clock(case: Case) -> format_2.Clock:
+def stored_clock(case: Case) -> format_3.Clock:
     """The source's file name is left out, since it often names the patient."""
     png = io.BytesIO()
     Image.fromarray(case.picture).save(png, "PNG")
-    return format_2.Clock.model_validate(
+    return format_3.Clock.model_validate(
         {
             "versions": case.versions,
             "visit": case.visit,
@@ -30,8 +30,8 @@ def stored_clock(case: Case) -> format_2.Clock:
             "reading": _reading(case.machine_reading),
             "corrections": case.corrections,
             "result": {
-                "machine": _assessment(case.machine_assessment, case.machine_reading),
-                "corrected": _assessment(case.assessment, case.reading),
+                "machine": _assessment(case.machine_assessment),
+                "corrected": _assessment(case.assessment),
                 "sign_off": case.sign_off,
                 "process": case.process,
             },
@@ -54,10 +54,11 @@ def _reading(reading: Reading) -> _Worded:
     return _Worded(reading, doubts=list(map(_doubt, reading.doubts)), notes=notes)
 
 
-def _assessment(assessment: Assessment, reading: Reading) -> _Worded:
+def _assessment(assessment: Assessment) -> _Worded:
     return _Worded(
         assessment,
-        main_reason=main_reason(assessment, faults_of(assessment, reading)),
+        main_reason=main_reason(assessment),
+        faults=list(map(_fault, assessment.faults)),
         criteria=list(map(_criterion, assessment.criteria)),
         review_reasons=list(map(_doubt, assessment.review_reasons)),
         findings=[_Worded(finding, text=finding_text(finding)) for finding in assessment.findings],
@@ -66,6 +67,11 @@ def _assessment(assessment: Assessment, reading: Reading) -> _Worded:
 
 def _criterion(criterion: Criterion) -> _Worded:
     return _Worded(criterion, name=criterion_name(criterion), detail=criterion_detail(criterion))
+
+
+def _fault(fault: Fault) -> _Worded:
+    doubt = _doubt(fault.doubt) if fault.doubt else None
+    return _Worded(fault, text=fault_text(fault), criterion=fault.criterion.code, doubt=doubt)
 
 
 def _doubt(doubt: Doubt) -> _Worded:

@@ -35,9 +35,9 @@ class Column:
     def presence_of(self, fault: Fault) -> Presence:
         case, earlier = self.case, self.earlier
         if _has(case, fault):
-            is_new = earlier and is_free_of(fault, earlier.assessment, earlier.faults)
+            is_new = earlier and is_free_of(fault, earlier.assessment)
             return Presence.NEW if is_new else Presence.PRESENT
-        if not is_free_of(fault, case.assessment, case.faults):
+        if not is_free_of(fault, case.assessment):
             return Presence.NOT_JUDGED
         return Presence.GONE if earlier and _has(earlier, fault) else Presence.ABSENT
 
@@ -52,8 +52,8 @@ class History:
 
     @property
     def kinds_of_fault(self) -> list[Fault]:
-        """One of each kind that any of the clocks has."""
-        faults = [fault for column in self.columns for fault in column.case.faults]
+        """One of each kind that any of the clocks surely has."""
+        faults = [fault for column in self.columns for fault in column.case.sure_faults]
         return list({fault.code: fault for fault in faults}.values())
 
 
@@ -109,4 +109,4 @@ def _record_of(case: Case) -> Hashable:
 
 
 def _has(case: Case, fault: Fault) -> bool:
-    return any(one.code == fault.code for one in case.faults)
+    return any(one.code == fault.code for one in case.sure_faults)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from cdt_core.clock.scale import SHULMAN_1993, Scale, Verdict
-from cdt_core.clock.statements import Criterion, Doubt, Finding
+from cdt_core.clock.statements import Criterion, Doubt, Fault, Finding
 from cdt_core.clock.time import ClockTime
 
 
@@ -13,13 +13,21 @@ from cdt_core.clock.time import ClockTime
 class ScaleItem:
     """One item of another scale, on which higher is better. `points` is None where it cannot be scored.
 
-    `checks` says, by code, which of the item's conditions hold.
+    `checks` says, by code, which of the item's conditions hold. `other_points` are those of other plausible readings.
     """
 
     code: str
     points: int | None
     out_of: int
     checks: Mapping[str, bool] = field(default_factory=dict, hash=False)
+    other_points: tuple[int, ...] = ()
+
+    @property
+    def points_range(self) -> tuple[int, int] | None:
+        """The fewest and the most."""
+        if self.points is None:
+            return None
+        return min((self.points, *self.other_points)), max((self.points, *self.other_points))
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class Assessment:
 
     `reading_complete` is false if the list of numerals may be wrong, even where pass or fail is sure.
     `measures` are `Measures.as_numbers()`. `stored_main_reason` is the sentence with which it was saved.
+    `other_scores` are those of other plausible readings. `time_shown` is None unless they all show one time.
     """
 
     scale: ClassVar[Scale] = SHULMAN_1993
@@ -43,6 +52,14 @@ class Assessment:
     other_scales: tuple[ScaleItem, ...] = ()
     reading_complete: bool = True
     stored_main_reason: str | None = None
+    faults: tuple[Fault, ...] = ()
+    other_scores: tuple[int, ...] = ()
+    time_shown: ClockTime | None = None
+
+    @property
+    def score_range(self) -> tuple[int, int]:
+        """The best and the worst."""
+        return min((self.score, *self.other_scores)), max((self.score, *self.other_scores))
 
     def criterion(self, code: str) -> Criterion | None:
         return next((one for one in self.criteria if one.code == code), None)

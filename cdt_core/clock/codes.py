@@ -93,6 +93,7 @@ class DoubtCode(StrEnum):
     MAYBE_ANOTHER_HAND = auto()
     MAYBE_ANOTHER_TIP = auto()
     OTHER_INK = auto()
+    TICKS_OR_ONES = auto()
     # Close calls of the rules
     LITTLE_LIKE_A_CLOCK = auto()
     SPACING_NEAR_LIMIT = auto()

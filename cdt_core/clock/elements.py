@@ -134,6 +134,16 @@ class Numeral:
         return self.alternatives[0].value if self.alternatives else self.value
 
     @property
+    def is_settled(self) -> bool:
+        """Whether a person, and no reader, gave its value."""
+        return self.confidence == 1 and not self.alternatives
+
+    def shape_probability(self, value: int | None) -> float:
+        """Of that value, by its shape alone. 0 for one that is not among its alternatives."""
+        alternatives = self.alternatives or (Alternative(self.value, self.confidence),)
+        return next((one.probability for one in alternatives if one.value == value), 0.0)
+
+    @property
     def overruled(self) -> bool:
         """Whether its place on the dial changed what its shape said."""
         return self.value_by_shape != self.value

@@ -27,6 +27,14 @@ class ScaleTotal:
         return sum(scored) if len(scored) == len(self.items) else None
 
     @property
+    def points_range(self) -> tuple[int, int] | None:
+        """The fewest and the most that its items could come to."""
+        ranges = [item.points_range for item in self.items if item.points_range]
+        if len(ranges) < len(self.items):
+            return None
+        return sum(fewest for fewest, _ in ranges), sum(most for _, most in ranges)
+
+    @property
     def out_of(self) -> int:
         return sum(item.out_of for item in self.items)
 

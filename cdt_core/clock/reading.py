@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from cdt_core.clock.codes import NoteCode
+from cdt_core.clock.codes import DoubtCode, NoteCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove, target_of
 from cdt_core.clock.elements import Face, Hand, Numeral, Point, is_whole_dial, neighbours_of, turn_between
 from cdt_core.clock.pointing import place_pointed_at
@@ -96,3 +96,17 @@ class Reading:
     def no_attempt(self) -> bool:
         """Whether a clinician, and no reader, says that nothing was drawn."""
         return any(note.code == NoteCode.NO_ATTEMPT for note in self.notes)
+
+
+def other_numerals_doubt(
+    face: Face, marks: list[tuple[Point, int | None, int | None]], changes: tuple[Correction, ...], probability: float
+) -> Doubt:
+    """A mark is a spot, the value read there and the other value. 0 is no numeral, and None an illegible one."""
+    spots, read, other = zip(*marks, strict=True)
+    values = {
+        "read": read,
+        "other": other,
+        "near_hours": tuple(map(face.hour_of, spots)),
+        "middle_spots": tuple(index for index, spot in enumerate(spots) if face.has_in_the_middle(spot)),
+    }
+    return Doubt(DoubtCode.OTHER_NUMERALS, values, spots=spots, probability=probability, changes=changes)

@@ -40,17 +40,6 @@ class Criterion(Statement):
 
 
 @dataclass(frozen=True)
-class Fault(Statement):
-    """One thing that is wrong with the drawing. `criterion` is the one that it breaks, which may have several."""
-
-    criterion: Criterion = field(kw_only=True)
-
-    @property
-    def minor(self) -> bool:
-        return self.criterion.outcome == "minor"
-
-
-@dataclass(frozen=True)
 class Finding(Statement):
     """A kind of error that a clinician would name. It informs, and does not add to the score."""
 
@@ -76,3 +65,29 @@ class Doubt(Statement):
     @property
     def spot(self) -> Point | None:
         return self.spots[0] if self.spots else None
+
+
+@dataclass(frozen=True)
+class Fault(Statement):
+    """One thing that is wrong with the drawing. `criterion` is the one that it breaks, which may have several.
+
+    With a `doubt`, a misreading could have made it, and it is asked about and never stated.
+    """
+
+    criterion: Criterion = field(kw_only=True)
+    doubt: Doubt | None = field(default=None, kw_only=True)
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+    @property
+    def minor(self) -> bool:
+        return self.criterion.outcome == "minor"
+
+    @property
+    def numerals(self) -> tuple[int | None, ...]:
+        """The values that it names, with None for an illegible numeral."""
+        named = self.values.get("numerals", ())
+        assert isinstance(named, tuple)
+        return named

@@ -13,9 +13,10 @@ from cdt_core.clock.elements import DEGREES_PER_NUMERAL, SHEET_SIZE, Hand, Numer
 from cdt_core.clock.measures import Window
 from cdt_core.clock.paper_boxes import BOX_CORNERS, in_box
 from cdt_core.clock.reading import Reading
+from cdt_core.clock.scale import Verdict
 from cdt_core.clock.statements import Criterion, Fault
 from cdt_core.figures import shapes
-from cdt_core.figures.colours import OUTCOME_COLOURS
+from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.scoring.faults import numerals_at
 from cdt_core.scoring.measure_suermann import reference_deg
 from cdt_core.wording.faults import side_in_words
@@ -29,6 +30,7 @@ _GHOST_HOUR_HAND, _GHOST_MINUTE_HAND, _ARROW_REACH, _LABEL_REACH = 0.48, 0.66, 0
 # An arrow's arc lies this much nearer the centre than the one before it, so that they do not run together.
 _ARROW_SPACING = 0.075
 _ARC_POINTS = 60
+_QUESTION_RING_PX = 58
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,15 @@ class Mark:
 
 
 def colour_of(fault: Fault) -> Color:
-    return HexColor(OUTCOME_COLOURS[fault.criterion.outcome])
+    return HexColor(OUTCOME_COLOURS[fault.criterion.outcome] if fault.sure else VERDICT_COLOURS[Verdict.NEEDS_REVIEW])
 
 
 def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mark]:
-    """Empty for a fault of the whole drawing."""
+    """Empty for a fault of the whole drawing. An unsure one gets only a ring on the spot that is asked about."""
     face, colour, facts = reading.face, colour_of(fault), facts_of(fault)
+    if fault.doubt:
+        spots = fault.doubt.spots or fault.spots
+        return [Mark(shapes.ring(spot, _QUESTION_RING_PX, colour, dashed=True), spot) for spot in spots]
     numerals = numerals_at(fault.spots, reading)
     match fault.code:
         case FaultCode.OMITTED_NUMERALS:

@@ -23,13 +23,13 @@ _LETTER_DISTANCES_PX, _LETTER_ROOM_PX = (64, 84, 110), 30
 
 
 def fault_layers(case: Case) -> list[Shape]:
-    """One for each of `case.faults`, in sheet pixels."""
-    layers = []
-    marks = [marks_of(fault, case.reading, case.assessment) for fault in case.faults]
+    """One for each lettered fault, in sheet pixels."""
+    layers, faults = [], lettered(case.faults)
+    marks = [marks_of(fault, case.reading, case.assessment) for _, fault in faults]
     busy = (case.picture < 160).astype(np.uint8)
     for mark in (mark for of_a_fault in marks for mark in of_a_fault):
         _take_up(busy, mark.anchor)
-    for (letter, fault), own in zip(lettered(case.faults), marks, strict=True):
+    for (letter, fault), own in zip(faults, marks, strict=True):
         layer = Group(*(mark.shape for mark in own))
         if own:
             spot = _clear_spot(busy, own[0].anchor)

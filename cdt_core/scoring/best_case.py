@@ -6,14 +6,13 @@ Unread ink can only be what lies where it is. Its doubts say in which hours' dir
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import cast
 
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.elements import DEGREES_PER_NUMERAL, HOURS, Hand, Numeral, Point, turn_between
 from cdt_core.clock.measures import Measures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
-from cdt_core.scoring.completeness import UNREAD_INK
+from cdt_core.scoring.completeness import UNREAD_INK, hours_of
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.measure_dial import widest_empty_arc
 
@@ -51,7 +50,7 @@ def _may_have_a_good_dial(reading: Reading, doubts: list[Doubt], limits: Limits)
         if doubt.changes:
             angles_deg += map(reading.face.angle_of, doubt.spots)
         elif doubt.code != DoubtCode.UNCLEAR_NUMERALS:
-            angles_deg += [DEGREES_PER_NUMERAL * hour % 360 for hour in _hours(doubt, "outer_hours")]
+            angles_deg += [DEGREES_PER_NUMERAL * hour % 360 for hour in hours_of(doubt, "outer_hours")]
     empty_deg, _ = widest_empty_arc(sorted(angles_deg))
     return empty_deg < limits.poor_gap_deg * (1 + limits.spacing_close_call)
 
@@ -65,15 +64,11 @@ def _may_have_hands_at(targets: list[float], reading: Reading, doubts: list[Doub
     places: list[float] = [hand.angle / DEGREES_PER_NUMERAL for hand in reading.hands]
     places += map(reading.points_at, reading.hands)
     for doubt in doubts:
-        places += map(reading.face.hour_of, doubt.spots) if doubt.changes else _hours(doubt, "inner_hours")
+        places += map(reading.face.hour_of, doubt.spots) if doubt.changes else hours_of(doubt, "inner_hours")
     return all(
         any(abs(turn_between(target, place, 12)) <= MAX_NUMERALS_FROM_A_TARGET for place in places)
         for target in targets
     )
-
-
-def _hours(doubt: Doubt, name: str) -> tuple[int, ...]:
-    return cast(tuple[int, ...], doubt.values.get(name, tuple(HOURS)))
 
 
 def _with_even_dial(reading: Reading) -> Reading:

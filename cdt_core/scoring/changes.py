@@ -1,6 +1,5 @@
 """Which kinds of fault one clock has lost, kept or gained against another."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cdt_core.clock.assessment import Assessment
@@ -10,28 +9,33 @@ from cdt_core.clock.statements import Fault
 
 @dataclass(frozen=True)
 class FaultChanges:
-    """`gone` are the first clock's. `kept` and `added` together are all of the second's."""
+    """`gone` are sure faults of the first clock. `kept` and `added` together are all the sure ones of the second.
+
+    `unsure` are the second's other kinds of fault.
+    """
 
     gone: tuple[Fault, ...]
     kept: tuple[Fault, ...]
     added: tuple[Fault, ...]
+    unsure: tuple[Fault, ...]
 
 
-def fault_changes(faults_before: Sequence[Fault], after: Assessment, faults_after: Sequence[Fault]) -> FaultChanges:
-    codes_before = {fault.code for fault in faults_before}
+def fault_changes(before: Assessment, after: Assessment) -> FaultChanges:
+    sure_before, sure_after = ({one.code: one for one in clock.faults if one.sure} for clock in (before, after))
     return FaultChanges(
-        gone=tuple(fault for fault in faults_before if is_free_of(fault, after, faults_after)),
-        kept=tuple(fault for fault in faults_after if fault.code in codes_before),
-        added=tuple(fault for fault in faults_after if fault.code not in codes_before),
+        gone=tuple(fault for fault in sure_before.values() if is_free_of(fault, after)),
+        kept=tuple(fault for code, fault in sure_after.items() if code in sure_before),
+        added=tuple(fault for code, fault in sure_after.items() if code not in sure_before),
+        unsure=tuple({one.code: one for one in after.faults if one.code not in sure_after}.values()),
     )
 
 
-def is_free_of(fault: Fault, assessment: Assessment, faults: Sequence[Fault]) -> bool:
-    """Whether this clock was judged on that kind of fault, and lacks it.
+def is_free_of(fault: Fault, assessment: Assessment) -> bool:
+    """Whether this clock was judged on that kind of fault, and lacks it even as a question.
 
     A clock with no hands has not mended a wrong minute hand, and what is no clock has mended nothing.
     """
-    codes = {one.code for one in faults}
+    codes = {one.code for one in assessment.faults}
     criterion = assessment.criterion(fault.criterion.code)
     if fault.code in codes or criterion is None or criterion.outcome == "not_applicable":
         return False

@@ -1,7 +1,10 @@
 """How much of the drawing a reading accounts for."""
 
+from typing import cast
+
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import PutNumeral, target_of
+from cdt_core.clock.elements import DEGREES_PER_NUMERAL, HOURS, turn_between
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
 from cdt_core.scoring.limits import Limits
@@ -33,8 +36,29 @@ def other_readings(reading: Reading, limits: Limits) -> list[Doubt]:
     return sorted(plausible, key=lambda doubt: -doubt.probability)
 
 
-def has_unread_ink(reading: Reading) -> bool:
-    return any(not doubt.changes and doubt.code not in _OF_A_WHOLE_READING for doubt in reading.doubts)
+def of_the_whole_picture(reading: Reading) -> Doubt | None:
+    """A doubt under which any part of the reading may be wrong, as when the picture is too small to read."""
+    for doubt in reading.doubts:
+        if not doubt.changes and doubt.code not in (*UNREAD_INK, *_OF_A_WHOLE_READING):
+            return doubt
+    return None
+
+
+def hours_of(unread: Doubt, band: str) -> tuple[int, ...]:
+    """The hours towards which unread ink lies: its "outer_hours" or "inner_hours". All, if it does not say."""
+    return cast(tuple[int, ...], unread.values.get(band, tuple(HOURS)))
+
+
+def may_have_numerals_towards(middle_deg: float, arc_deg: float, reading: Reading) -> bool:
+    """Whether any unread ink lies well within this arc of the dial, or cannot be placed."""
+    for doubt in reading.doubts:
+        if doubt.code in UNREAD_INK and doubt.code != DoubtCode.UNCLEAR_NUMERALS:
+            offsets_deg = [
+                turn_between(middle_deg, DEGREES_PER_NUMERAL * hour) for hour in hours_of(doubt, "outer_hours")
+            ]
+            if any(abs(offset) < (arc_deg - DEGREES_PER_NUMERAL) / 2 for offset in offsets_deg):
+                return True
+    return False
 
 
 def is_complete(reading: Reading, limits: Limits) -> bool:

@@ -19,7 +19,7 @@ _SUMMARIES = (CriterionCode.NO_SEVERE_DISORDER, CriterionCode.TOTAL_POINTS)
 
 
 def faults_of(assessment: Assessment, reading: Reading) -> tuple[Fault, ...]:
-    """In the order of the criteria, with the minor ones last. `assessment` must be of this reading."""
+    """As read, in the order of the criteria, with the minor ones last. `assessment` must be of this reading."""
     faults: list[Fault] = []
     for criterion in assessment.criteria:
         if criterion.outcome not in ("minor", "failed") or criterion.code in _SUMMARIES:

@@ -46,7 +46,10 @@ def faults_first(criteria: Iterable[Criterion]) -> list[Criterion]:
 
 
 def criterion_detail(criterion: Criterion) -> str:
-    return criterion.stored_text or _DETAILS[criterion.code](facts_of(criterion), criterion.outcome)
+    if criterion.stored_text:
+        return criterion.stored_text
+    detail = _DETAILS[criterion.code](facts_of(criterion), criterion.outcome)
+    return f"This rests on a reading that is in doubt. {detail}" if criterion.values.get("in_doubt") else detail
 
 
 def _resemblance(facts: Facts, _: Outcome) -> str:

@@ -11,9 +11,15 @@ from cdt_core.clock.elements import HOURS, nearest_hour
 from cdt_core.clock.statements import Fault
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.phrases import Facts, listed, place_in_words, runs_of
+from cdt_core.wording.questions import question_text
 
-KEY_TO_THE_MARKS = "Red and brown mark what is wrong. Anything dashed in blue is what was due."
+KEY_TO_THE_MARKS = "Red and brown mark what is wrong; a dashed ring is a question, and dashed blue is what was due."
 _MAX_NUMERALS_NAMED = 6
+_SAID_OF_NUMERALS: dict[str, str] = {
+    Code.OMITTED_NUMERALS: "missing",
+    Code.REPEATED_NUMERALS: "written more than once",
+    Code.NUMERALS_OUT_OF_ORDER: "out of order",
+}
 _KINDS: dict[str, str] = {
     Code.NOT_A_CLOCK: "no likeness to a clock",
     Code.OMITTED_NUMERALS: "missing numerals",
@@ -44,10 +50,24 @@ _KINDS: dict[str, str] = {
 
 
 def fault_text(fault: Fault) -> str:
+    """A statement if it is sure, and else a question."""
+    if fault.stored_text:
+        return fault.stored_text
+    if fault.doubt:
+        return question_text(fault.doubt, _asked(fault))
     if fault.code not in _SENTENCES:
         return criterion_detail(fault.criterion)
     sentence = _SENTENCES[fault.code]
     return sentence({**fault.values, "minor": fault.minor}) if callable(sentence) else sentence
+
+
+def _asked(fault: Fault) -> str:
+    if fault.code not in _SAID_OF_NUMERALS:
+        return f"Does the clock have {fault_kind(fault)}?"
+    if fault.code == Code.OMITTED_NUMERALS and len(fault.numerals) > _MAX_NUMERALS_NAMED:
+        return f"Are the numerals {listed(runs_of(filter(None, fault.numerals)))} missing?"
+    subject, _, verb = _subject(tuple(dict.fromkeys(fault.numerals))).rpartition(" ")
+    return f"{verb.capitalize()} {subject[0].lower()}{subject[1:]} {_SAID_OF_NUMERALS[fault.code]}?"
 
 
 def fault_kind(fault: Fault) -> str:
@@ -56,8 +76,15 @@ def fault_kind(fault: Fault) -> str:
 
 
 def lettered(faults: Iterable[Fault]) -> list[tuple[str, Fault]]:
-    """Letters tie the list to the marks. Numbers would be taken for the clock's own."""
-    return list(zip(ascii_uppercase, faults, strict=False))
+    """Letters tie the list to the marks. Numbers would be taken for the clock's own.
+
+    One misread mark can make several faults, and is asked about once.
+    """
+    listed_once: dict[object, Fault] = {}
+    for fault in faults:
+        marks = fault.doubt.spots if fault.doubt and fault.doubt.changes else ()
+        listed_once.setdefault(marks or fault_text(fault), fault)
+    return list(zip(ascii_uppercase, listed_once.values(), strict=False))
 
 
 def side_in_words(middle_deg: float) -> str:

@@ -3,6 +3,7 @@
 from cdt_core.clock.assessment import ScaleItem
 from cdt_core.clock.other_scales import ScaleTotal
 from cdt_core.clock.time import ClockTime
+from cdt_core.wording.phrases import range_in_words
 
 SCALE_NAMES = {
     "mini_cog": "Mini-Cog",
@@ -48,7 +49,9 @@ def item_name(item: ScaleItem) -> str:
 
 
 def points_in_words(scored: ScaleItem | ScaleTotal) -> str:
-    return "not scorable" if scored.points is None else f"{scored.points} of {scored.out_of}"
+    if scored.points_range is None:
+        return "not scorable"
+    return f"{range_in_words(*scored.points_range)} of {scored.out_of}"
 
 
 def scale_grounds(total: ScaleTotal) -> str:
@@ -62,4 +65,6 @@ def _grounds(item: ScaleItem) -> str:
     for trait, holds in item.checks.items():
         if_so, if_not = _TRAITS.get(trait, (trait, ""))
         phrases.append(if_so if holds else if_not)
+    if item.other_points:
+        phrases.append("the reading is in doubt")
     return "; ".join(filter(None, phrases))

@@ -46,6 +46,16 @@ def runs_of(numbers: Iterable[int]) -> list[str]:
     return words
 
 
+def range_in_words(low: int, high: int) -> str:
+    """
+    >>> range_in_words(4, 4), range_in_words(4, 5), range_in_words(1, 4)
+    ('4', '4 or 5', '1 to 4')
+    """
+    if low == high:
+        return str(low)
+    return f"{low} {'or' if high == low + 1 else 'to'} {high}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     if count == 1:
         return f"1 {noun}"

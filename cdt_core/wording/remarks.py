@@ -144,6 +144,7 @@ _DOUBTS: Wordings = {
     DoubtCode.MAYBE_NO_HAND: "The line towards {towards_hour} o'clock may not be a hand.",
     DoubtCode.MAYBE_ANOTHER_HAND: "There may be another hand towards {towards_hour} o'clock.",
     DoubtCode.MAYBE_ANOTHER_TIP: "A hand is bent or has a lopsided arrowhead, and may point elsewhere.",
+    DoubtCode.TICKS_OR_ONES: "The strokes round the dial may be ticks, or may each be a 1.",
     DoubtCode.OTHER_INK: _other_ink,
     DoubtCode.LITTLE_LIKE_A_CLOCK: "Little here looks like a clock. Check that this is the patient's drawing.",
     DoubtCode.SPACING_NEAR_LIMIT: "The spacing is on the line between uneven and poor.",

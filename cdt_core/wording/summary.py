@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from cdt_core.clock.scale import SHULMAN_1993
-from cdt_core.wording.verdict import INCOMPLETE_READING, VERDICT_WORDS, describe_score, meaning, own_limits_in_words
+from cdt_core.wording.verdict import (
+    INCOMPLETE_READING,
+    VERDICT_WORDS,
+    describe_score,
+    meaning,
+    other_time_question,
+    own_limits_in_words,
+)
 
 
 def summary(line: Mapping[str, Any]) -> str:
@@ -12,7 +19,10 @@ def summary(line: Mapping[str, Any]) -> str:
         return f"Unreadable. {line['error']}"
     score, needs_review = line["score"], line["status"] == "needs_review"
     verdict = VERDICT_WORDS[SHULMAN_1993.verdict(score, needs_review)]
-    sentences = [f"{verdict}. {describe_score(score)}, for {line['time']}.", line["main_reason"]]
+    sentences = [f"{verdict}. {describe_score(score, line['score_range'])}, for {line['time']}.", line["main_reason"]]
+    if line["other_time"]:
+        sentences.append(other_time_question(line["other_time"]))
+    sentences += dict.fromkeys(f"Check: {fault['text']}" for fault in line["faults"] if not fault["sure"])
     sentences += [f"Review: {reason}" for reason in line["review_reasons"]]
     if not line["reading_complete"]:
         sentences.append(INCOMPLETE_READING)

@@ -1,6 +1,6 @@
 """Running the detector, once or with test-time augmentation, and the maps that it gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -59,6 +59,16 @@ class Detection:
         is_wanted = np.zeros(len(Part), bool)
         is_wanted[list(parts)] = True
         return pixels[is_wanted[their_parts]]
+
+    def with_ticks_at(self, boxes: list[tuple[Floats, Floats]]) -> "Detection":
+        """Each box is a centre and a size in sheet pixels. A hand or the rim that runs through one stays as it is."""
+        parts = self.parts.copy()
+        for centre, size in boxes:
+            corners = np.array([centre - size / 2, centre + size / 2]) * DETECTOR_SIZE / SHEET_SIZE + [[-1], [2]]
+            (left, top), (right, bottom) = corners.clip(min=0).astype(int)
+            inside = parts[top:bottom, left:right]
+            inside[np.isin(inside, (Part.NUMERAL, Part.OTHER, Part.WRITING))] = Part.TICK
+        return replace(self, parts=parts)
 
     @cached_property
     def _ink(self) -> tuple[Floats, np.ndarray]:

@@ -8,6 +8,7 @@ import numpy as np
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import Correction, PutNumeral, Remove
 from cdt_core.clock.elements import HOURS, Alternative, Face, Numeral, Point, is_whole_dial, neighbours_of
+from cdt_core.clock.reading import other_numerals_doubt
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Ints
 from cdt_core.reading.neural.assignment import Assignment, Rival
@@ -51,14 +52,8 @@ def _other_numerals(rival: Rival, labels: Ints, candidates: list[Candidate], fac
             changes.append(Remove(index))
         else:
             changes.append(PutNumeral(_numeral(index, candidates[index], rival.labels[index], rival.probability)))
-    spots = tuple(_centre(candidates[index]) for index in changed)
-    values = {
-        "read": tuple(map(_value, labels[changed])),
-        "other": tuple(map(_value, rival.labels[changed])),
-        "near_hours": tuple(map(face.hour_of, spots)),
-        "middle_spots": tuple(index for index, spot in enumerate(spots) if face.has_in_the_middle(spot)),
-    }
-    return Doubt(DoubtCode.OTHER_NUMERALS, values, spots=spots, probability=rival.probability, changes=tuple(changes))
+    marks = [(_centre(candidates[index]), _value(labels[index]), _value(rival.labels[index])) for index in changed]
+    return other_numerals_doubt(face, marks, tuple(changes), rival.probability)
 
 
 def _unclear_dial(numerals: list[Numeral], candidates: list[Candidate]) -> Iterator[Doubt]:
@@ -117,8 +112,8 @@ def _best_grouping(
 def _assigned(candidates: list[Candidate], face: Face, tuning: Tuning) -> Assignment:
     """Numerals are expected in their usual places, unless counting along the dial explains them far better."""
     angles_deg = np.array([face.angle_of(_centre(one)) for one in candidates])
-    usual = Assignment(candidates, by_usual_place(angles_deg), tuning)
     presence, values = np.array([one.presence for one in candidates]), np.stack([one.values for one in candidates])
+    usual = Assignment(candidates, by_usual_place(angles_deg), tuning)
     counted = [
         Assignment(candidates, by_counting(angles_deg, presence, values, direction), tuning)
         for direction in (CLOCKWISE, COUNTER_CLOCKWISE)

@@ -18,6 +18,7 @@ from cdt_core.reading.neural.leftovers import is_a_scribble, unexplained_ink
 from cdt_core.reading.neural.networks import CropReader, Detector
 from cdt_core.reading.neural.numerals import read_numerals
 from cdt_core.reading.neural.orientation import Pass, oriented
+from cdt_core.reading.neural.ticks import as_ones, ticks_among
 from cdt_core.reading.neural.tuning import Tuning
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
@@ -48,10 +49,15 @@ class NeuralReader(Reader):
         tuning = self.tuning
         detection = detect(sheet.picture, self.detector, augmented)
         candidates, regroupings = find_candidates(detection, self.crop_reader, tuning, augmented)
+        upright_numerals, first_hand_id = _upright_numerals(candidates), 2 * len(candidates) + 1
+        ticks = ticks_among(candidates, detection)
+        if ticks:
+            detection = detection.with_ticks_at([(tick.box.centre, tick.box.size) for tick in ticks])
+            candidates = [candidate for candidate in candidates if candidate not in ticks]
         likely_centres = np.array([one.box.centre for one in candidates if one.presence > 0.5])
         face = fit_face(detection.pixels_of(Part.FACE), likely_centres)
         numerals, numeral_doubts = read_numerals(candidates, regroupings, face, tuning)
-        hands, hand_doubts = read_hands(detection, 2 * len(candidates) + 1, tuning)
+        hands, hand_doubts = read_hands(detection, first_hand_id, tuning)
         reading = Reading(
             self.name,
             face,
@@ -64,9 +70,10 @@ class NeuralReader(Reader):
             reading, hand_doubts = replace(reading, hands=()), []
         doubts = [Doubt(DoubtCode.NO_FACE)] if face.kind == "absent" else []
         doubts += [*unexplained_ink(detection, reading, tuning), *numeral_doubts, *hand_doubts]
-        return Pass(
-            replace(reading, doubts=tuple(doubts)), NeuralEvidence(detection.parts, _upright_numerals(candidates))
-        )
+        reading = replace(reading, doubts=tuple(doubts))
+        if ticks:
+            reading = replace(reading, doubts=(*doubts, as_ones(ticks, reading.unused_id())))
+        return Pass(reading, NeuralEvidence(detection.parts, upright_numerals))
 
 
 def _is_plain(reading: Reading) -> bool:

@@ -1,0 +1,59 @@
+"""Case file format 3. It has not been released, so a field can still be added to it, with a default.
+
+It shares its unchanged parts with formats 1 and 2. Faults are stored as they were shown, sure or as questions, so that
+later rules cannot change what a record says.
+"""
+
+from typing import Literal
+
+from cdt_core.case import format_1, format_2
+from cdt_core.case.format_1 import Model
+
+
+class Rim(Model):
+    laps: float
+    squareness_radii: float
+
+
+class Reading(format_2.Reading):
+    rim: Rim
+
+
+class Fault(format_2.Remark):
+    """`criterion` is the code of the one that it breaks. It is sure unless it has a `doubt`."""
+
+    criterion: str
+    doubt: format_2.Doubt | None
+
+
+class ScaleItem(format_2.ScaleItem):
+    other_points: tuple[int, ...]
+
+
+class Assessment(format_2.Assessment):
+    other_scales: tuple[ScaleItem, ...]
+    faults: tuple[Fault, ...]
+    other_scores: tuple[format_1.Score, ...]
+    time_shown: format_1.Time | None
+
+
+class Result(format_2.Result):
+    machine: Assessment
+    corrected: Assessment
+
+
+class Clock(format_2.Clock):
+    reading: Reading
+    result: Result
+
+
+class Header(Model):
+    format: Literal["cdt-case"]
+    format_version: Literal[3]
+
+
+class CaseFile(Clock, Header):
+    """One visit. Its first clock is at the top level, as in the earlier formats."""
+
+    second_clock: Clock | None
+    copy_comparison: format_2.CopyComparison | None = None

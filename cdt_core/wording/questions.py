@@ -1,0 +1,32 @@
+"""A fault that a misreading could have made, as a question about the drawing."""
+
+from cdt_core.clock.codes import DoubtCode
+from cdt_core.clock.statements import Doubt
+from cdt_core.wording.phrases import Facts, facts_of, where_in_words, with_article
+
+_MAX_MARKS_ASKED_ABOUT = 3
+
+
+def question_text(doubt: Doubt, about_the_fault: str) -> str:
+    """About the spot that is in doubt. Where that is no one numeral or hand, `about_the_fault`."""
+    facts = facts_of(doubt)
+    match doubt.code:
+        case DoubtCode.OTHER_NUMERALS:
+            marks = range(min(len(facts["read"]), _MAX_MARKS_ASKED_ABOUT))
+            return " ".join(_which_numeral(facts, index) for index in marks)
+        case DoubtCode.NUMERALS_RUN_TOGETHER:
+            return f"Is the {facts['hidden']} run into the {facts['read']} near {facts['near_hour']} o'clock?"
+        case DoubtCode.TICKS_OR_ONES:
+            return "Are the strokes round the dial ticks, or is each a 1?"
+        case DoubtCode.MAYBE_NO_HAND | DoubtCode.MAYBE_ANOTHER_HAND:
+            return f"Is the line towards {facts['towards_hour']} o'clock a hand?"
+    return about_the_fault
+
+
+def _which_numeral(facts: Facts, index: int) -> str:
+    """A value of 0 stands for no numeral, and None for an illegible one."""
+    where = where_in_words(facts["near_hours"][index], in_the_middle=index in facts.get("middle_spots", ()))
+    values = [value for value in (facts["read"][index], facts["other"][index]) if value]
+    if not values:
+        return f"Is the mark {where} a numeral?"
+    return f"Is the mark {where} {' or '.join(map(with_article, values))}?"
