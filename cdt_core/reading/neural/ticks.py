@@ -33,9 +33,9 @@ def ticks_among(candidates: list[Candidate], detection: Detection) -> list[Candi
 
 def as_ones(ticks: list[Candidate], first_id: int) -> Doubt:
     """The other reading of them."""
-    ones = [
-        Numeral(first_id + index, 1, Point(*tick.box.centre.tolist()), *tick.box.size.tolist(), _MEANT_AS_ONES)
-        for index, tick in enumerate(ticks)
-    ]
+    ones = []
+    for index, tick in enumerate(ticks):
+        width, height = tick.box.size.tolist()
+        ones.append(Numeral(first_id + index, 1, Point(*tick.box.centre.tolist()), width, height, _MEANT_AS_ONES))
     spots = tuple(one.centre for one in ones)
     return Doubt(DoubtCode.TICKS_OR_ONES, spots=spots, probability=_MEANT_AS_ONES, changes=tuple(map(PutNumeral, ones)))
