@@ -47,8 +47,8 @@ def score(client, data):
 def open_saliency(client):
     began = time.perf_counter()
     client.go_to("process")
-    [address] = [image.url for images in client.all_of("imgs") for image in images.imgs if image.alt == OVERLAY]
-    return client.fetch(address), client.time_of(OVERLAY) - began
+    [picture] = [image.url for images in client.all_of("imgs") for image in images.imgs if image.alt == OVERLAY]
+    return picture, client.time_of(OVERLAY) - began
 
 
 def waits(title, outcomes):

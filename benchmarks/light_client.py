@@ -77,11 +77,6 @@ class LightClient:
         """By `time.perf_counter`, when the first element that holds these words came."""
         return next(came for element, came in self.elements if words.encode() in element.SerializeToString())
 
-    def fetch(self, path):
-        response = self._http.get(self._url + path)
-        response.raise_for_status()
-        return response.content
-
     def post(self, *messages):
         """The widget state in which web/link.js names its tab and sends its messages."""
         link = self.all_of("bidi_component")[0]

@@ -20,20 +20,26 @@ CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
+CDT_APP = ("-m", "cdt_core.cli", "app", "--no-browser", "--port")
 _LOCAL = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 @contextmanager
-def dashboard(folder, *options, port=0, **environment):
-    """`cdt app`, run from `folder`, which is also its home for temporary files. Yields its address and process."""
+def dashboard(folder, *options, port=0, command=CDT_APP, **environment):
+    """`cdt app`, or another `command` that ends in its option for the port.
+
+    It is run from `folder`, which is also its home for temporary files. Yields its address and process.
+    """
     with socket.socket() as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         probe.bind(("127.0.0.1", port))
         port = probe.getsockname()[1]
     url = f"http://localhost:{port}"
+    if base := environment.get("STREAMLIT_SERVER_BASE_URL_PATH"):
+        url += f"/{base}"
     with open(folder / "server.log", "w") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", "cdt_core.cli", "app", "--no-browser", "--port", str(port), *options],
+            [sys.executable, *command, str(port), *options],
             cwd=folder,
             env=os.environ | {"TMPDIR": str(folder)} | environment,
             stdout=log,

@@ -1,5 +1,6 @@
 """What the user has discarded leaves the server's memory."""
 
+import asyncio
 import gc
 import uuid
 import weakref
@@ -12,9 +13,8 @@ from cdt_core.ui import retention
 
 
 @pytest.fixture
-def app(monkeypatch):
+def app():
     """The Score page, with no clock yet."""
-    monkeypatch.setattr(retention, "_sweep", lambda _: None)  # it needs a real server
     app = AppTest.from_file(APP_ROOT / "app.py", default_timeout=120)
     app.session_state["post"] = {"token": uuid.uuid4().hex, "page_load": "1", "had_work": False, "messages": []}
     return app.run()
@@ -38,3 +38,15 @@ def test_the_first_message_about_a_new_clock_still_has_a_listener(app):
     press(app, "1: ")
     widgets = app._session_state._state._new_widget_state.widget_metadata.values()
     assert any(one.value_type == "json_trigger_value" and "post" in (one.callbacks or {}) for one in widgets)
+
+
+def test_the_timer_goes_on_after_an_exception(caplog):
+    outcomes = [RuntimeError("the first"), OSError("the second"), asyncio.CancelledError()]
+
+    async def sweep():
+        raise outcomes.pop(0)
+
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(retention.repeat(sweep, interval_s=0))
+    assert outcomes == []
+    assert [str(record.exc_info[1]) for record in caplog.records] == ["the first", "the second"]

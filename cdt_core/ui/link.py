@@ -10,12 +10,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from cdt_core.ui import unsaved
+from cdt_core.ui import streamlit_internals, unsaved
 from cdt_core.ui.components import component
 from cdt_core.ui.retention import store
+from cdt_core.ui.server import DELIVERY_PATH
 from cdt_core.ui.store import Tab
 from cdt_core.ui.workspace import Delivery
 
@@ -30,16 +29,15 @@ def find_tab() -> Tab | None:
         state["token"] = post["token"]
     if "token" not in state:
         return None
-    # A connection that keeps dropping must not keep an abandoned tab's work in memory.
+    # A connection that keeps dropping must not keep saved work in memory.
     only_reconnected = post and {message["kind"] for message in post["messages"]} == {"reconnected"}
-    tab = store().get(state["token"]) if only_reconnected else store().use(state["token"])
+    tab = store().hear_from(state["token"]) if only_reconnected else store().use(state["token"])
     if tab is None and post:
         tab = store().create(post["token"])
         if post["had_work"]:
             tab.work.ended = "lost"
-    context = get_script_run_ctx()
-    if tab and context:
-        tab.sessions.add(context.session_id)
+    if tab and (session := streamlit_internals.session_id()):
+        tab.sessions.add(session)
     return tab
 
 
@@ -89,8 +87,7 @@ def _describe(id: str, delivery: Delivery) -> dict[str, object]:
     file: dict[str, object] = {"id": id, "name": delivery.name, "type": delivery.media_type, "size": len(delivery.data)}
     if not delivery.may_be_large:
         return file | {"base64": base64.b64encode(delivery.data).decode()}
-    path = runtime.get_instance().media_file_mgr.add(delivery.data, delivery.media_type, coordinates=id)
-    return file | {"url": f".{path}"}  # relative, for a dashboard that is served under a path
+    return file | {"url": f"./{DELIVERY_PATH}/{id}"}  # relative, for a dashboard that is served under a path
 
 
 def _keep_post() -> None:

@@ -4,20 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from cdt_core.errors import InputError
 from cdt_core.ui import engine, guard, link, messages, text, unsaved
 from cdt_core.ui.components import asset
 from cdt_core.ui.patient_view import patient_view
 from cdt_core.ui.retention import forget_discarded_work, store
-from cdt_core.ui.store import Tab
+from cdt_core.ui.store import UNSAVED_KEPT_DAYS, Tab
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import counted
 from cdt_core.wording.verdict import INTENDED_USE
-
-# Starlette would spool an upload over 1 MB to a temporary file. At 0 it never does.
-MultiPartParser.spool_max_size = 0
 
 _SIDEBAR_PX = 240
 _PAGES = {
@@ -95,7 +91,7 @@ def _sidebar(work: Workspace) -> None:
             st.page_link(f"pages/{name}.py", label=label, icon=f":material/{icon}:")
         close = work.later(lambda: guard.discarding(work, unsaved.in_tab(work), link.close_tab))
         st.button("Close this work", icon=":material/close:", on_click=close)
-        st.caption(f"The server keeps it in memory until then, or until it is unused for {_idle_time()}.")
+        st.caption(f"Unsaved work stays while this tab is open. Saved work goes after {_idle_time()} unused.")
 
 
 def _say_that_work_has_gone(work: Workspace) -> None:
@@ -104,8 +100,9 @@ def _say_that_work_has_gone(work: Workspace) -> None:
     else:
         text.large("The work in this tab is gone.")
         st.write(
-            f"The server restarted, or released it: it does so after {_idle_time()} unused, and sooner for saved work "
-            "if it runs short of memory. A case file that was downloaded can be opened again."
+            f"The server restarted, or released it. It releases saved work after {_idle_time()} unused, or sooner if "
+            f"it runs short of memory, and unsaved work {UNSAVED_KEPT_DAYS} days after it last heard from the tab. "
+            "A case file that was downloaded can be opened again."
         )
     st.button("Start again", type="primary", on_click=work.later(setattr, work, "ended", None))
 

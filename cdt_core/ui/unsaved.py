@@ -9,7 +9,8 @@ from cdt_core.wording.review import READER_WORDS
 
 
 def in_tab(work: Workspace) -> list[str]:
-    return in_clock(work) + in_cohort(work)
+    sketch = ["the sketch"] if work.clock.has_strokes("sketch") else []
+    return in_clock(work) + in_cohort(work) + sketch
 
 
 def in_clock(work: Workspace) -> list[str]:

@@ -7,10 +7,12 @@ that had yet to hear of its new value would look like the user changing it back.
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import streamlit as st
+
 from cdt_core.ui.binding import Binding
 from cdt_core.ui.clock import Clock
 from cdt_core.ui.cohort_desk import Desk
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui.workspace import Delivery, Workspace
 
 
 def bound(owner: Clock | Desk, name: str, value: object, take: Callable[[Any], object]) -> dict[str, Any]:
@@ -42,6 +44,15 @@ def segments(options: Iterable[object], arguments: dict[str, Any]) -> dict[str, 
     """The same, as a segmented control takes them."""
     value = arguments.pop("value")
     return arguments | {"options": list(options), "default": value, "required": True}
+
+
+def download_button(work: Workspace, label: str, name: str, media_type: str, make: Callable[[], bytes]) -> None:
+    """In place of `st.download_button`, whose file has no address on this server, and so would lose its name."""
+
+    def deliver() -> None:
+        work.deliver(Delivery(name, media_type, make()))
+
+    st.button(label, icon=":material/download:", on_click=work.later(deliver))
 
 
 def take_missed_changes(work: Workspace) -> None:

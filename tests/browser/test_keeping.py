@@ -118,34 +118,33 @@ def test_another_tab_sees_nothing_even_if_it_is_a_duplicate(page):
     expect(verdict(page)).to_contain_text("score 1")
 
 
-def test_closing_is_guarded_and_takes_the_pictures_off_the_server(page):
-    page.goto("/score")
-    # Streamlit shares a picture between sessions, so this clock is one that no other test shows.
-    upload(page, png(seed=404))
+def test_closing_is_guarded(page):
+    open_clock(page)
     sign(page)
-    picture = step_picture(page, "1. Preprocessing", "Cleaned crop")
-    assert page.request.get(picture).ok
     button(page, "Close this work").click()
     discard(page, "the signed result")
     expect(page.get_by_text("has left the server's memory")).to_be_visible()
     button(page, "Start again").click()
     on_pad(page)
-    assert page.request.get(picture).status == 404
     button(page, "Close this work").click()
     expect(page.get_by_text("has left the server's memory")).to_be_visible()
 
 
-def test_idle_work_is_released_by_a_timer_and_a_restart_is_reported(page, tmp_path):
-    with page.context.browser.new_page() as tab:
+def test_the_timer_releases_saved_work_but_not_unsaved_and_a_restart_is_reported(page, tmp_path):
+    with page.context.browser.new_page() as tab, page.context.browser.new_page() as saved:
         with dashboard(tmp_path, CDT_IDLE_MINUTES="0.2") as (url, _):
             tab.goto(f"{url}/score")
             draw_across(tab, 0)
-            expect(tab.get_by_text("The work in this tab is gone")).to_be_visible()
-            button(tab, "Start again").click()
-            on_pad(tab)
-            assert not inked(tab, 0, 0)
-            draw_across(tab, 0)
             all_sent(tab)
+            # This one is used later, so by the time that it goes, the drawing has been idle for longer.
+            saved.goto(f"{url}/score")
+            upload(saved, png())
+            expect(saved.get_by_text("The work in this tab is gone")).to_be_visible()
+            button(saved, "Start again").click()
+            on_pad(saved)
+            reload(tab)
+            on_pad(tab)
+            assert inked(tab, 0, 0)
         with dashboard(tmp_path, port=int(url.rsplit(":", 1)[1])):
             expect(tab.get_by_text("The server restarted")).to_be_visible()
 

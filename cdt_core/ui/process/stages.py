@@ -14,7 +14,7 @@ from cdt_core.figures.canvas import to_jpeg, to_png
 from cdt_core.temporal.classes import FUSIONS, top_classes
 from cdt_core.ui import engine, text
 from cdt_core.ui.process.view import View, classifications
-from cdt_core.ui.widgets import remembered
+from cdt_core.ui.widgets import download_button, remembered
 
 BASES = {
     "time": "The stages are at shares of the elapsed time, so a long pause gives pictures that are alike. Each "
@@ -43,6 +43,7 @@ def show_stages(view: View) -> None:
         st.image(_colour_key(), width=400, alt="Colour key")
         shown = {view.method: maps}
         _download(
+            view,
             "Download this overlay",
             lambda: figures.stages_figure(sketch, shown, view.target, view.opacity, view.shared_scale),
         )
@@ -101,7 +102,7 @@ def show_all_methods(view: View) -> None:
     note = f'The logit of "{view.target}" at {percent}%. Each map is on its own scale.'
     with columns[-1]:
         st.caption(note)
-        _download("Download all eight", lambda: figures.tiles_figure(tiles, _METHODS_ACROSS, note))
+        _download(view, "Download all eight", lambda: figures.tiles_figure(tiles, _METHODS_ACROSS, note))
 
 
 def compare_fusions(view: View) -> None:
@@ -141,7 +142,5 @@ def top(probabilities: dict[str, float], count: int = 3) -> str:
     return ", ".join(f"{name} {probability:.0%}" for name, probability in top_classes(probabilities, count))
 
 
-def _download(label: str, figure: Callable[[], Pixels]) -> None:
-    st.download_button(
-        label, lambda: to_png(figure()), "saliency.png", "image/png", on_click="ignore", icon=":material/download:"
-    )
+def _download(view: View, label: str, figure: Callable[[], Pixels]) -> None:
+    download_button(view.work, label, "saliency.png", "image/png", lambda: to_png(figure()))

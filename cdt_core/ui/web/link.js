@@ -29,16 +29,16 @@ async function claimToken() {
   return token;
 }
 
-async function fetchFile(url, size) {
-  const response = await fetch(url, { redirect: "error", cache: "no-store" });
+async function fetchFile(url, size, token) {
+  const response = await fetch(url, { redirect: "error", cache: "no-store", headers: { "X-Cdt-Token": await token } });
   const blob = await response.blob();
   // Once a login has expired, a proxy may answer with its own page and call that a success.
   if (!response.ok || blob.size !== size) throw new Error("This is not the whole file.");
   return blob;
 }
 
-async function saveFile({ name, type, size, base64, url }) {
-  const bytes = url ? await fetchFile(url, size) : Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+async function saveFile({ name, type, size, base64, url }, token) {
+  const bytes = url ? await fetchFile(url, size, token) : Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -80,7 +80,7 @@ function createLink() {
     for (const file of server.files.filter(({ id }) => !savedFiles.has(id))) {
       savedFiles.add(file.id);
       const report = (kind) => () => link.send({ kind, to: file.id });
-      saveFile(file).then(report("arrived"), report("not_arrived"));
+      saveFile(file, token).then(report("arrived"), report("not_arrived"));
     }
   };
 

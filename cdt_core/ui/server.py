@@ -1,0 +1,108 @@
+"""The web server around the pages: whom it answers, its headers and routes, and its start-up and shut-down.
+
+app.py makes an `st.App` of these, so `cdt app` and `streamlit run app.py` are one and the same server.
+"""
+
+import ipaddress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cdt_core.ui import retention, streamlit_internals
+
+# Where a tab fetches a large file, and the header in which web/link.js sends its token.
+DELIVERY_PATH = "tab/media"
+TOKEN_HEADER = "X-Cdt-Token"
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+# Streamlit's and the canvas's own scripts, styles and fonts, which are the same for everyone.
+_PROGRAM_FOLDERS = ("static/", "_stcore/bidi-components/")
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    """All before the `yield` is done before the first request is answered."""
+    streamlit_internals.never_look_up_addresses()
+    streamlit_internals.send_media_inline()
+    # Starlette would spool an upload over 1 MB to a temporary file. At 0 it never does.
+    MultiPartParser.spool_max_size = 0
+    with retention.timer():
+        if not st.get_option("server.headless"):
+            streamlit_internals.open_browser()
+        yield
+
+
+def routes() -> list[Route]:
+    """Those that are added to Streamlit's own."""
+    return [Route(_from_the_root(f"{DELIVERY_PATH}/{{id}}"), _send_delivery)]
+
+
+def middleware() -> list[Middleware]:
+    """What every request passes through, outermost first."""
+    hosts = allowed_hosts(st.get_option("server.address"), st.get_option("server.allowedHosts"))
+    return [Middleware(_NoStore), Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)]
+
+
+def allowed_hosts(address: str | None, configured: list[str]) -> list[str]:
+    """The Host names that a server on this address answers to.
+
+    Another site can point its own name at 127.0.0.1, and its pages could then use a server on localhost as their own.
+    A server that was opened to the network has names that we cannot know, unless they are configured.
+
+    >>> allowed_hosts("localhost", [])
+    ['localhost', '127.0.0.1', '[::1]']
+    """
+    if configured:
+        return list(configured)
+    if address == "localhost":
+        return list(_LOOPBACK_NAMES)
+    if address and _is_loopback(address):
+        return [*_LOOPBACK_NAMES, address]
+    return ["*"]
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return False
+
+
+def _from_the_root(path: str) -> str:
+    """With the path under which the dashboard is served, if there is one."""
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{base}/{path}" if base else f"/{path}"
+
+
+def _send_delivery(request: Request) -> Response:
+    """The address alone gets nothing: the file is looked for only in the tab whose token came with it."""
+    tab = retention.store().get(request.headers.get(TOKEN_HEADER, ""))
+    delivery = tab.work.deliveries.get(request.path_params["id"]) if tab else None
+    if delivery is None:
+        return Response(status_code=404)
+    # A large file is a zip, and compressing it again would hold up every other user.
+    return Response(delivery.data, media_type=delivery.media_type, headers={"Content-Encoding": "identity"})
+
+
+class _NoStore:
+    """Tells browsers and proxies to keep no copy of any answer, except the program's own files."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._may_be_kept = tuple(map(_from_the_root, _PROGRAM_FOLDERS))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_header(message: Message) -> None:
+            if message["type"] == "http.response.start" and not scope["path"].startswith(self._may_be_kept):
+                MutableHeaders(scope=message)["Cache-Control"] = "no-store"
+            await send(message)
+
+        await self._app(scope, receive, send_with_header)
