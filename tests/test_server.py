@@ -1,6 +1,7 @@
 """However it is started, the server answers only to its own names, has no copies kept, and looks up no address."""
 
 import re
+import signal
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -95,6 +96,13 @@ def test_an_uploaded_page_has_no_address(started):
         client.upload("clock.png", png())
         [picture] = [image.url for images in client.all_of("imgs") for image in images.imgs if image.alt == "The page"]
         assert picture.startswith("data:image/")
+
+
+def test_ctrl_c_stops_it_cleanly_with_a_tab_open(tmp_path):
+    with dashboard(tmp_path) as (url, process), closing(LightClient(url)):
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 0
+    assert "Traceback" not in (tmp_path / "server.log").read_text()
 
 
 def test_behind_a_proxy_it_answers_to_the_names_that_it_is_given(tmp_path):

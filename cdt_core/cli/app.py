@@ -2,7 +2,9 @@
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 
+from click import Abort
 from streamlit import net_util
 from streamlit.web import cli
 
@@ -24,7 +26,8 @@ def serve(arguments: Namespace) -> int:
         options.append(f"--server.port={arguments.port}")
     if arguments.no_browser:
         options.append("--server.headless=true")
-    cli.main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
+    with suppress(Abort):  # Ctrl+C, which is the usual way to stop it
+        cli.main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
     return 0
 
 
