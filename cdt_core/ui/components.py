@@ -8,7 +8,7 @@ import streamlit as st
 
 _WEB = Path(__file__).parent / "web"
 # A component is one script, and cannot import another.
-_ALSO_LOADED = {"editor": ("marks",)}
+_ALSO_LOADED = {"editor": ("marks",), "recorder": ("contacts",)}
 
 
 @cache

@@ -1,13 +1,7 @@
 // Records pen times beside streamlit-drawable-canvas, which keeps none.
-// The recording is the one truth: the canvas is shown only the pointer that is recorded, and after
-// an undo, a redo or a change of page it is cleared and painted again from the recording.
+// The recording is the one truth: the canvas is shown only the `active` one of the `contacts` that are down, and after
+// an undo, a redo or a change of page it is cleared and painted again from the recording. contacts.js says what is ink.
 
-// Tablets report a fingertip as up to about 65 px wide.
-const PALM_WIDTH_PX = 90;
-// A resting touch this many times wider than the next one is the side of the hand.
-const PALM_TO_FINGER = 1.4;
-const RESTING_WITHIN = 15;
-const PALM_BEFORE_PEN_MS = 2000;
 // A page cannot learn its true size. These are usual for a tablet and for a laptop.
 const PX_PER_CM = matchMedia("(pointer: coarse)").matches ? 52 : 40;
 const CIRCLE_RADIUS_CM = 5;
@@ -28,6 +22,7 @@ const CANVAS_STYLE = `
   }`;
 
 const mounted = new WeakMap();
+let landings = 0;
 
 export default function ({ data, parentElement }) {
   mounted.get(parentElement)?.abort();
@@ -36,7 +31,7 @@ export default function ({ data, parentElement }) {
   // The window's recording is never older than the server's, which takes its place after a reload.
   const { recordings, send } = window.cdt;
   if (recordings[data.name]?.id !== data.id) {
-    recordings[data.name] = { id: data.id, strokes: [], discarded: 0, ...data.stored, undone: [], active: null };
+    recordings[data.name] = { id: data.id, strokes: [], discarded: 0, ...data.stored, undone: [], contacts: [], active: null };
   }
   const recording = recordings[data.name];
   const button = (name) => parentElement.querySelector(`[data-action=${name}]`);
@@ -67,7 +62,10 @@ export default function ({ data, parentElement }) {
         recording.painting = null;
         // A canvas in a hidden tab has no size, and cannot be painted until it shows again.
         recording.unpainted = !surface.offsetWidth;
-        [...recording.strokes, recording.active].filter(Boolean).forEach(paint);
+        const { strokes, contacts, active } = recording;
+        const others = contacts.filter((contact) => contact !== active && isLine(contact));
+        const unfinished = others.map((contact) => ({ points: inkOf(contact, contacts) }));
+        [...strokes, ...unfinished, active].filter((stroke) => stroke?.points.length).forEach(paint);
       }, 20);
     });
   }
@@ -115,67 +113,79 @@ export default function ({ data, parentElement }) {
     updateButtons();
   }
 
-  function record(event, type) {
+  function record(contact, event) {
     const box = surface.getBoundingClientRect();
     const within = (share) => Math.min(Math.max(share, 0), 1) * data.size;
     const x = within((event.clientX - box.left) / box.width);
     const y = within((event.clientY - box.top) / box.height);
-    recording.active.points.push([x, y, performance.timeOrigin + event.timeStamp, event.pressure]);
-    show(type, [x, y]);
+    contact.points.push([x, y, performance.timeOrigin + event.timeStamp, event.pressure]);
+    if (contact === recording.active) show("mousemove", [x, y]);
   }
 
-  function preferPen(now) {
-    const isPalm = (stroke) => stroke?.device === "touch" && now - stroke.points.at(-1)[2] < PALM_BEFORE_PEN_MS;
-    const resting = recording.active?.device === "touch";
-    recording.penSeen = true;
-    if (!resting && !recording.strokes.some(isPalm)) return;
-    recording.strokes = recording.strokes.filter((stroke) => !isPalm(stroke));
-    if (resting) recording.active = null;
-    repaint();
+  // The canvas can draw only one line at a time, so to follow another it is painted again.
+  function followLeader() {
+    const [before, now] = [recording.active, leader(recording.contacts)];
+    if (now === before) return;
+    recording.active = now;
+    if (before) repaint();
+    else paint(now);
   }
 
-  function preferFinger(width) {
-    const touch = recording.active;
-    if (touch?.device !== "touch" || touch.width < PALM_TO_FINGER * width) return;
-    const [x, y] = touch.points[0];
-    if (touch.points.every((point) => Math.hypot(point[0] - x, point[1] - y) < RESTING_WITHIN)) dropActive();
+  function file({ device }, points) {
+    if (!points.length) return;
+    // Strokes that overlap in time would be taken for two drawings in one file.
+    const notBefore = recording.strokes.at(-1)?.points.at(-1)[2] ?? 0;
+    recording.strokes.push({ device, points: points.map(([x, y, ms, pressure]) => [x, y, Math.max(ms, notBefore), pressure]) });
+    recording.discarded += recording.undone.splice(0).flat().length;
   }
 
-  function dropActive() {
-    recording.active = null;
-    repaint();
+  // Files its ink. The touches that it outdrew are finished with it, and leave no more ink until they lift.
+  function finish(contact) {
+    const { contacts, strokes } = recording;
+    const finished = [...contacts.filter((other) => other !== contact && outdraws(contact, other)), contact];
+    finished.forEach((one) => file(one, inkOf(one, contacts, strokes.at(-1))));
+    recording.contacts = contacts.filter((one) => !finished.includes(one));
   }
+
+  const contactOf = (event) => recording.contacts.find((contact) => contact.pointer === event.pointerId);
 
   function onPointerDown(event) {
     attach();
     if (!event.composedPath().includes(surface)) return;
     event.preventDefault();
-    if (event.pointerType === "pen") preferPen(performance.timeOrigin + event.timeStamp);
-    if (event.pointerType === "touch") preferFinger(event.width);
-    const palm = event.pointerType === "touch" && (recording.penSeen || event.width > PALM_WIDTH_PX);
-    if (palm || recording.active || event.button !== 0) return;
+    if (isPalm(event) || event.button !== 0) return;
+    // If a pointer lands again, its lifting was never heard.
+    if (contactOf(event)) finish(contactOf(event));
     surface.setPointerCapture(event.pointerId);
-    recording.active = { pointer: event.pointerId, device: event.pointerType, width: event.width, points: [] };
-    record(event, "mousedown");
+    const contact = { pointer: event.pointerId, device: event.pointerType, order: ++landings, points: [] };
+    record(contact, event);
+    recording.contacts.push(contact);
+    followLeader();
   }
 
   function onPointerMove(event) {
-    if (event.pointerId !== recording.active?.pointer) return;
+    const contact = contactOf(event);
+    if (!contact) return;
     const samples = event.getCoalescedEvents?.() ?? [];
-    (samples.length ? samples : [event]).forEach((sample) => record(sample, "mousemove"));
+    (samples.length ? samples : [event]).forEach((sample) => record(contact, sample));
+    followLeader();
   }
 
   function onPointerEnd(event) {
-    if (event.pointerId !== recording.active?.pointer) return;
-    // The system cancels a touch that it takes for a palm or a gesture.
-    if (event.type === "pointercancel") return dropActive();
-    record(event, "mousemove");
-    show("mouseup", recording.active.points.at(-1));
-    recording.strokes.push(recording.active);
-    recording.discarded += recording.undone.splice(0).flat().length;
-    recording.active = null;
+    const contact = contactOf(event);
+    if (!contact) return;
+    const [wasAlone, count] = [recording.contacts.length === 1, recording.strokes.length];
+    // A cancelled event has no position of its own.
+    if (event.type === "pointerup") record(contact, event);
+    // The system cancels a touch that it takes for a palm. A pen that is cancelled had still drawn its line.
+    if (event.type === "pointerup" || !isTouch(contact)) finish(contact);
+    else recording.contacts = recording.contacts.filter((other) => other !== contact);
+    const hasNewInk = recording.strokes.length > count;
+    if (wasAlone && hasNewInk) show("mouseup", contact.points.at(-1));
+    recording.active = leader(recording.contacts);
+    if (!wasAlone || !hasNewInk) repaint();
     updateButtons();
-    report();
+    if (hasNewInk) report();
   }
 
   function keepFromCanvas(event) {
@@ -185,9 +195,9 @@ export default function ({ data, parentElement }) {
   }
 
   function report(done = false) {
-    const { strokes, circleRadius, penSeen } = recording;
+    const { strokes, circleRadius } = recording;
     const discarded = recording.discarded + recording.undone.flat().length;
-    send({ kind: "strokes", to: data.id, pad: data.name, done, recording: { strokes, circleRadius, penSeen, discarded } }, !done);
+    send({ kind: "strokes", to: data.id, pad: data.name, done, recording: { strokes, circleRadius, discarded } }, !done);
   }
 
   const options = { capture: true, passive: false, signal: listeners.signal };
@@ -220,7 +230,7 @@ export default function ({ data, parentElement }) {
   return () => {
     mounted.get(parentElement).abort();
     // The pad is going mid-stroke, so this stroke's end will never be heard.
-    if (recording.active) recording.strokes.push(recording.active);
+    while (recording.contacts.length) finish(leader(recording.contacts) ?? recording.contacts[0]);
     recording.active = null;
   };
 }
