@@ -21,8 +21,10 @@ from cdt_core.io.pdf import render_page
 from cdt_core.pipeline import read_again
 from cdt_core.reading.load import load_reader
 from cdt_core.records.blank_form import blank_form
+from cdt_core.records.kinds import FHIR, RECORDS, file_name
+from cdt_core.records.options import RecordOptions
 from cdt_core.records.visits_pdf import visits_pdf
-from cdt_core.records.visits_table import visit_rows, visit_warnings
+from cdt_core.records.visits_table import column_heading, visit_rows, visit_warnings
 from cdt_core.wording.patient import LANGUAGES
 from tests.captures import form, paste, photographed
 from tests.clocks import clock, encoded, pdf_text, png
@@ -132,6 +134,22 @@ def test_faults_are_new_or_gone_in_date_order():
     history = history_of([seen("none", 2024), seen("none", 2021, seed=1), seen("omitted", 2022), seen("word", 2025)])
     assert row(history, "File") == [f"{year}.cdt.json" for year in (2021, 2022, 2024, 2025)]
     assert row(history, "Missing numerals") == ["no", "new", "gone", "not judged"]
+
+
+def test_an_undated_clock_is_not_taken_for_the_latest_visit():
+    undated = "scan.cdt.json", case_of("omitted").with_visit(Visit("A-17"))
+    history = history_of([seen("none", 2021), undated, seen("one_hand", 2024)])
+    assert list(map(column_heading, history.columns)) == ["Undated", "2021-03-04", "2024-03-04"]
+    assert row(history, "Missing numerals") == ["yes", "no", "no"]
+    assert visit_warnings(history) == ["Undated, and so not in order, not compared and not plotted: scan.cdt.json."]
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".txt", FHIR])
+def test_only_an_undated_record_says_that_it_is_undated(suffix):
+    for case in (case_of("none"), seen("none", 2021)[1]):
+        data = RECORDS[suffix].write([case], RecordOptions())
+        words = pdf_text(data) if suffix == ".pdf" else data.decode()
+        assert ["undated" in one for one in (words, file_name(case.visit, suffix))] == [not case.visit.date] * 2
 
 
 def test_letter_case_makes_no_other_patient_and_the_odd_one_is_not_compared():

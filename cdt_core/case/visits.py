@@ -58,7 +58,7 @@ class History:
 
 
 def history_of(named: Sequence[tuple[str, Case]]) -> History:
-    """In date order, with undated clocks last."""
+    """In date order. Undated clocks come before the rest, since the last column is read as the latest visit."""
     kept: list[tuple[str, Case]] = []
     repeats, same_drawings = [], []
     for name, case in named:
@@ -69,7 +69,7 @@ def history_of(named: Sequence[tuple[str, Case]]) -> History:
         if twins:
             same_drawings.append((name, twins[0][0]))
         kept.append((name, case))
-    kept.sort(key=lambda pair: (pair[1].visit.date or datetime.date.max, pair[1].visit.task))
+    kept.sort(key=lambda pair: (pair[1].visit.date or datetime.date.min, pair[1].visit.task))
 
     usual_patient = _usual_patient([case for _, case in kept])
     columns: list[Column] = []

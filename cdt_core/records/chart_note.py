@@ -6,6 +6,7 @@ from dataclasses import replace
 from cdt_core.case.case import Case
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.clock.scale import Verdict
+from cdt_core.records.dates import date_in_words
 from cdt_core.records.options import RecordOptions
 from cdt_core.wording.faults import fault_kind
 from cdt_core.wording.other_scales import points_in_words, scale_name
@@ -18,9 +19,8 @@ def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
     both = CommandAndCopy.among(cases)
     first, *others = (both.command, both.copy) if both else cases
     visit = first.visit
-    about = ", ".join(filter(None, [visit.patient_reference, str(visit.date or "")]))
-    test = f"Clock Drawing Test ({about})" if about else "Clock Drawing Test"
-    sentences = [f"{test}, {_result(first, options)}", _why(first)]
+    about = ", ".join(filter(None, [visit.patient_reference, date_in_words(visit)]))
+    sentences = [f"Clock Drawing Test ({about}), {_result(first, options)}", _why(first)]
     for case in others:
         sentences.append(f"Then {_result(case, replace(options, scales=()))}")
         if not both or case.overridden:

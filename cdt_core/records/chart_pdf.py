@@ -9,6 +9,7 @@ from cdt_core.case.case import Case
 from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.figures.marked_clock import fault_layers, over_picture
 from cdt_core.records.chart_note import chart_note
+from cdt_core.records.dates import date_in_words
 from cdt_core.records.options import RecordOptions
 from cdt_core.records.pdf_parts import BODY, PLAIN_TABLE, RULED_TABLE, WIDTH, build, large, line
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
@@ -47,7 +48,7 @@ def _pages(cases: Sequence[Case], options: RecordOptions) -> Iterator[list[Flowa
 
 def _heading(title: str, case: Case) -> list[Flowable]:
     visit = case.visit
-    facts = {"Patient:": visit.patient_reference, "Date:": str(visit.date or ""), "Rater:": visit.rater}
+    facts = {"Patient:": visit.patient_reference, "Date:": date_in_words(visit), "Rater:": visit.rater}
     about = [line(name, value or "not given", WIDTH / 3, BODY) for name, value in facts.items()]
     status = f"{status_in_words(case.assessment, case.sign_off)}. {meaning(case.score, case.needs_review)}"
     return [

@@ -55,6 +55,7 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
         ),
         case.limits_caution,
         filing_warning(case),
+        "" if visit.date else "This test is undated. The time at which it was issued is not when it was drawn.",
     ]
     interpretation = _concept("verdict", case.verdict, verdict)
     interpretation["coding"].append({"system": _INTERPRETATIONS, **_STANDARD_VERDICTS[case.verdict]})

@@ -11,6 +11,7 @@ from cdt_core.case.case import Case
 from cdt_core.clock.visit import Visit
 from cdt_core.records.chart_note import chart_note
 from cdt_core.records.chart_pdf import chart_pdf
+from cdt_core.records.dates import date_in_words
 from cdt_core.records.fhir import observation
 from cdt_core.records.marked_png import marked_png
 from cdt_core.records.options import RecordOptions
@@ -51,7 +52,7 @@ def file_name(visit: Visit, suffix: str) -> str:
     'clock_Müller-17_2025-03-04_copy.pdf'
     """
     reference = re.sub(r"\W+", "-", unicodedata.normalize("NFC", visit.patient_reference)).strip("-")
-    parts = ["clock", reference[:_MAX_REFERENCE_IN_A_NAME], str(visit.date or "")]
+    parts = ["clock", reference[:_MAX_REFERENCE_IN_A_NAME], date_in_words(visit)]
     if visit.task == "copy":
         parts.append("copy")
     return "_".join(filter(None, parts)) + suffix

@@ -10,6 +10,7 @@ from cdt_core.figures.canvas import to_png
 from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.figures.marked_clock import fault_layers, over_picture
 from cdt_core.io.pdf import render_page
+from cdt_core.records.dates import date_in_words
 from cdt_core.records.fonts import using_fonts
 from cdt_core.records.pdf_parts import BODY, large, line
 from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
@@ -30,6 +31,7 @@ def marked_png(case: Case) -> bytes:
             lines.append(line("", case.main_reason, _SIDE, BODY))
         lines += [line(letter, fault_text(fault), _SIDE, BODY) for letter, fault in lettered(case.faults)]
         small_print = [*cautions_in_words(case.assessment), f"{status_in_words(case.assessment, case.sign_off)}."]
+        small_print.append(f"Date of the test: {date_in_words(case.visit)}.")
         if case.limits_caution:
             small_print.append(case.limits_caution)
         if case.faults:

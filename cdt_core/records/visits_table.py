@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cdt_core.case.case import Case
 from cdt_core.case.visits import Column, History, Presence
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
+from cdt_core.records.dates import date_in_words
 from cdt_core.wording.faults import fault_kind, fault_text
 from cdt_core.wording.patient import language_name
 from cdt_core.wording.process import process_in_words
@@ -77,11 +78,12 @@ def _conditions(case: Case) -> dict[str, str]:
 
 def column_heading(column: Column) -> str:
     visit = column.case.visit
-    return f"{visit.date or 'No date'}, copy" if visit.task == "copy" else str(visit.date or "No date")
+    date = date_in_words(visit).capitalize()
+    return f"{date}, copy" if visit.task == "copy" else date
 
 
 def visit_warnings(history: History) -> list[str]:
-    """That the clocks may not be of one person, may be one drawing, or may not be comparable."""
+    """That the clocks may not be of one person, may be one drawing, may be out of order, or may not be comparable."""
     warnings = []
     for name, twin in history.repeats:
         what = "was added twice" if name == twin else f"is the same record as {twin}"
@@ -93,6 +95,8 @@ def visit_warnings(history: History) -> list[str]:
     cases = [column.case for column in history.columns]
     if len(cases) < 2:
         return warnings
+    if undated := dict.fromkeys(column.name for column in history.columns if not column.case.visit.date):
+        warnings.append(f"Undated, and so not in order, not compared and not plotted: {', '.join(undated)}.")
     references = {case.visit.patient: case.visit.patient_reference or "none" for case in cases}
     if len(references) > 1:
         names = ", ".join(references.values())

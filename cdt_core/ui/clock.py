@@ -74,6 +74,8 @@ class Review:
     history: list[Case] = field(default_factory=list)
     id: str = field(default_factory=_new_id)
     override: Override | None = None
+    # Whether the clinician has said that the date of the test is not known.
+    date_unknown: bool = False
 
     @property
     def judged(self) -> bool:
@@ -129,7 +131,7 @@ class Clock:
     open_stage: str | None = None
     # Which press of "Copy the note" the page is answering.
     note_request: str = ""
-    details: Visit = field(default_factory=lambda: Visit(date=datetime.date.today()))
+    details: Visit = Visit()
     # The clocks for which details were typed, and those of them whose details no file holds as they stand.
     typed_for: set[Position] = field(default_factory=set)
     unsaved_details: set[Position] = field(default_factory=set)
@@ -165,6 +167,10 @@ class Clock:
 
     def has_strokes(self, recording: str = "clock") -> bool:
         return bool(self.recordings.get(recording, {}).get("strokes"))
+
+    def date_by(self, recording: Recording) -> None:
+        """Only a drawing on the pad tells its own date: the day of its last stroke. For any other, the page asks."""
+        self.details = replace(self.details, date=datetime.date.fromisoformat(recording["day"]))
 
     def copy_pad(self) -> str:
         """The name of the recording of the current clock's copy. No two copies share one, in the browser either."""

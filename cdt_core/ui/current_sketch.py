@@ -118,6 +118,7 @@ def _send_to_score(work: Workspace, sketch: Sketch) -> None:
         # A drawing from the pad exists nowhere else, and so counts as unsaved work there.
         if recording and sketch.name == DRAWN_HERE:
             work.clock.recordings["clock"] = recording
+            work.clock.date_by(recording)
         opening.open_drawing(work, sketch.drawing, "sample", sketch.name)
         st.switch_page("pages/score.py")
 

@@ -66,6 +66,7 @@ def take_recording(work: Workspace, message: Message) -> None:
         return
     if not is_copy:
         clock.drawing_saved = False
+        clock.date_by(recording)
     if message["done"]:
         if work.printed_circle:
             drawing = replace(drawing, printed_circle=Circle(_SIZE / 2, _SIZE / 2, recording["circleRadius"]))

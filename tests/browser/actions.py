@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.clocks import first_shaft, png
 
+RECORD_BUTTONS = ("PDF for the chart", "Case file", "FHIR", "Chart note", "Marked picture")
+
 
 def button(page, name):
     return page.get_by_role("button", name=name).first
@@ -46,6 +48,14 @@ def choose_files(page, files, index=0):
     page.locator("input[type=file]").nth(index).set_input_files(chosen)
 
 
+def give_date(page):
+    """Presses Today, if the page is asking for the date of the test."""
+    page.get_by_label("Date of the test").wait_for()
+    question = page.get_by_role("group", name="When was it drawn?")
+    if question.is_visible() and not question.get_by_label("Not known").is_checked():
+        question.get_by_role("button", name="Today").click()
+
+
 def upload(page, data, name="clock.png"):
     page.get_by_role("tab", name="Upload").click()
     choose_files(page, {name: data})
@@ -53,6 +63,8 @@ def upload(page, data, name="clock.png"):
 
 def download_named(page, name):
     """With no wait for the page to settle, as a hurried person would."""
+    if name.startswith(RECORD_BUTTONS):
+        give_date(page)
     with page.expect_download() as saved:
         button(page, name).click()
     return saved.value.suggested_filename, Path(saved.value.path()).read_bytes()
@@ -97,6 +109,7 @@ def open_sample(page, name):
 
 
 def sign(page, name="A. Nurse"):
+    give_date(page)
     page.get_by_label("Your name").fill(name)
     button(page, "Confirm the score").click()
     expect(verdict(page)).to_contain_text(f"Final: confirmed by {name}")

@@ -26,7 +26,12 @@ _TEXTS = ("patient_reference", "rater", "device", "notes")
 def filing(work: Workspace, review: Review) -> None:
     case, visit = review.case, review.case.visit
     fields = {name: getattr(visit, name) for name in _TEXTS}
-    fields |= {"date": str(visit.date or ""), "task": visit.task, "circle": visit.circle or "", "signer": work.signer}
+    fields |= {
+        "date": str(visit.date or ""),
+        "date_unknown": review.date_unknown,
+        "task": visit.task,
+        "signer": work.signer,
+    }
     options, clock = work.record_options, work.clock
     fields |= {"language": visit.language, "identifier_system": options.identifier_system}
     fields |= {scale: scale in options.scales for scale in SCALE_NAMES}
@@ -38,6 +43,7 @@ def filing(work: Workspace, review: Review) -> None:
         "id": review.id,
         "fields": fields,
         "paired": clock.partner_slot is not None,
+        "asksForDate": _asks_for_date(clock, review),
         "rulesScore": case.assessment.score,
         "override": review.override._asdict() if review.override else None,
         "signed": {"score": case.sign_off.score, "reason": case.sign_off.reason} if case.sign_off else None,
@@ -51,6 +57,18 @@ def filing(work: Workspace, review: Review) -> None:
         "warning": " ".join(filter(None, warnings)),
     }
     component("filing")(key=f"filing_{review.id}", data=data)
+
+
+def _asks_for_date(clock: Clock, review: Review) -> bool:
+    """A cohort is reviewed without dates, and a result that was signed without one stands as it is."""
+    return clock.cohort_row is None and review.case.sign_off is None
+
+
+def _take_details_to_file(work: Workspace, review: Review, message: Message) -> None:
+    """Before anything is signed or filed. Raises InputError if the question of its date has had no answer."""
+    take_details(work, review, message)
+    if _asks_for_date(work.clock, review) and not (review.case.visit.date or review.date_unknown):
+        raise InputError("Give the date of the test, or say that it is not known. Then try again.")
 
 
 def _other_clock_under_this_reference(clock: Clock) -> Position | None:
@@ -73,8 +91,9 @@ def take_details(work: Workspace, review: Review, message: Message) -> None:
     # A field that shows what is stored has not been touched, whatever white space it holds.
     changed = {name: fields[name].strip() for name in _TEXTS if fields[name].split() != getattr(old, name).split()}
     date = datetime.date.fromisoformat(fields["date"]) if fields["date"] else None
-    visit = replace(old, **changed, date=date, task=fields["task"], circle=fields["circle"] or None)
-    visit = replace(visit, language=fields["language"])
+    visit = replace(old, **changed, date=date, task=fields["task"], language=fields["language"])
+    for one in work.clock.visit_reviews.values():
+        one.date_unknown = fields["date_unknown"] and date is None
     if visit != old:
         before, review.case = review.case, review.case.with_visit(visit)
         positions = {slot.position for slot in work.clock.visit_reviews}
@@ -84,7 +103,7 @@ def take_details(work: Workspace, review: Review, message: Message) -> None:
 
 
 def sign(work: Workspace, review: Review, message: Message) -> None:
-    take_details(work, review, message)
+    _take_details_to_file(work, review, message)
     case = review.case
     if message["rules_score"] != case.assessment.score:
         raise InputError("The score changed before it could be signed. Check it, and sign again.")
@@ -98,12 +117,12 @@ def sign(work: Workspace, review: Review, message: Message) -> None:
 
 def copy_note(work: Workspace, review: Review, message: Message) -> None:
     """The browser copies the note when the page answers this request, and so with what was just typed in it."""
-    take_details(work, review, message)
+    _take_details_to_file(work, review, message)
     work.clock.note_request = message["request"]
 
 
 def download(work: Workspace, review: Review, message: Message) -> None:
-    take_details(work, review, message)
+    _take_details_to_file(work, review, message)
     clock, suffix = work.clock, message["suffix"]
     record = RECORDS[suffix]
     reviews = clock.visit_reviews

@@ -6,9 +6,10 @@ export default function ({ data, parentElement }) {
   const form = parentElement.querySelector("form");
   const find = (selector) => form.querySelector(selector);
   const [score, reason, alert, sign] = ["#score", "#reason", "[role=alert]", "[data-action=sign]"].map(find);
+  const [date, dateUnknown, today] = ["#date", "#date_unknown", "[data-action=today]"].map(find);
   const names = Object.keys(data.fields);
   const copyNote = find("[data-action=copy-note]");
-  const propertyOf = (name) => (name in data.scales ? "checked" : "value");
+  const propertyOf = (name) => (find(`#${name}`).type === "checkbox" ? "checked" : "value");
   const overriding = () => Number(score.value) !== data.rulesScore;
 
   function complain(input, words) {
@@ -20,15 +21,19 @@ export default function ({ data, parentElement }) {
   function send(kind, more = {}) {
     const fields = Object.fromEntries(names.map((name) => [name, find(`#${name}`)[propertyOf(name)]]));
     const draft = kind === "details";
-    if (!find("#date").validity.valid) {
-      if (!draft) return complain(find("#date"), "The date is not complete.");
+    if (!date.validity.valid) {
+      if (!draft) return complain(date, "The date is not complete.");
       fields.date = data.fields.date;
+    }
+    if (!draft && data.asksForDate && !date.value && !dateUnknown.checked) {
+      return complain(date, "First give the date of the test, or press Today, or tick Not known.");
     }
     const override = overriding() ? { score: Number(score.value), reason: reason.value } : null;
     window.cdt.send({ kind, to: data.id, fields, override, rules_score: data.rulesScore, ...more }, draft);
   }
 
   function showSigning() {
+    find("[data-part=no-date]").hidden = !data.asksForDate || Boolean(date.value);
     find("[data-part=reason]").hidden = !overriding();
     sign.textContent = data.signed ? "Signed; any change undoes it" : overriding() ? "Override the score" : "Confirm the score";
     // The verdict names who signed, who need not be whoever is at the screen now.
@@ -88,7 +93,15 @@ export default function ({ data, parentElement }) {
   }
   showSigning();
 
-  form.oninput = () => (showSigning(), send("details"));
+  form.oninput = ({ target }) => {
+    if (target === date || target === dateUnknown) alert.hidden = true;
+    showSigning();
+    send("details");
+  };
+  today.onclick = () => {
+    date.value = window.cdt.today();
+    date.dispatchEvent(new Event("input", { bubbles: true }));
+  };
   form.onsubmit = (event) => event.preventDefault();
   // Streamlit cannot see into this form, and would take a typed "r" for its own shortcut.
   form.onkeydown = form.onkeyup = (event) => event.stopPropagation();

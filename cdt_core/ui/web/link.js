@@ -50,6 +50,12 @@ function createLink() {
   let [count, timer] = [0, null];
   const link = { outbox: [], recordings: {}, server: {}, trigger: null };
 
+  // As YYYY-MM-DD, where the test is taken. The server may be in another time zone.
+  link.today = () => {
+    const now = new Date();
+    return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+  };
+
   link.post = async () => {
     const identity = { token: await token, page_load: pageLoad, had_work: "cdt-had-work" in sessionStorage };
     clearTimeout(timer);

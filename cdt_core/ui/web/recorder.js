@@ -29,7 +29,7 @@ export default function ({ data, parentElement }) {
   const listeners = new AbortController();
   mounted.set(parentElement, listeners);
   // The window's recording is never older than the server's, which takes its place after a reload.
-  const { recordings, send } = window.cdt;
+  const { recordings, send, today } = window.cdt;
   if (recordings[data.name]?.id !== data.id) {
     recordings[data.name] = { id: data.id, strokes: [], discarded: 0, ...data.stored, undone: [], contacts: [], active: null };
   }
@@ -137,6 +137,7 @@ export default function ({ data, parentElement }) {
     const notBefore = recording.strokes.at(-1)?.points.at(-1)[2] ?? 0;
     recording.strokes.push({ device, points: points.map(([x, y, ms, pressure]) => [x, y, Math.max(ms, notBefore), pressure]) });
     recording.discarded += recording.undone.splice(0).flat().length;
+    recording.day = today();
   }
 
   // Files its ink. The touches that it outdrew are finished with it, and leave no more ink until they lift.
@@ -195,9 +196,9 @@ export default function ({ data, parentElement }) {
   }
 
   function report(done = false) {
-    const { strokes, circleRadius } = recording;
+    const { strokes, circleRadius, day = today() } = recording;
     const discarded = recording.discarded + recording.undone.flat().length;
-    send({ kind: "strokes", to: data.id, pad: data.name, done, recording: { strokes, circleRadius, discarded } }, !done);
+    send({ kind: "strokes", to: data.id, pad: data.name, done, recording: { strokes, circleRadius, day, discarded } }, !done);
   }
 
   const options = { capture: true, passive: false, signal: listeners.signal };

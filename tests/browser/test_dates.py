@@ -1,0 +1,81 @@
+"""Only a drawing on the pad knows its date. For any other, the page asks before anything is filed."""
+
+import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    all_sent,
+    button,
+    download_named,
+    draw_across,
+    open_clock,
+    reload,
+    saved_case,
+    sign,
+    upload,
+    verdict,
+)
+from tests.clocks import pdf_text, png
+
+
+def question(page):
+    return page.get_by_role("group", name="When was it drawn?")
+
+
+@pytest.mark.parametrize("press", ["Confirm the score", "PDF for the chart", "Copy the note"])
+def test_a_scan_is_not_filed_until_it_is_given_a_date(page, press):
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    open_clock(page)
+    expect(page.get_by_label("Date of the test")).to_have_value("")
+    page.get_by_label("Your name").fill("A. Nurse")
+    button(page, press).click()
+    expect(page.get_by_role("alert")).to_contain_text("First give the date")
+    all_sent(page)
+    expect(verdict(page)).to_contain_text("Preliminary")
+    assert downloads == []
+    question(page).get_by_role("button", name="Today").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert saved_case(page)["visit"]["date"] == str(datetime.date.today())
+
+
+def test_the_server_refuses_it_too(page):
+    open_clock(page)
+    page.evaluate("() => { const send = cdt.send; cdt.send = (message) => send(window.sent = message); }")
+    page.get_by_label("Your name").fill("A. Nurse")
+    all_sent(page)
+    page.evaluate("cdt.send({ ...sent, kind: 'sign' })")
+    expect(page.get_by_role("alert")).to_contain_text("Give the date of the test")
+    expect(verdict(page)).to_contain_text("Preliminary")
+
+
+def test_a_date_that_is_not_known_is_filed_as_undated_for_this_patient_alone(page):
+    open_clock(page)
+    page.get_by_label("Not known").check()
+    all_sent(page)
+    reload(page)
+    expect(page.get_by_label("Not known")).to_be_checked()
+    sign(page)
+    name, data = download_named(page, "PDF for the chart")
+    assert name == "clock_undated.pdf" and "Date: undated" in pdf_text(data)
+    assert saved_case(page)["visit"]["date"] is None
+    button(page, "New clock").click()
+    upload(page, png())
+    expect(page.get_by_label("Not known")).not_to_be_checked()
+
+
+def test_a_drawing_has_the_day_on_which_it_was_drawn_and_the_next_scan_has_none(page):
+    page.clock.set_fixed_time(datetime.datetime(2025, 3, 4, 12))
+    page.goto("/score")
+    draw_across(page, 0)
+    page.clock.set_fixed_time(datetime.datetime(2025, 3, 5, 12))
+    button(page, "Score this drawing").click()
+    expect(page.get_by_label("Date of the test")).to_have_value("2025-03-04")
+    expect(question(page)).to_be_hidden()
+    assert saved_case(page)["visit"]["date"] == "2025-03-04"
+    button(page, "New clock").click()
+    upload(page, png())
+    expect(question(page)).to_be_visible()
+    expect(page.get_by_label("Date of the test")).to_have_value("")
