@@ -5,6 +5,7 @@ import streamlit as st
 from cdt_core.ui import shell
 from cdt_core.ui.cohort import queue
 from cdt_core.ui.score import copy_task, page_tools, stages, verdict
+from cdt_core.ui.score.circle import circle_choice
 from cdt_core.ui.score.editor import editor
 from cdt_core.ui.score.filing import filing
 from cdt_core.ui.score.new_clock import ask_for_clock
@@ -35,6 +36,7 @@ with shell.page("score") as work:
             with record:
                 filing(work, review)
             stages.show_stages(work, review)
+        circle_choice(work, review)
         with st.expander("Other scales"):
             verdict.other_scales_table(review.case)
         page_tools.rotate_or_crop(work)

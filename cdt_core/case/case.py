@@ -5,12 +5,12 @@ from __future__ import annotations
 import datetime
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from cdt_core.case import json_lines
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.assessment import Assessment
-from cdt_core.clock.corrections import Correction, target_of
+from cdt_core.clock.corrections import Correction, PutFace, target_of
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.scale import Verdict
@@ -132,13 +132,17 @@ class Case:
 
     @property
     def conditions(self) -> Conditions:
-        """What the clinician recorded, or else what the drawing itself shows."""
-        circle = "printed" if self.machine_reading.face.kind == "printed" else "free"
+        """What the clinician recorded, or else what the corrected reading and the pen show."""
         device = self.pen.device if self.pen else None
         visit, settings = self.visit, self.settings
         return Conditions(
-            visit.task, visit.circle or circle, visit.device or device, str(settings.time), settings.scheme
+            visit.task, visit.circle or self._circle, visit.device or device, str(settings.time), settings.scheme
         )
+
+    @property
+    def _circle(self) -> str:
+        """The corrected reading owns this fact, and every change keeps `Visit.circle` empty or equal to it."""
+        return "printed" if self.reading.face.kind == "printed" else "free"
 
     def rescored(self, settings: Settings | None = None, corrections: tuple[Correction, ...] | None = None) -> Case:
         """Under other settings or corrections, without running a network. The result is unsigned again."""
@@ -160,13 +164,34 @@ class Case:
         earlier = self.corrections
         if earlier and earlier[-1].kind == correction.kind and target_of(earlier[-1]) == target_of(correction):
             earlier = earlier[:-1]
-        return self.rescored(corrections=(*earlier, correction))
+        case = self.rescored(corrections=(*earlier, correction))
+        if case.visit.circle not in (None, case._circle):
+            return replace(case, visit=replace(case.visit, circle=None))  # the correction is the later word
+        return case
+
+    def with_circle(self, kind: Literal["printed", "drawn"]) -> Case:
+        """A clinician's word on the circle is a correction of the face. Going back to the machine's leaves none."""
+        case = self.with_correction(PutFace(replace(self.reading.face, kind=kind)))
+        if case.reading.face == self.machine_reading.face:
+            return case.rescored(corrections=tuple(one for one in case.corrections if not isinstance(one, PutFace)))
+        return case
+
+    def with_noted_circle(self) -> Case:
+        """Where `Visit.circle` contradicts the reading, as it can in a stored file, make it a correction.
+
+        The score and its signature stand. Only the other scales follow.
+        """
+        if self.visit.circle in (None, self._circle):
+            return self
+        corrected = self.with_circle("printed" if self.visit.circle == "printed" else "drawn")
+        assessment = replace(self.assessment, other_scales=corrected.assessment.other_scales)
+        return replace(self, corrections=corrected.corrections, assessment=assessment)
 
     def with_visit(self, visit: Visit) -> Case:
         """A signature is for the details as they stood, so any change makes the result unsigned again."""
         if visit == self.visit:
             return self
-        return replace(self, visit=visit, sign_off=None)
+        return replace(self, visit=visit, sign_off=None).with_noted_circle()
 
     def signed(self, score: int, reason: str = "", by: str = "") -> Case:
         """Stamped with the time, and with `by` or else the visit's rater."""

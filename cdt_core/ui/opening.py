@@ -45,7 +45,8 @@ def open_drawing(work: Workspace, drawing: Drawing, source: Source, name: str) -
 def open_cases(work: Workspace, cases: list[Case], name: str) -> None:
     """The clocks of one case file, with their stored results."""
     clock = work.clock
-    clock.name, clock.source, clock.on_page = name, "case", list(map(_with_evidence, cases))
+    clock.name, clock.source = name, "case"
+    clock.on_page = [_with_evidence(case.with_noted_circle()) for case in cases]
     for number, case in enumerate(clock.on_page, 1):
         clock.reviews[Slot(1, number, case.settings.reader)] = Review(case, saved=Judgement.of(case))
     if len(cases) == 2:

@@ -34,7 +34,9 @@ def _add_visits(work: Workspace, uploader_key: str) -> None:
         try:
             if not case_file.is_case_file(file.read()):
                 raise InputError("This is not a case file.")
-            work.clock.visits += [(file.name, case) for case in case_file.load(file.read(), file.name)]
+            work.clock.visits += [
+                (file.name, case.with_noted_circle()) for case in case_file.load(file.read(), file.name)
+            ]
         except InputError as error:
             faults.append(f"{file.name}: {error}")
     if faults:

@@ -15,6 +15,7 @@ from tests.browser.actions import (
     field,
     go_to,
     middle_of,
+    open_clock,
     set_time,
     settle,
     sign,
@@ -24,7 +25,7 @@ from tests.browser.actions import (
     verdict,
 )
 from tests.captures import form, paste
-from tests.clocks import clock, encoded, png
+from tests.clocks import clock, encoded, pdf_text, png
 
 
 def test_upload_correct_confirm_download_and_reopen(page):
@@ -174,6 +175,22 @@ def test_pages_two_clocks_and_cropping_by_hand(page):
     button(page, "Read again").click()
     expect(verdict(page)).to_contain_text("Pass")
     expect(button(page, "of 2: change")).to_have_count(0)
+
+
+def test_the_clinician_says_which_kind_the_circle_is_and_can_undo_it(page):
+    open_clock(page)
+    unfold(page, "Other scales")
+    moca = page.get_by_role("row", name="MoCA")
+    expect(field(page, "Drawn by hand")).to_be_checked()
+    page.get_by_label("Patient reference").fill("A-17")
+    page.get_by_text("Printed", exact=True).click()
+    expect(moca).to_contain_text("not scorable")
+    record = pdf_text(download(page, "PDF for the chart"))
+    assert "Circle: printed" in record and "A-17" in record
+    button(page, "Undo the last change").click()
+    expect(moca).to_contain_text("3 of 3")
+    expect(field(page, "Drawn by hand")).to_be_checked()
+    assert "Circle: free" in pdf_text(download(page, "PDF for the chart"))
 
 
 def test_a_bad_file_gets_its_cause(page):
