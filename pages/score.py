@@ -9,7 +9,7 @@ from cdt_core.ui.score.circle import circle_choice
 from cdt_core.ui.score.editor import editor
 from cdt_core.ui.score.filing import filing
 from cdt_core.ui.score.new_clock import ask_for_clock
-from cdt_core.ui.settings import settings_panel
+from cdt_core.ui.settings import offer_the_time_shown, settings_panel
 
 with shell.page("score") as work:
     review = work.clock.review
@@ -30,6 +30,7 @@ with shell.page("score") as work:
             with st.container():
                 copy_task.say_if_waiting(work)
                 page_tools.offer_rescoring(work, review.case)
+                offer_the_time_shown(work, review.case)
             clock, record = st.container(key="review").columns([73, 27])
             with clock:
                 editor(work, review)

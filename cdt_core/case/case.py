@@ -23,7 +23,7 @@ from cdt_core.scoring.schemes import assess
 from cdt_core.scoring.time_shown import may_have_been_asked
 from cdt_core.version import VERSION
 from cdt_core.wording.summary import summary
-from cdt_core.wording.verdict import NO_ATTEMPT, direction, main_reason, own_limits_in_words
+from cdt_core.wording.verdict import NO_ATTEMPT, describe_score, direction, main_reason, own_limits_in_words
 
 if TYPE_CHECKING:
     from cdt_core.drawing.drawing import Drawing, Pixels
@@ -103,6 +103,11 @@ class Case:
     def score_range(self) -> tuple[int, int]:
         """The best and the worst score of the plausible readings. A signature settles it."""
         return (self.score, self.score) if self.sign_off else self.assessment.score_range
+
+    @property
+    def score_in_words(self) -> str:
+        """With its range, if it has one, and the scale's direction."""
+        return describe_score(self.score, self.score_range)
 
     @cached_property
     def other_time(self) -> ClockTime | None:

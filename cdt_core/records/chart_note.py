@@ -11,7 +11,7 @@ from cdt_core.records.options import RecordOptions
 from cdt_core.wording.faults import fault_kind
 from cdt_core.wording.other_scales import points_in_words, scale_name
 from cdt_core.wording.phrases import listed
-from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
+from cdt_core.wording.verdict import VERDICT_WORDS
 
 
 def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) -> str:
@@ -34,7 +34,7 @@ def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
 def _result(case: Case, options: RecordOptions) -> str:
     task = "copied" if case.visit.task == "copy" else "drawn to command"
     verdict = "needs review, provisional" if case.verdict == Verdict.NEEDS_REVIEW else VERDICT_WORDS[case.verdict] + ","
-    words = f"{case.settings.time} {task}: {verdict.lower()} {describe_score(case.score)}"
+    words = f"{case.settings.time} {task}: {verdict.lower()} {case.score_in_words}"
     if case.settings.scheme == "suermann":
         words += " by the points of Suermann et al."
     if case.limits_caution:
@@ -49,11 +49,13 @@ def _result(case: Case, options: RecordOptions) -> str:
 
 
 def _why(case: Case) -> str:
-    if case.overridden or case.reading.no_attempt or len(case.faults) < 2:
+    kinds = list(dict.fromkeys(map(fault_kind, case.sure_faults)))
+    if case.overridden or case.reading.no_attempt or len(kinds) < 2:
         why = case.main_reason
     else:
-        why = f"The clock has {listed(map(fault_kind, case.faults))}."
-    if not case.assessment.reading_complete and not case.sign_off:
+        why = f"The clock has {listed(kinds)}."
+    # With no sure fault, the main reason has said so already.
+    if not case.assessment.reading_complete and not case.sign_off and (kinds or not case.faults):
         why += " Some of its ink was not read, or is in doubt."
     return why
 

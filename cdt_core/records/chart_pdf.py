@@ -19,7 +19,7 @@ from cdt_core.wording.patient import language_name
 from cdt_core.wording.process import process_in_words
 from cdt_core.wording.remarks import finding_text, note_text
 from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
-from cdt_core.wording.verdict import INTENDED_USE, LEVEL_WORDS, VERDICT_WORDS, describe_score, meaning
+from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, level_in_words, meaning
 
 _PICTURE, _GAP = 57 * mm, 3 * mm
 
@@ -54,8 +54,12 @@ def _heading(title: str, case: Case) -> list[Flowable]:
     return [
         large(title, 15),
         Table([about], [WIDTH / 3] * 3, style=PLAIN_TABLE),
-        large(f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}", 13, VERDICT_COLOURS[case.verdict]),
-        line(f"{LEVEL_WORDS[case.score]}.", status, WIDTH, BODY),
+        large(
+            f"{VERDICT_WORDS[case.verdict]}: {case.score_in_words}",
+            13,
+            VERDICT_COLOURS[case.verdict],
+        ),
+        line(f"{level_in_words(case.score, case.score_range)}.", status, WIDTH, BODY),
         *(
             line("", caution, WIDTH, BODY)
             for caution in [*cautions_in_words(case.assessment), case.limits_caution]
@@ -69,7 +73,7 @@ def _drawing_and_faults(case: Case) -> Table:
     as_drawn = [over_picture(case.picture, [], _PICTURE), line("", "As drawn.", _PICTURE)]
     marked = [over_picture(case.picture, fault_layers(case), _PICTURE), line("", KEY_TO_THE_MARKS, _PICTURE)]
     faults = [line(letter, fault_text(fault), widths[2], BODY) for letter, fault in lettered(case.faults)]
-    if case.overridden or case.reading.no_attempt or not faults:
+    if case.overridden or case.reading.no_attempt or not case.sure_faults:
         faults.insert(0, line("", case.main_reason, widths[2], BODY))
     return Table([[as_drawn, marked if case.faults else "", faults]], widths, style=PLAIN_TABLE)
 

@@ -15,7 +15,7 @@ from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.other_scales import scale_name, scale_points
 from cdt_core.wording.remarks import finding_text
 from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
-from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, describe_score, meaning
+from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, meaning
 
 _SYSTEM = "urn:cdt-dashboard"
 _CATEGORIES = "http://terminology.hl7.org/CodeSystem/observation-category"
@@ -39,7 +39,7 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
     assessment, visit, scheme = case.assessment, case.visit, case.settings.scheme
     verdict = VERDICT_WORDS[case.verdict]
     notes = [
-        f"{verdict}. {describe_score(case.score)}. {case.main_reason} {meaning(case.score, case.needs_review)}",
+        f"{verdict}. {case.score_in_words}. {case.main_reason} {meaning(case.score, case.needs_review)}",
         f"The machine's own reading scored {case.machine_assessment.score}.",
         *cautions_in_words(assessment),
         *(f"Correction: {words}" for words in corrections_in_words(case.machine_reading, case.corrections)),

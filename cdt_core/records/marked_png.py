@@ -15,7 +15,7 @@ from cdt_core.records.fonts import using_fonts
 from cdt_core.records.pdf_parts import BODY, large, line
 from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
 from cdt_core.wording.review import cautions_in_words, status_in_words
-from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
+from cdt_core.wording.verdict import VERDICT_WORDS
 
 # In points.
 _SIDE, _MARGIN, _LINE_GAP = 384, 8, 3
@@ -25,9 +25,9 @@ _PIXELS_A_POINT = 2
 def marked_png(case: Case) -> bytes:
     output = io.BytesIO()
     with using_fonts():
-        verdict = f"{VERDICT_WORDS[case.verdict]}: {describe_score(case.score)}"
+        verdict = f"{VERDICT_WORDS[case.verdict]}: {case.score_in_words}"
         lines = [large(verdict, 10, VERDICT_COLOURS[case.verdict])]
-        if case.overridden or case.reading.no_attempt or not case.faults:
+        if case.overridden or case.reading.no_attempt or not case.sure_faults:
             lines.append(line("", case.main_reason, _SIDE, BODY))
         lines += [line(letter, fault_text(fault), _SIDE, BODY) for letter, fault in lettered(case.faults)]
         small_print = [*cautions_in_words(case.assessment), f"{status_in_words(case.assessment, case.sign_off)}."]

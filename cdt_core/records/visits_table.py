@@ -8,6 +8,7 @@ from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.records.dates import date_in_words
 from cdt_core.wording.faults import fault_kind, fault_text
 from cdt_core.wording.patient import language_name
+from cdt_core.wording.phrases import range_in_words
 from cdt_core.wording.process import process_in_words
 from cdt_core.wording.review import READER_WORDS, conditions_in_words, status_in_words
 from cdt_core.wording.verdict import VERDICT_WORDS, direction, limits_in_a_row
@@ -51,15 +52,15 @@ def _result(column: Column) -> dict[str, Cell]:
         "File": Cell(column.name),
         "Patient": patient,
         f"Shulman score ({direction()})": Cell(
-            f"{case.score}: {VERDICT_WORDS[case.verdict]}", VERDICT_COLOURS[case.verdict]
+            f"{range_in_words(*case.score_range)}: {VERDICT_WORDS[case.verdict]}", VERDICT_COLOURS[case.verdict]
         ),
     }
 
 
 def _details(case: Case) -> dict[str, str]:
-    by_the_rules = case.faults and not case.overridden and not case.reading.no_attempt
+    by_the_rules = case.sure_faults and not case.overridden and not case.reading.no_attempt
     return {
-        "Why": " ".join(map(fault_text, case.faults)) if by_the_rules else case.main_reason,
+        "Why": " ".join(map(fault_text, case.sure_faults)) if by_the_rules else case.main_reason,
         "Status": status_in_words(case.assessment, case.sign_off),
         "Rater": case.visit.rater,
         **_conditions(case),

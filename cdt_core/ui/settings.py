@@ -14,7 +14,7 @@ from cdt_core.scoring.limits import Limits
 from cdt_core.ui import guard, opening, text, unsaved, uploads
 from cdt_core.ui.widgets import bound, one_of
 from cdt_core.ui.workspace import Workspace
-from cdt_core.wording.verdict import limits_in_a_row
+from cdt_core.wording.verdict import limits_in_a_row, other_time_question
 
 
 class Method(NamedTuple):
@@ -58,6 +58,15 @@ def settings_panel(work: Workspace, case: Case | None = None) -> None:
         if changes := current.limits.changes():
             text.notice(f"Your own limits: {limits_in_a_row(changes)}.", "warning")
             st.button("Use the default limits", on_click=work.later(_apply, work, bool(case), {"limits": Limits()}))
+
+
+def offer_the_time_shown(work: Workspace, case: Case) -> None:
+    """A good clock at another time may only mean that the sidebar was not set."""
+    if case.other_time:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(other_time_question(case.other_time))
+            change = work.later(_apply, work, True, {"time": case.other_time})
+            st.button(f"Yes, score it against {case.other_time}", on_click=change)
 
 
 def _offer_limits(work: Workspace, of_the_case: bool) -> None:

@@ -4,6 +4,14 @@ from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.statements import Doubt
 from cdt_core.wording.phrases import Facts, facts_of, where_in_words, with_article
 
+# The doubts whose question says all that their own sentence does.
+ASKED_BY_SPOT = (
+    DoubtCode.OTHER_NUMERALS,
+    DoubtCode.NUMERALS_RUN_TOGETHER,
+    DoubtCode.TICKS_OR_ONES,
+    DoubtCode.MAYBE_NO_HAND,
+    DoubtCode.MAYBE_ANOTHER_HAND,
+)
 _MAX_MARKS_ASKED_ABOUT = 3
 
 

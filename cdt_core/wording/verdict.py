@@ -45,6 +45,12 @@ def describe_score(score: int, score_range: Sequence[int] = ()) -> str:
     return f"Shulman score {range_in_words(*(score_range or (score, score)))} of {SHULMAN_1993.worst} ({direction()})"
 
 
+def level_in_words(score: int, score_range: Sequence[int]) -> str:
+    """The rubric's name for the score, which is only the likeliest one if there is a range."""
+    best, worst = score_range
+    return LEVEL_WORDS[score] if best == worst else f"As read, {score}: {LEVEL_WORDS[score].lower()}"
+
+
 def other_time_question(time: object) -> str:
     return f"The hands show {time}. Was that the time you asked for?"
 

@@ -31,9 +31,9 @@ def editor(work: Workspace, review: Review) -> None:
         },
         "faults": work.remember(("marks", case.reading, case.assessment), lambda: _marks(case)),
         "spots": {
-            f"spot{index}": asdict(reason.spot)
+            f"spot{index}": [asdict(spot) for spot in reason.spots]
             for index, reason in enumerate(case.assessment.review_reasons)
-            if reason.spot
+            if reason.spots
         },
         "entries": [asdict(entry) for entry in entries(work, case)],
         "canUndo": bool(review.history),

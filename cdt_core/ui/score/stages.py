@@ -18,7 +18,7 @@ from cdt_core.ui.settings import METHODS
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.review import SCHEME_WORDS
 from cdt_core.wording.steps import how_the_score_is_reached
-from cdt_core.wording.verdict import VERDICT_WORDS, describe_score
+from cdt_core.wording.verdict import VERDICT_WORDS
 
 _THUMBNAIL_PX, _MIN_ACROSS = 192, 3
 _NAMES = {"neural": "this project's reader", "classical": "the pipeline of Suermann et al."}
@@ -66,7 +66,7 @@ def _rival(work: Workspace, case: Case, reader: str) -> Case:
 
 def _result_in_words(case: Case) -> str:
     scheme = SCHEME_WORDS[case.settings.scheme]
-    result = f"{VERDICT_WORDS[case.verdict]}, {describe_score(case.score)}"
+    result = f"{VERDICT_WORDS[case.verdict]}, {case.score_in_words}"
     return f"With {_NAMES[case.settings.reader]} and {scheme}: {result}. {case.main_reason}"
 
 

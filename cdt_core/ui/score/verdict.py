@@ -11,7 +11,7 @@ from cdt_core.ui import text
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
 from cdt_core.wording.other_scales import scale_grounds, scale_name, scale_points
 from cdt_core.wording.review import status_in_words
-from cdt_core.wording.verdict import LEVEL_WORDS, VERDICT_WORDS, describe_score, meaning
+from cdt_core.wording.verdict import VERDICT_WORDS, level_in_words, meaning
 
 
 def verdict(case: Case) -> None:
@@ -21,10 +21,12 @@ def verdict(case: Case) -> None:
     # The rules' reasons are listed beside the clock.
     by_a_clinician = case.reading.no_attempt or (case.sign_off and case.sign_off.reason)
     reason = f" {escape(case.main_reason)}" if by_a_clinician else ""
+    level = level_in_words(case.score, case.score_range)
+    level = f": {level.lower()}" if len(set(case.score_range)) == 1 else f". {level}"
     st.html(
         f'<div class="cdt-verdict" role="status" style="background:{VERDICT_COLOURS[case.verdict]}">'
         f'<span class="cdt-headline">{VERDICT_WORDS[case.verdict]}</span> <div>'
-        f"<p><b>{describe_score(case.score)}: {LEVEL_WORDS[case.score].lower()}.</b>{reason}</p>"
+        f"<p><b>{case.score_in_words}{level}.</b>{reason}</p>"
         f'<p class="cdt-small">Scored against {case.settings.time}{scheme}. {meaning(case.score, case.needs_review)} '
         f"{escape(status_in_words(case.assessment, case.sign_off))}.</p></div></div>"
     )

@@ -17,8 +17,9 @@ function showMarks(svg, list, data) {
   for (const [letter, href] of Object.entries(data.faults)) {
     element(mark(letter), "image", { href, width: data.size, height: data.size });
   }
-  for (const [name, { x, y }] of Object.entries(data.spots)) {
-    element(mark(name), "circle", { cx: x, cy: y, r: SPOT_RADIUS });
+  for (const [name, spots] of Object.entries(data.spots)) {
+    const rings = mark(name);
+    for (const { x, y } of spots) element(rings, "circle", { cx: x, cy: y, r: SPOT_RADIUS });
   }
   const doubts = mark("doubts");
   for (const numeral of data.reading.numerals.filter(({ doubtful }) => doubtful)) {

@@ -1,0 +1,41 @@
+"""What the Score page asks, where it would otherwise state what may not be so."""
+
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from cdt_core.case import case_file
+from tests.browser.actions import button, download, upload, verdict
+from tests.clocks import clock, encoded, pdf_text, scored
+from tests.test_certainty import or_else
+from tests.test_inks import INKS, WRITTEN, inked, is_seven_to_nine
+
+
+def test_an_unsure_fault_is_a_question_on_the_page_and_in_the_records(page):
+    case = scored(clock("repeated", hands=()).image())
+    fours = [index for index, one in enumerate(case.reading.numerals) if one.value == 4]
+    index = max(fours, key=lambda index: case.reading.numerals[index].centre.y)
+    page.goto("/score")
+    upload(page, case_file.dump(replace(case, machine_reading=or_else(case.reading, index, 5)).rescored()))
+    expect(verdict(page)).to_contain_text("Shulman score 3 or 4 of 6")
+    expect(page.locator("li.question")).to_have_text("BIs the mark near 5 o'clock a 4 or a 5?")
+    expect(page.get_by_text("is missing")).to_have_count(0)
+    for record in (pdf_text(download(page, "PDF for the chart")), download(page, "Chart note").decode()):
+        assert "3 or 4 of 6" in record and "The 5 is missing" not in record and "written twice" not in record
+
+
+def test_one_press_takes_the_time_that_the_hands_show(page):
+    page.goto("/score")
+    upload(page, encoded(clock(hands=(5.1, 2)).image().image))
+    expect(verdict(page)).to_contain_text("Fail")
+    expect(page.get_by_text("The hands show 5:10. Was that the time you asked for?")).to_be_visible()
+    button(page, "Yes, score it against 5:10").click()
+    expect(verdict(page)).to_contain_text("Pass")
+    expect(page.get_by_label("Time asked for")).to_have_value("5:10")
+
+
+def test_every_part_in_another_ink_is_ringed(page):
+    page.goto("/score")
+    upload(page, encoded(inked(clock(**WRITTEN), is_seven_to_nine, INKS["red"])))
+    expect(verdict(page)).to_contain_text("Needs review")
+    expect(page.locator("g[data-mark=spot0] circle")).to_have_count(3)
