@@ -13,9 +13,9 @@ from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.drawing.raster import draw_page
 from cdt_core.evaluation.intervals import Share
 from cdt_core.io.load import open_document
-from cdt_core.temporal.classes import CLASSES, FUSIONS
-from cdt_core.temporal.classify import SketchClassifier
-from cdt_core.temporal.sketch import stage
+from cdt_core.sketch.classes import CLASSES, FUSIONS
+from cdt_core.sketch.classify import SketchClassifier
+from cdt_core.sketch.staged import stage
 
 CLASSIFIER = SketchClassifier.load()
 RESAMPLES = 1000

@@ -23,7 +23,7 @@ from cdt_core.drawing.traces import join, trace
 from cdt_core.explain.catalogue import DEFAULT_METHOD, SaliencySettings
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.stages import check_sanity, stage_maps
-from cdt_core.temporal.sketch import stage
+from cdt_core.sketch.staged import stage
 from tests.captures import form, paste
 from tests.clocks import classifier, clock, encoded
 

@@ -18,9 +18,9 @@ from cdt_core.clock.reading import Reading
 from cdt_core.io.stroke_json import to_record
 from cdt_core.pipeline import score_drawing
 from cdt_core.reading.load import load_reader
+from cdt_core.sketch.classify import SketchClassifier
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import FAULTS, ClockPlan
-from cdt_core.temporal.classify import SketchClassifier
 
 FACE = Face(Point(400, 400), 300)
 ALL = list(range(1, 13))

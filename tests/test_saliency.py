@@ -17,9 +17,9 @@ from cdt_core.explain.stages import feature_attributions, stage_maps
 from cdt_core.explain.strokes import by_stroke, predicted_change, share_erased
 from cdt_core.explain.subject import Subject
 from cdt_core.reading.load import load_reader
+from cdt_core.sketch.classes import CLASSES, FUSIONS
+from cdt_core.sketch.staged import stage
 from cdt_core.synth.samples import sample
-from cdt_core.temporal.classes import CLASSES, FUSIONS
-from cdt_core.temporal.sketch import stage
 from tests.clocks import classifier, clock, encoded
 
 CLOCK, USUAL, QUICK = CLASSES.index("clock"), SaliencySettings(), SaliencySettings(samples=4, steps=4, path_samples=4)

@@ -14,7 +14,7 @@ from cdt_core.explain.sanity import randomise
 from cdt_core.explain.stages import check_deletion, check_sanity
 from cdt_core.explain.verdicts import Answer, Judgement, margin_of, method_verdicts
 from cdt_core.resources import weights_hash
-from cdt_core.temporal.sketch import stage
+from cdt_core.sketch.staged import stage
 from tests.clocks import classifier, clock
 
 SKETCH = stage(clock().strokes())

@@ -16,9 +16,9 @@ from cdt_core.drawing.raster import draw_page
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.drawing.wu import rasterise
+from cdt_core.sketch.classes import CLASSES, FUSIONS
+from cdt_core.sketch.staged import stage
 from cdt_core.synth.sketches import SKETCHES, sample_sketch
-from cdt_core.temporal.classes import CLASSES, FUSIONS
-from cdt_core.temporal.sketch import stage
 from tests.captures import form, paste
 from tests.clocks import classifier, clock, first_shaft, scored
 

@@ -14,8 +14,8 @@ from cdt_core import InputError
 from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.drawing.traces import trace
 from cdt_core.resources import MODEL_NAMES, SHIPPED_MODELS, weights_hash
-from cdt_core.temporal.classes import CLASSES
-from cdt_core.temporal.networks import StageNetwork
+from cdt_core.sketch.classes import CLASSES
+from cdt_core.sketch.networks import StageNetwork
 from cdt_core.training import quickdraw_sets
 from cdt_core.training.download import download_class
 from cdt_core.training.loop import Run, fit

@@ -23,9 +23,9 @@ from cdt_core.explain.methods import saliency_maps
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.sanity import randomise
 from cdt_core.explain.stages import check_sanity, stage_subjects
-from cdt_core.temporal.classes import CLASSES
-from cdt_core.temporal.classify import SketchClassifier
-from cdt_core.temporal.sketch import stage
+from cdt_core.sketch.classes import CLASSES
+from cdt_core.sketch.classify import SketchClassifier
+from cdt_core.sketch.staged import stage
 from cdt_core.training.quickdraw_sets import window
 
 CLASSIFIER = SketchClassifier.load()

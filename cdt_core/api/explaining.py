@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
     from cdt_core.api.results import DeletionCheck, Saliency, SanityCheck
     from cdt_core.explain.any_model import Baseline, Layer, PreparedModel
-    from cdt_core.temporal.classes import Classification
-    from cdt_core.temporal.classify import SketchClassifier
-    from cdt_core.temporal.sketch import StagedSketch
+    from cdt_core.sketch.classes import Classification
+    from cdt_core.sketch.classify import SketchClassifier
+    from cdt_core.sketch.staged import StagedSketch
 
 _FINISHED = 100
 
@@ -172,7 +172,7 @@ def _methods(method: str | Sequence[str], prepared: PreparedModel | None = None)
 
 
 def _classifier(models: PathLike | None) -> SketchClassifier:
-    from cdt_core.temporal.classify import SketchClassifier
+    from cdt_core.sketch.classify import SketchClassifier
 
     return SketchClassifier.load(optional_path(models))
 

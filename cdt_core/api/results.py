@@ -17,7 +17,7 @@ from cdt_core.explain.verdicts import JUDGED_MEASURES, Judgement, MethodVerdict,
 from cdt_core.figures import notebook, saliency_figures, trust_table
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.check_charts import deletion_chart, sanity_chart
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.staged import StagedSketch
 
 _MIN_TELLING_FALL = 0.05
 

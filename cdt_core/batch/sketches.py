@@ -9,7 +9,7 @@ from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import UnreadableError
 from cdt_core.io.document import Document
 from cdt_core.io.load import open_document
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.staged import StagedSketch
 
 
 def drawing_of(case: Case) -> Drawing:

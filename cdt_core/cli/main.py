@@ -16,7 +16,7 @@ from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
 from cdt_core.resources import DEFAULT_IDLE_MINUTES, weights_path
 from cdt_core.scoring.schemes import SCHEMES
-from cdt_core.temporal.classes import CLASSES, FUSIONS
+from cdt_core.sketch.classes import CLASSES, FUSIONS
 from cdt_core.version import VERSION
 from cdt_core.wording.patient import LANGUAGES
 

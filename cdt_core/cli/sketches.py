@@ -28,9 +28,9 @@ from cdt_core.explain.verdicts import depends_on_weights
 from cdt_core.figures.saliency_figures import stages_figure
 from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
+from cdt_core.sketch.classify import SketchClassifier
+from cdt_core.sketch.staged import StagedSketch, stage
 from cdt_core.synth.samples import sample
-from cdt_core.temporal.classify import SketchClassifier
-from cdt_core.temporal.sketch import StagedSketch, stage
 
 _MAPS_MARK = "cdt explain"
 _ARRAY_MARK = "NUMPY"

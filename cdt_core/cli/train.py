@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cdt_core.cli.outputs import check_output
 from cdt_core.errors import InputError
-from cdt_core.temporal.classes import CLASSES
+from cdt_core.sketch.classes import CLASSES
 from cdt_core.training.download import download_class
 
 

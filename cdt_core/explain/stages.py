@@ -16,10 +16,10 @@ from cdt_core.explain.methods import batch_size, saliency_maps
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.sanity import run_sanity
 from cdt_core.explain.subject import Subject
-from cdt_core.temporal.classes import check_fusion, class_index
-from cdt_core.temporal.classify import SketchClassifier
-from cdt_core.temporal.networks import LAST_CONVOLUTION, FusedNetwork
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.classes import check_fusion, class_index
+from cdt_core.sketch.classify import SketchClassifier
+from cdt_core.sketch.networks import LAST_CONVOLUTION, FusedNetwork
+from cdt_core.sketch.staged import StagedSketch
 
 Progress = Callable[[float], object]
 

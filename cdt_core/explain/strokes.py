@@ -6,7 +6,7 @@ from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.stages import STAGE_SIZE, segments
 from cdt_core.drawing.wu import rasterise
 from cdt_core.explain.catalogue import METHODS
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.staged import StagedSketch
 
 _STROKES_AT_ONCE = 500
 _SLOPES = ("gradient", "smoothgrad")

@@ -11,7 +11,7 @@ from cdt_core.drawing.raster import draw_lines
 from cdt_core.drawing.stages import STAGE_SIZE, segments
 from cdt_core.explain.catalogue import title_of
 from cdt_core.figures.canvas import Canvas
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.staged import StagedSketch
 
 FOR, AGAINST = (202, 0, 32), (5, 113, 176)
 TILE = STAGE_SIZE * 8

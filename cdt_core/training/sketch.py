@@ -11,11 +11,11 @@ from torch.nn import functional
 
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import Traces, join, trace
+from cdt_core.sketch.classes import CLASSES, FUSIONS
+from cdt_core.sketch.networks import SketchModels, StageNetwork
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import ClockPlan
 from cdt_core.synth.random_plan import random_plan
-from cdt_core.temporal.classes import CLASSES, FUSIONS
-from cdt_core.temporal.networks import SketchModels, StageNetwork
 from cdt_core.training import quickdraw_sets
 from cdt_core.training.loop import Run, fit
 from cdt_core.training.pen_model import PenModel

@@ -10,7 +10,7 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval, fuse_linear_bn_eval
 from cdt_core.drawing.features import stroke_features
 from cdt_core.drawing.stages import render
 from cdt_core.drawing.traces import join, trace
-from cdt_core.temporal.networks import StageNetwork
+from cdt_core.sketch.networks import StageNetwork
 from cdt_core.training import quickdraw_sets
 from cdt_core.training.loop import Run, fit
 from cdt_core.training.pen_model import PenModel

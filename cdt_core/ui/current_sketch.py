@@ -9,9 +9,9 @@ from cdt_core.batch.sketches import drawing_of, open_sketches
 from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.pipeline import score_drawing
+from cdt_core.sketch.classes import CLASSES
 from cdt_core.synth.samples import sample
 from cdt_core.synth.sketches import SKETCHES, sample_sketch
-from cdt_core.temporal.classes import CLASSES
 from cdt_core.ui import engine, guard, opening, uploads
 from cdt_core.ui.pad import pad
 from cdt_core.ui.sketch_state import DRAWN_HERE, Sketch

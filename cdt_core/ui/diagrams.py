@@ -1,7 +1,7 @@
 """Diagrams of the models, in Graphviz's language, for the About page."""
 
 from cdt_core.drawing.stages import STAGE_PERCENTS
-from cdt_core.temporal.classes import FUSIONS
+from cdt_core.sketch.classes import FUSIONS
 
 _STYLE = """rankdir=LR; nodesep=0.12; ranksep=0.3; bgcolor=white;
 node [shape=box, style="rounded,filled", fillcolor="#eef2f6", color="#6b8299", fontname=sans, fontsize=11, height=0.3];

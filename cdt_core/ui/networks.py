@@ -22,8 +22,8 @@ from cdt_core.reading.evidence import ClassicalEvidence
 from cdt_core.reading.load import load_reader
 from cdt_core.reading.neural.reader import NeuralReader
 from cdt_core.reading.reader import Reader
-from cdt_core.temporal.classify import SketchClassifier
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.classify import SketchClassifier
+from cdt_core.sketch.staged import StagedSketch
 
 
 class Networks:

@@ -11,7 +11,7 @@ from cdt_core.drawing.features import FEATURE_NAMES
 from cdt_core.explain.catalogue import CAM_METHODS, METHODS
 from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg, to_png
-from cdt_core.temporal.classes import FUSIONS, top_classes
+from cdt_core.sketch.classes import FUSIONS, top_classes
 from cdt_core.ui import engine, text
 from cdt_core.ui.process.view import View, classifications
 from cdt_core.ui.widgets import download_button, remembered

@@ -7,7 +7,7 @@ from cdt_core.explain.catalogue import METHODS
 from cdt_core.explain.strokes import predicted_change, share_erased
 from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.staged import StagedSketch
 from cdt_core.ui import text
 from cdt_core.ui.components import component
 from cdt_core.ui.current_sketch import Current

@@ -13,7 +13,7 @@ from cdt_core.drawing.process import StrokeRole, measure_timing, stroke_roles
 from cdt_core.explain.strokes import by_stroke
 from cdt_core.figures.canvas import BLACK, BLUE, GREY, PART_COLOURS, css
 from cdt_core.figures.saliency_figures import AGAINST, FOR
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.staged import StagedSketch
 from cdt_core.ui import text
 from cdt_core.ui.components import component
 from cdt_core.ui.current_sketch import Current

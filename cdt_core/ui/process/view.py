@@ -6,8 +6,8 @@ import streamlit as st
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.explain.catalogue import DEFAULT_METHOD, METHODS, SaliencySettings, title_of
-from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.classes import CLASSES, FUSIONS, Classification
+from cdt_core.sketch.staged import StagedSketch
 from cdt_core.ui import engine
 from cdt_core.ui.current_sketch import Current
 from cdt_core.ui.widgets import one_of, remembered

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from cdt_core.drawing.features import FEATURE_NAMES
 from cdt_core.drawing.stages import STAGE_PERCENTS
-from cdt_core.temporal.classes import CLASSES
+from cdt_core.sketch.classes import CLASSES
 
 STAGES = len(STAGE_PERCENTS)
 LAST_CONVOLUTION = "relu4"

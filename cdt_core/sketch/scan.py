@@ -11,7 +11,7 @@ from cdt_core.drawing.traces import trace
 from cdt_core.errors import BlankError
 from cdt_core.reading.page import ink
 from cdt_core.reading.page.dark_ground import is_light_on_dark
-from cdt_core.temporal.sketch import StagedSketch
+from cdt_core.sketch.staged import StagedSketch
 
 _THINNING_SIZE, _MAX_INK_LEVEL = 256, 200
 _PAGE_SIZE, _MARGIN = 800, 1.08

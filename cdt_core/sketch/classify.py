@@ -11,10 +11,10 @@ from cdt_core.reading.load import load_finder
 from cdt_core.reading.page.find import find_sheets
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.resources import weights_hash
-from cdt_core.temporal.classes import CLASSES, FUSIONS, Classification, check_fusion
-from cdt_core.temporal.networks import SketchModels, StageNetwork
-from cdt_core.temporal.scan import stage_picture, whole_drawing
-from cdt_core.temporal.sketch import StagedSketch, stage
+from cdt_core.sketch.classes import CLASSES, FUSIONS, Classification, check_fusion
+from cdt_core.sketch.networks import SketchModels, StageNetwork
+from cdt_core.sketch.scan import stage_picture, whole_drawing
+from cdt_core.sketch.staged import StagedSketch, stage
 from cdt_core.weights import load_network
 
 
