@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from cdt_core.case import case_file
 from tests.browser.actions import button, download, upload, verdict
 from tests.clocks import clock, encoded, pdf_text, scored
-from tests.test_certainty import or_else
-from tests.test_inks import INKS, WRITTEN, inked, is_seven_to_nine
+from tests.reading.test_inks import INKS, WRITTEN, inked, is_seven_to_nine
+from tests.scoring.test_certainty import or_else
 
 
 def test_an_unsure_fault_is_a_question_on_the_page_and_in_the_records(page):

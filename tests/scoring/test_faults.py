@@ -114,6 +114,6 @@ def test_a_clock_is_marked_exactly_if_it_has_a_fault_with_a_place(fault):
 
 
 def test_a_released_case_file_gets_marks_and_keeps_its_stored_reason():
-    case = cdt_core.score(Path(__file__).parent / "fixtures" / "be662b4" / "strokes.cdt.json")
+    case = cdt_core.score(Path(__file__).parents[1] / "fixtures" / "be662b4" / "strokes.cdt.json")
     assert case.main_reason == case.assessment.stored_main_reason
     assert case.faults and np.ptp(marked(case), axis=2).max() > 50

@@ -171,7 +171,7 @@ def test_evaluate_and_every_result_shows_itself(tmp_path):
 
 
 def test_the_example_runs(capsys):
-    runpy.run_path(str(Path(__file__).parents[1] / "examples" / "check_your_model.py"))
+    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "check_your_model.py"))
     output = capsys.readouterr().out
     assert "(1, 8, 8)" in output and output.count("Integrated Gradients ") == 2 and "Yes: " in output
 

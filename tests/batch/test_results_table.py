@@ -60,7 +60,7 @@ def test_the_data_dictionary_is_complete_and_published():
     assert names(columns.PROCESS) == [field.name for field in fields(ProcessMeasures)]
     assert names(columns.STROKES)[4:] == [field.name for field in fields(StrokeRow)]
     assert len(set(names(columns.RESULTS))) == len(columns.RESULTS)
-    published = Path(__file__).parents[1] / "docs" / "data-dictionary.md"
+    published = Path(__file__).parents[2] / "docs" / "data-dictionary.md"
     assert published.read_text() == columns.dictionary_markdown()
 
 

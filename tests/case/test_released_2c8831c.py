@@ -9,9 +9,9 @@ import pytest
 import cdt_core
 from cdt_core.batch import cohort_file
 from cdt_core.case.limits_file import read_limits
-from tests.test_released import cut_down_to
+from tests.case.test_released import cut_down_to
 
-RELEASED = Path(__file__).parent / "fixtures" / "2c8831c"
+RELEASED = Path(__file__).parents[1] / "fixtures" / "2c8831c"
 CASE_FILES = ["command_and_copy.cdt.json", "own_limits.cdt.json"]
 
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 import cdt_core
 from cdt_core import UnreadableError
 from tests.clocks import clock, encoded
-from tests.test_awkward_pictures import GOOD, faxed, from_a_feeder, loaded
+from tests.io.test_awkward_pictures import GOOD, faxed, from_a_feeder, loaded
 
 BILEVEL = GOOD.point(lambda grey: 255 * (grey > 160)).convert("1")
 GREY, ONE_BIT = "/ColorSpace/DeviceGray/BitsPerComponent 8", "/ColorSpace/DeviceGray/BitsPerComponent 1"

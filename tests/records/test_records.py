@@ -35,8 +35,8 @@ from cdt_core.wording.review import corrections_in_words
 from tests.captures import form, paste
 from tests.clocks import clock, encoded, pdf_text, png, stroke_file
 
-SCHEMA = json.loads((Path(__file__).parents[1] / "docs" / "case-file.schema.json").read_text())
-VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.cdt.json"
+SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "case-file.schema.json").read_text())
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.cdt.json"
 VISIT = Visit("Müller <b>&amp;</b>", datetime.date(2025, 3, 4), "Łukasz, Дмитрий", "copy", notes="*tremor* [x](y) 王")
 
 

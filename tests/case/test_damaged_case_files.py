@@ -8,7 +8,7 @@ import pytest
 from cdt_core import UnreadableError
 from cdt_core.case import case_file
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 OF_EACH_VERSION = [FIXTURES / "be662b4" / "flagged.cdt.json", FIXTURES / "2c8831c" / "own_limits.cdt.json"]
 
 

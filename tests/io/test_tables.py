@@ -102,7 +102,7 @@ def test_utf8_is_utf8_however_odd_its_characters(name):
 
 
 def test_a_case_files_letters_are_never_guessed():
-    fields = json.loads((Path(__file__).parent / "fixtures" / "version-1.cdt.json").read_bytes())
+    fields = json.loads((Path(__file__).parents[1] / "fixtures" / "version-1.cdt.json").read_bytes())
     fields["visit"]["patient_reference"] = "Łódź"
     text = json.dumps(fields, ensure_ascii=False)
     assert case_file.load(text.encode("utf-16"))[0].visit.patient_reference == "Łódź"

@@ -15,7 +15,7 @@ import cdt_core
 from cdt_core.explain.curves import stored_result
 from cdt_core.resources import APP_ROOT, SHIPPED_MODELS
 
-RELEASED = Path(__file__).parent / "fixtures" / "be662b4"
+RELEASED = Path(__file__).parents[1] / "fixtures" / "be662b4"
 INTERFACE = json.loads((RELEASED / "interface.json").read_text())
 LINES = {line["source"]: line for line in map(json.loads, (RELEASED / "lines.jsonl").read_text().splitlines())}
 CASE_FILES = [name for name in LINES if name.endswith(".cdt.json")]

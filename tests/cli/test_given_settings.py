@@ -11,8 +11,8 @@ from cdt_core.batch.known_scores import add_known_scores
 from cdt_core.clock.time import ClockTime
 from cdt_core.io.manifest import columns_of, read_manifest
 from cdt_core.io.manifest_columns import proposed
+from tests.batch.test_cohorts import scored, upload
 from tests.clocks import png
-from tests.test_cohorts import scored, upload
 
 
 @pytest.fixture(autouse=True)

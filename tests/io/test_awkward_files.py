@@ -192,7 +192,7 @@ def test_ink_in_a_form_field_is_drawn():
 
 
 def test_half_a_surrogate_pair_is_damage():
-    stored = (Path(__file__).parent / "fixtures" / "version-1.cdt.json").read_bytes()
+    stored = (Path(__file__).parents[1] / "fixtures" / "version-1.cdt.json").read_bytes()
     with pytest.raises(cdt_core.UnreadableError, match="damaged"):
         cdt_core.score(stored.replace(b'"device":""', b'"device":"\\ud83d"'))
 
