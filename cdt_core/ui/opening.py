@@ -175,4 +175,4 @@ def _review_under(clock: Clock, old: Slot, settings: Settings) -> Slot:
 
 def reread(case: Case, settings: Settings) -> Case:
     with engine.turn() as networks:
-        return read_again(case, settings, networks.reader(settings.reader))
+        return read_again(case, settings, networks.reader(settings.reader)).with_noted_circle()

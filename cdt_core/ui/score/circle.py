@@ -13,12 +13,12 @@ _KINDS = {"printed": "Printed", "drawn": "Drawn by hand"}
 
 
 def circle_choice(work: Workspace, review: Review) -> None:
-    """The pad knows its own circle, so there it is not asked."""
-    if work.clock.source == "pad" and work.clock.page not in work.clock.added:
+    """The pad knows its own circle. A further page is a copy, which may have come from a scan."""
+    if work.clock.source == "pad" and work.clock.page == 1:
         return
     binding = bound(work.clock, f"circle_{review.id}", review.case.reading.face.kind, work.later(_say, work, review))
     st.radio(
-        "The circle was (MoCA, ACE-III and Rouleau can be scored only if it was drawn)",
+        "Which kind of circle is it? MoCA, ACE-III and Rouleau need one that the patient drew.",
         format_func=_KINDS.__getitem__,
         horizontal=True,
         **one_of(_KINDS, binding),
