@@ -10,6 +10,7 @@ from tests.browser.actions import (
     button,
     download_named,
     draw_across,
+    on_pad,
     open_clock,
     reload,
     saved_case,
@@ -18,6 +19,13 @@ from tests.browser.actions import (
     verdict,
 )
 from tests.clocks import pdf_text, png
+
+# Playwright's own clock would also replace the page's record of how it was opened, which web/link.js reads.
+ON_4_MARCH_2025 = """() => {
+    Date = class extends Date {
+        constructor(...given) { super(...(given.length ? given : [2025, 2, 4, 23, 30])); }
+    };
+}"""
 
 
 def question(page):
@@ -67,10 +75,11 @@ def test_a_date_that_is_not_known_is_filed_as_undated_for_this_patient_alone(pag
 
 
 def test_a_drawing_has_the_day_on_which_it_was_drawn_and_the_next_scan_has_none(page):
-    page.clock.set_fixed_time(datetime.datetime(2025, 3, 4, 12))
     page.goto("/score")
+    on_pad(page)
+    page.evaluate(ON_4_MARCH_2025)
     draw_across(page, 0)
-    page.clock.set_fixed_time(datetime.datetime(2025, 3, 5, 12))
+    page.evaluate("() => { Date = Object.getPrototypeOf(Date); }")
     button(page, "Score this drawing").click()
     expect(page.get_by_label("Date of the test")).to_have_value("2025-03-04")
     expect(question(page)).to_be_hidden()

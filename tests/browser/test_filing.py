@@ -16,6 +16,7 @@ from tests.browser.actions import (
     download_named,
     draw_across,
     field,
+    give_date,
     inked,
     on_pad,
     open_clock,
@@ -34,6 +35,7 @@ from tests.clocks import clock, encoded, pdf_text
 
 def test_a_download_straight_after_typing_holds_what_was_typed(page):
     open_clock(page)
+    give_date(page)
     today = datetime.date.today()
     for number, title in enumerate(["Case file", "PDF for the chart", "FHIR", "Case file", "Case file"]):
         reference = f"ward r/{number}"
@@ -214,6 +216,7 @@ def test_each_field_takes_the_focus_when_it_is_pressed(page, press):
     for label, typed in (("Your name", "A. Nurse"), ("Patient reference", "B-9")):
         getattr(page.get_by_label(label), press)()
         page.keyboard.type(typed)
+    give_date(page)
     button(page, "Confirm the score").click()
     expect(verdict(page)).to_contain_text("confirmed by A. Nurse")
     assert saved_case(page)["visit"]["patient_reference"] == "B-9"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from benchmarks.light_client import LightClient
-from tests.browser.actions import all_sent, answer, button, open_clock, verdict
+from tests.browser.actions import all_sent, answer, button, give_date, open_clock, verdict
 
 
 def test_a_message_that_comes_with_a_change_of_page_is_taken_when_it_is_sent_again(server):
@@ -36,6 +36,7 @@ def test_a_press_does_not_overtake_a_message_that_a_busy_server_has_dropped(page
 
     page.route_web_socket(re.compile("_stcore/stream"), connect)
     open_clock(page)
+    give_date(page)
     all_sent(page)
     busy = True
     page.get_by_label("Your name").fill("A. Nurse")

@@ -13,6 +13,7 @@ from tests.browser.actions import (
     download,
     draw_line,
     field,
+    give_date,
     go_to,
     middle_of,
     open_clock,
@@ -102,6 +103,7 @@ def test_an_override_needs_a_reason(page):
     page.goto("/score")
     page.get_by_role("tab", name="Samples").click()
     button(page, "3: Minute hand").click()
+    give_date(page)
     page.get_by_label("Final score").select_option("2")
     page.get_by_label("Your name").fill("A. Nurse")
     button(page, "Override the score").click()

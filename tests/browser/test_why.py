@@ -21,6 +21,7 @@ from tests.browser.actions import (
     draw_clock,
     draw_line,
     field,
+    give_date,
     go_to,
     middle_of,
     open_clock,
@@ -87,6 +88,7 @@ def test_a_hands_handle_leaves_its_numeral_free(page):
 def test_the_note_is_copied_with_what_was_just_typed(page):
     page.context.grant_permissions(["clipboard-read"])
     open_clock(page, "omitted")
+    give_date(page)
     page.get_by_label("Patient reference").press_sequentially("A-17")
     button(page, "Copy the note").click()
     expect(button(page, "Copied")).to_be_visible()
@@ -190,6 +192,7 @@ def test_visits_include_the_current_clock_and_export_one_pdf(page):
     button(page, "New clock").click()
     upload(page, png("omitted"))
     page.get_by_label("Patient reference").fill("A-17")
+    give_date(page)
     go_to(page, "Visits")
     choose_files(page, {"earlier.cdt.json": earlier})
     expect(page.get_by_role("row", name="File")).to_contain_text("earlier.cdt.jsonthe current clock")
