@@ -16,6 +16,7 @@ from tests.browser.actions import (
     choose,
     choose_files,
     download,
+    download_named,
     draw_line,
     go_to,
     on_pad,
@@ -97,7 +98,8 @@ def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
     go_to(page, "Sanity checks")
     expect(page.get_by_text("Stored: 100 sketches")).to_be_visible()
     expect(page.get_by_role("row", name="Guided Grad-CAM")).to_be_in_viewport(ratio=0.99)
-    assert download(page, "Download the curves").startswith(b"method,stage")
+    name, curves = download_named(page, "Download the curves")
+    assert name == "sanity.csv" and curves.startswith(b"method,stage")
     unfold(page, "Run the checks live")
     button(page, "Run at the 100% stage").click()
     page.get_by_text("From the last layer").click()

@@ -15,7 +15,7 @@ from cdt_core.figures.colours import OUTCOME_COLOURS
 from cdt_core.figures.saliency_figures import decay_figure
 from cdt_core.ui import text
 from cdt_core.ui.sanity.results import Shown
-from cdt_core.ui.widgets import one_of, remembered, segments
+from cdt_core.ui.widgets import download_button, one_of, remembered, segments
 from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import listed
 
@@ -81,13 +81,13 @@ def show_curves(work: Workspace, shown: Shown) -> None:
     in_this_order = [curve for curve in shown.sanity.curves if curve.order == shown.order]
     if len({curve.stage for curve in in_this_order}) > 1:
         draw(check_charts.stages_chart, in_this_order, "The stages side by side", measures, style)
-    _download("Download the curves", shown.sanity.to_csv, "sanity.csv")
+    _download(work, "Download the curves", shown.sanity.to_csv, "sanity.csv")
 
     if shown.deletion and shown.deletion_curves:
         st.header("Does the map find the ink that matters?", anchor=False)
         draw(check_charts.deletion_chart, shown.deletion_curves, "The deletion curves", highlighted)
         st.caption("A useful map brings the probability down sooner than a random order does.")
-        _download("Download the deletion curves", shown.deletion.to_csv, "deletion.csv")
+        _download(work, "Download the deletion curves", shown.deletion.to_csv, "deletion.csv")
 
 
 def show_decay(work: Workspace, shown: Shown) -> None:
@@ -129,5 +129,5 @@ def _curves_caption(shown: Shown, measure: str, style: ChartStyle) -> str:
     return " ".join(sentences)
 
 
-def _download(label: str, to_csv: Callable[[], str], name: str) -> None:
-    st.download_button(label, to_csv, name, "text/csv", on_click="ignore", icon=":material/download:")
+def _download(work: Workspace, label: str, to_csv: Callable[[], str], name: str) -> None:
+    download_button(work, label, name, "text/csv", lambda: to_csv().encode())
