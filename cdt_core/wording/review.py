@@ -54,6 +54,8 @@ def _correction_in_words(correction: Correction, before: Reading) -> str:
     numeral = next((one for one in before.numerals if one.id == target_of(correction)), None)
     hand = next((one for one in before.hands if one.id == target_of(correction)), None)
     match correction:
+        case PutFace() if before.face.kind not in ("absent", correction.face.kind):
+            return f"The circle was recorded as {'printed' if correction.face.kind == 'printed' else 'drawn by hand'}."
         case PutFace():
             return "The face was adjusted."
         case PutNumeral():

@@ -35,6 +35,7 @@ def test_the_clinicians_word_reaches_the_scales_and_every_record(drawn):
     assert (case.conditions.circle, blank_scales(case), case.sign_off) == ("printed", NEED_A_DRAWN_CIRCLE, None)
     assert (case.score, case.machine_reading.face.kind) == (drawn.score, "drawn")
     assert "Circle: printed" in pdf_text(chart_pdf([case])) and "Circle: printed" in str(observation(case))
+    assert "The circle was recorded as printed." in pdf_text(chart_pdf([case]))
 
 
 def test_going_back_to_what_was_read_leaves_no_correction(drawn):
