@@ -96,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
         "--idle-minutes",
         type=_at_least(1),
         metavar="N",
-        help=f"release a tab's work after this long unused (default: {DEFAULT_IDLE_MINUTES})",
+        help=f"release a tab's saved work after this long unused (default: {DEFAULT_IDLE_MINUTES})",
     )
     app.add_argument("--limits", type=Path, metavar="FILE", help="your own limits, in TOML, for every new tab")
     _clock_commands(command)

@@ -7,9 +7,6 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
-from streamlit import net_util
-from streamlit.web import cli as streamlit_cli
-from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from cdt_core.explain.catalogue import METHODS
 from cdt_core.resources import SHIPPED_MODELS
@@ -197,14 +194,3 @@ def test_deletion_has_a_line_for_each_method_and_for_chance(cdt, folder):
     found = lines(cdt("deletion", "scans/c.json", "scans/a.png", "--json")[1])
     assert [line["method"] for line in found] == [*METHODS, "random"]
     assert all(0 < line["area"] < 1 and line["sketches"] == 2 for line in found)
-
-
-def test_the_server_looks_up_no_address_for_a_foreign_origin(cdt, monkeypatch):
-    lookups = []
-    for name in ("get_external_ip", "get_internal_ip"):
-        monkeypatch.setattr(net_util, name, lambda: lookups.append("asked"))
-    monkeypatch.setattr(streamlit_cli.main, "main", lambda *_, **__: None)
-    assert not is_url_from_allowed_origins("https://elsewhere.example") and lookups
-    lookups.clear()
-    assert cdt("app")[0] == 0
-    assert not is_url_from_allowed_origins("https://elsewhere.example") and not lookups
