@@ -18,6 +18,11 @@ _ACCEPTED = (
 
 
 def open_document(data: bytes) -> Document:
+    """Its pages, none of which is decoded yet. Raises UnreadableError for a file of any other kind."""
+    return _by_its_kind(data).bounded()
+
+
+def _by_its_kind(data: bytes) -> Document:
     limits.check_bytes(len(data))
     if is_image(data):
         return open_image(data)
