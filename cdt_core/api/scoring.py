@@ -77,6 +77,7 @@ def evaluate(
     *,
     best: int = 1,
     time_column: str | None = None,
+    sheet: str | None = None,
     time: str | None = None,
     reader: str | None = None,
     scheme: str | None = None,
@@ -86,6 +87,7 @@ def evaluate(
     """Agreement with the known scores of a manifest, or of folders named by score. `best` is 1 or 5.
 
     A manifest whose time column is in doubt raises `InputError`, until `time_column` gives its heading or "none".
+    So does a workbook with several sheets that list files, until `sheet` names one.
     """
     from cdt_core.api.results import Evaluation
     from cdt_core.batch.results import Scored, unmet_in
@@ -94,8 +96,8 @@ def evaluate(
     from cdt_core.evaluation.known import jobs_with_known_scores
 
     scale, asked = scale_with_best(best), _asked(time, scheme, reader, limits)
-    jobs, remarks = jobs_with_known_scores(Path(path), scale, asked.time, time_column)
+    jobs, remarks = jobs_with_known_scores(Path(path), scale, asked.time, time_column, sheet)
     results = [Scored(job, *results_of(job, asked, optional_path(models))) for job in jobs]
-    agreement = measure_agreement([(one.job.entry, one.lines) for one in results if one.job.entry], scale)
+    agreement = measure_agreement([one.outcomes for one in results], scale)
     agreement.warnings[:0] = [*remarks, *unmet_in(results, asked)]
     return Evaluation(agreement, scale, [line for one in results for line in one.lines])

@@ -8,7 +8,8 @@ from itertools import groupby
 from cdt_core.batch.asked import Asked
 from cdt_core.batch.cohort_upload import MAX_COHORT_CLOCKS, TOO_MANY
 from cdt_core.batch.jobs import Job
-from cdt_core.batch.results import Scored, score_job, unmet, with_entry, with_note
+from cdt_core.batch.places import entries_by_row, places_listed, with_score
+from cdt_core.batch.results import Outcome, Stages, score_job, unmet, with_entry, with_note
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
@@ -26,6 +27,7 @@ class Result:
     """A clock's line, and its case file unless it is unreadable. The other fields are what the line lacks."""
 
     line: Line
+    stages: Stages
     stored: bytes | None = None
     reference: str = ""
     override_reason: str | None = None
@@ -34,10 +36,13 @@ class Result:
 
     @classmethod
     def of(cls, result: Case | Unreadable, stored: bytes | None = None) -> "Result":
+        line = result.to_dict()
+        stages = Stages.of(result, line)
         if isinstance(result, Unreadable):
-            return cls(result.to_dict())
+            return cls(line, stages)
         return cls(
-            result.to_dict(),
+            line,
+            stages,
             stored or case_file.dump(result),
             result.visit.patient_reference,
             result.sign_off.reason if result.sign_off and result.overridden else None,
@@ -55,9 +60,13 @@ class Result:
 
 @dataclass(frozen=True)
 class Row:
-    """A clock of the job numbered `job`, as it was `first` scored and as it is `now`, after any review."""
+    """A clock of the job numbered `job`, as it was `first` scored and as it is `now`, after any review.
+
+    `entry` is what is known of this one clock: its id, its known score and its labelled numerals.
+    """
 
     job: int
+    entry: Entry
     first: Result
     now: Result
     adjustment: Adjustment = field(default_factory=Adjustment)
@@ -97,39 +106,49 @@ class Cohort:
 
     @property
     def has_known_scores(self) -> bool:
-        return any(job.entry and job.entry.score is not None for job in self.jobs)
+        entries = [row.entry for row in self.rows]
+        entries += [entry for job in self.jobs[self.done :] for entry in job.entries]
+        return any(entry.score is not None for entry in entries)
 
     def score_next(self, reader: Reader) -> None:
-        rows: list[Row] = []
-        for scored in score_job(self.jobs[self.done], self.settings, reader):
-            full = len(self.rows) + len(rows) >= MAX_COHORT_CLOCKS
+        job = self.jobs[self.done]
+        results: list[Result] = []
+        for scored in score_job(job, self.settings, reader):
+            full = len(self.rows) + len(results) >= MAX_COHORT_CLOCKS
             if full:
                 scored = Unreadable(scored.origin, f"The cohort has reached {MAX_COHORT_CLOCKS} clocks. {TOO_MANY}")
-            result = Result.of(scored)
-            rows.append(Row(self.done, result, result))
+            results.append(Result.of(scored))
             if full:
                 break
-        self.rows += rows
+        entries = entries_by_row(job, [result.origin for result in results])
+        self.rows += [Row(self.done, entry, result, result) for entry, result in zip(entries, results, strict=True)]
         self.done += 1
         self.revision += 1
 
     def job_of(self, index: int) -> Job:
-        return self.jobs[self.rows[index].job]
+        """The row's file, with the row's own entry, and so with its time."""
+        row = self.rows[index]
+        return replace(self.jobs[row.job], entry=row.entry, parts=())
+
+    def id_of(self, index: int) -> str | None:
+        """A row to which no manifest gave an id takes the reference that was typed for it."""
+        row = self.rows[index]
+        return row.entry.id or row.now.reference or None
 
     def line(self, index: int) -> Line:
-        """The row as it is now. One to which no manifest gave an id takes the reference that was typed for it."""
-        first, now = self.rows[index].first, self.rows[index].now
-        line = with_entry(now.line, self.job_of(index).entry)
-        job, given = self.job_of(index), self.settings
+        """The row as it is now."""
+        row, given = self.rows[index], self.settings
+        first, now = row.first, row.now
+        line = with_entry(now.line, row.entry)
         asked = Asked(given.time, given.scheme, given.reader, given.limits)
         # Settings that a reviewer changed are no case file's, and the row's label already tells of them.
-        if unmet(asked, job, first.line):
-            line = with_note(line, unmet(asked, job, now.line))
+        if unmet(asked, row.entry, first.line):
+            line = with_note(line, unmet(asked, row.entry, now.line))
         if now.no_attempt:
             line["machine_score"] = first.line.get("machine_score")
         if line["id"] and now.reference not in ("", line["id"]):
             line["notes"] = [*line.get("notes", []), f"It is filed under {now.reference}, and not under its id."]
-        return line | {"id": line["id"] or now.reference or None}
+        return line | {"id": self.id_of(index)}
 
     def revise(self, index: int, case: Case, adjustment: Adjustment | None = None) -> None:
         row = self.rows[index]
@@ -139,37 +158,45 @@ class Cohort:
 
     def start_again(self, index: int) -> None:
         row = self.rows[index]
-        self.rows[index] = Row(row.job, row.first, row.first)
+        self.rows[index] = Row(row.job, row.entry, row.first, row.first)
         self.revision += 1
 
-    def change_entry(self, job_number: int, entry: Entry) -> None:
-        self.jobs[job_number] = replace(self.jobs[job_number], entry=entry)
+    def change_entry(self, index: int, entry: Entry) -> None:
+        self.rows[index] = replace(self.rows[index], entry=entry)
         self.revision += 1
 
     def set_known_score(self, index: int, score: int | None) -> None:
-        job = self.job_of(index)
-        self.change_entry(self.rows[index].job, replace(job.entry or Entry(job.name), score=score))
+        """For this clock alone."""
+        self.change_entry(index, with_score(self.rows[index].entry, score))
 
     def lines_by_file(self) -> list[list[Line]]:
         """A file that a stopped run did not reach is there too, and says so."""
-        files = [list(map(self.line, indices)) for _, indices in self._files()]
+        files = [list(map(self.line, indices)) for indices in self._files()]
         for job in self.jobs[self.done :]:
-            files.append([with_entry(Unreadable(Origin(job.name), NOT_SCORED).to_dict(), job.entry)])
+            origins, lines = places_listed(job), []
+            for origin, entry in zip(origins, entries_by_row(job, origins), strict=True):
+                lines.append(with_entry(Unreadable(origin, NOT_SCORED).to_dict(), entry))
+            files.append(lines)
         return files
 
-    def first_results(self) -> list[tuple[Entry, list[Line]]]:
-        """Each file before any review. A line's `row` is its index."""
-        return [
-            (job.entry or Entry(""), [self.rows[index].first.line | {"row": index} for index in indices])
-            for job, indices in self._files()
-        ]
+    def outcome(self, index: int) -> Outcome:
+        """The machine's part is from the first result, which no crop or setting has changed. Its `row` is the index."""
+        row = self.rows[index]
+        return Outcome(row.entry, replace(row.now.stages, machine=row.first.stages.machine | {"row": index}))
 
-    def first_readings(self) -> Iterator[Scored]:
-        for job, indices in self._files():
-            results = [self.rows[index].first for index in indices]
-            readings = [case.reading if case else None for case in map(Result.case, results)]
-            yield Scored(job, [result.line for result in results], readings)
+    def outcomes(self) -> list[list[Outcome]]:
+        """File by file."""
+        return [list(map(self.outcome, indices)) for indices in self._files()]
 
-    def _files(self) -> Iterator[tuple[Job, list[int]]]:
-        for number, indices in groupby(range(len(self.rows)), lambda index: self.rows[index].job):
-            yield self.jobs[number], list(indices)
+    def outcomes_with_readings(self) -> list[list[Outcome]]:
+        """Slower, since every case file is opened."""
+
+        def with_reading(index: int) -> Outcome:
+            case = self.rows[index].first.case()
+            return replace(self.outcome(index), reading=case.machine_reading if case else None)
+
+        return [list(map(with_reading, indices)) for indices in self._files()]
+
+    def _files(self) -> Iterator[list[int]]:
+        for _, indices in groupby(range(len(self.rows)), lambda index: self.rows[index].job):
+            yield list(indices)

@@ -1,21 +1,20 @@
 """The cohort file, `.cdt-cohort`: a zip of an index, the uploaded files, and each row's case files.
 
-The models are format 1 of the index. Frozen once released, like those of the case file.
+Each format's index has frozen models, in cohort_formats.py.
 """
 
 import io
 import zipfile
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
+from cdt_core.batch import cohort_formats as formats
 from cdt_core.batch.cohort import Cohort, Result, Row
 from cdt_core.batch.jobs import Job, refused
-from cdt_core.case import case_file, format_1, format_2
+from cdt_core.case import case_file
 from cdt_core.case.case import Origin, Unreadable
-from cdt_core.case.format_1 import Model
 from cdt_core.case.from_file import settings_of
 from cdt_core.clock.scale import scale_with_best
 from cdt_core.clock.time import ClockTime
@@ -25,62 +24,11 @@ from cdt_core.io.archive import Member, members
 from cdt_core.io.manifest import Entry
 
 SUFFIX = ".cdt-cohort"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_SAVED_BYTES = 1500 * 2**20
 _INDEX = "cdt-cohort.json"
 # A zip's first name follows a header of this size.
 _ZIP_HEADER_BYTES = 30
-
-
-class _Entry(Model):
-    file: str
-    time: format_1.Time | None
-    id: str | None
-    score: Annotated[int, Field(ge=0, le=6)] | None
-    numerals: tuple[int, ...] | None
-    notes: tuple[str, ...]
-    own_columns: tuple[tuple[str, str], ...]
-
-
-class _File(Model):
-    """Its content is files/N. If `error` says why it was refused, there may be none."""
-
-    name: str
-    entry: _Entry | None
-    error: str | None
-
-
-class _Adjustment(Model):
-    turn_deg: int | None
-    across: tuple[int, int]
-    down: tuple[int, int]
-
-
-class _Row(Model):
-    """Its case files are first/N.cdt.json, unless there is an `error`, and reviewed/N.cdt.json if it is `reviewed`."""
-
-    file: int
-    page: int
-    clock: int
-    error: str | None
-    reviewed: bool
-    adjustment: _Adjustment
-
-
-class _Header(Model, extra="ignore"):
-    format: Literal["cdt-cohort"]
-    format_version: int
-
-
-class _Index(_Header, extra="forbid"):
-    """The first `done` files have been scored. `best` is the best of the known scores' scale."""
-
-    settings: format_2.Settings
-    manifest_note: str
-    best: Literal[1, 5] | None
-    done: int
-    files: list[_File]
-    rows: list[_Row]
 
 
 def is_cohort_file(data: bytes) -> bool:
@@ -97,17 +45,17 @@ def dump(cohort: Cohort) -> bytes:
             error = str(cause)
             with suppress(UnreadableError):
                 contents |= {f"files/{number}": job.held_back()} if job.held_back else {}
-        files.append({"name": job.name, "entry": job.entry, "error": error})
+        files.append({"name": job.name, "entry": job.entry, "parts": job.parts, "error": error})
     for number, row in enumerate(cohort.rows):
         if row.first.stored:
             contents[f"first/{number}.cdt.json"] = row.first.stored
         if row.reviewed and row.now.stored:
             contents[f"reviewed/{number}.cdt.json"] = row.now.stored
-        where = {"file": row.job, "page": row.first.origin.page, "clock": row.first.origin.clock}
+        where = {"file": row.job, "page": row.first.origin.page, "clock": row.first.origin.clock, "entry": row.entry}
         rows.append(
             where | {"error": row.first.line.get("error"), "reviewed": row.reviewed, "adjustment": row.adjustment}
         )
-    index = _Index.model_validate(
+    index = formats.Index2.model_validate(
         {
             "format": "cdt-cohort",
             "format_version": FORMAT_VERSION,
@@ -134,10 +82,7 @@ def load(data: bytes) -> Cohort:
     if sum(member.size for member in inside.values()) > MAX_SAVED_BYTES:
         raise UnreadableError(f"The saved cohort unpacks to more than the limit of {MAX_SAVED_BYTES // 2**20} MB.")
     try:
-        text = inside[_INDEX].read()
-        if (version := _Header.model_validate_json(text).format_version) > FORMAT_VERSION:
-            raise UnreadableError(f"This cohort has format version {version}. Update the software to open it.")
-        index = _Index.model_validate_json(text)
+        index = _index_in(inside[_INDEX].read())
         jobs = [_job(number, file, inside) for number, file in enumerate(index.files)]
         rows = [_row(number, row, jobs[row.file].name, inside) for number, row in enumerate(index.rows)]
     except ValidationError as error:
@@ -148,18 +93,30 @@ def load(data: bytes) -> Cohort:
     return Cohort(jobs, settings_of(index.settings), len(data), index.manifest_note, rows, index.done, scale)
 
 
-def _job(number: int, file: _File, inside: dict[str, Member]) -> Job:
-    entry = None
-    if file.entry:
-        time = ClockTime(**dict(file.entry.time)) if file.entry.time else None
-        entry = replace(Entry(**dict(file.entry)), time=time)
+def _index_in(text: bytes) -> formats.Index2:
+    version = formats.Header.model_validate_json(text).format_version
+    if version > FORMAT_VERSION:
+        raise UnreadableError(f"This cohort has format version {version}. Update the software to open it.")
+    if version == 1:
+        return formats.upgrade_1(formats.Index1.model_validate_json(text))
+    return formats.Index2.model_validate_json(text)
+
+
+def _entry(stored: formats.Entry2) -> Entry:
+    time = ClockTime(**dict(stored.time)) if stored.time else None
+    return replace(Entry(**dict(stored)), time=time)
+
+
+def _job(number: int, file: formats.File2, inside: dict[str, Member]) -> Job:
     if file.error:
         content = inside.get(f"files/{number}")
-        return refused(file.name, file.error, entry, content.read if content else None)
-    return Job(file.name, inside[f"files/{number}"].read, entry)
+        job = refused(file.name, file.error, held_back=content.read if content else None)
+    else:
+        job = Job(file.name, inside[f"files/{number}"].read)
+    return replace(job, entry=_entry(file.entry) if file.entry else None, parts=tuple(map(_entry, file.parts)))
 
 
-def _row(number: int, row: _Row, source: str, inside: dict[str, Member]) -> Row:
+def _row(number: int, row: formats.Row2, source: str, inside: dict[str, Member]) -> Row:
     origin = Origin(source, row.page, row.clock)
 
     def result(folder: str) -> Result:
@@ -167,4 +124,5 @@ def _row(number: int, row: _Row, source: str, inside: dict[str, Member]) -> Row:
         return Result.of(replace(case_file.load(stored)[0], origin=origin), stored)
 
     first = Result.of(Unreadable(origin, row.error)) if row.error else result("first")
-    return Row(row.file, first, result("reviewed") if row.reviewed else first, Adjustment(**dict(row.adjustment)))
+    now = result("reviewed") if row.reviewed else first
+    return Row(row.file, _entry(row.entry), first, now, Adjustment(**dict(row.adjustment)))

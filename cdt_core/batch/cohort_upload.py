@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from cdt_core.batch.jobs import Job, jobs_from_uploads, refused, scored_by_folder
 from cdt_core.errors import InputError, UnreadableError
-from cdt_core.io.archive import Member, members
+from cdt_core.io.archive import Member, members, told_apart
 from cdt_core.io.manifest import Entry, Manifest
 
 MAX_COHORT_BYTES = 500 * 2**20
@@ -32,10 +32,17 @@ class Upload:
             raise InputError(f"There are {len(jobs)} files; the limit is {MAX_COHORT_CLOCKS}. {TOO_MANY}")
         if not jobs + self.damaged:
             raise InputError("The upload holds no files.")
-        # A row that is repeated exactly would give one patient two clocks to review. Its note stays.
-        once = {(job.name, job.entry or number): job for number, job in enumerate(jobs)}.values()
-        jobs = list(once if listing else map(scored_by_folder, once))
-        return [*_with_copies_noted(jobs), *self.damaged]
+        return [*_with_copies_noted(list(map(scored_by_folder, _each_once(jobs)))), *self.damaged]
+
+
+def _each_once(jobs: list[Job]) -> Iterator[Job]:
+    """A row that is repeated exactly would give one patient two clocks to review. Its note stays."""
+    seen: set[tuple[str, Entry]] = set()
+    for job in jobs:
+        rows = {(job.name, entry) for entry in job.entries}
+        if not rows or not rows <= seen:
+            yield job
+        seen |= rows
 
 
 def _with_copies_noted(jobs: list[Job]) -> Iterator[Job]:
@@ -52,12 +59,18 @@ def _with_copies_noted(jobs: list[Job]) -> Iterator[Job]:
 
 def open_upload(uploads: list[Member], manifest: Member | None = None) -> Upload:
     """Zips are opened, and their sizes added up, before anything is unpacked. One may hold the manifest."""
+    zips = [upload for upload in uploads if upload.name.lower().endswith(".zip")]
+    named_apart = iter(told_apart(zips))
     files, damaged = [], []
     for upload in uploads:
+        if upload not in zips:
+            files.append(upload)
+            continue
+        archive = next(named_apart)
         try:
-            files += members(upload.read(), upload.name) if upload.name.lower().endswith(".zip") else [upload]
+            files += members(archive.read(), archive.name)
         except UnreadableError as error:
-            damaged.append(refused(upload.name, str(error)))
+            damaged.append(refused(archive.name, str(error)))
     if (size := sum(file.size for file in files)) > MAX_COHORT_BYTES:
         raise InputError(
             f"The files come to {size // 2**20} MB; the limit is {MAX_COHORT_BYTES // 2**20} MB. {TOO_MANY}"
@@ -65,4 +78,5 @@ def open_upload(uploads: list[Member], manifest: Member | None = None) -> Upload
     packed = [file for file in files if PurePosixPath(file.name).name.lower() in _MANIFEST_NAMES]
     if len(packed) > 1 and not manifest:
         raise InputError("There are several files named manifest. Upload the one to use as the manifest.")
-    return Upload([file for file in files if file not in packed], damaged, manifest or next(iter(packed), None))
+    clocks = told_apart([file for file in files if file not in packed])
+    return Upload(clocks, damaged, manifest or next(iter(packed), None))

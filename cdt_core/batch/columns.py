@@ -9,6 +9,7 @@ from typing import Any
 
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.codes import CriterionCode
+from cdt_core.io.exported import OWN_PREFIX
 from cdt_core.wording.criteria import CRITERION_NAMES
 from cdt_core.wording.other_scales import SCALE_NAMES
 from cdt_core.wording.verdict import limits_in_a_row
@@ -130,8 +131,13 @@ _CERTAINTY = [
     Column("unsure_fault_codes", "codes", "Of the faults that a misreading could have made"),
     Column("time_shown", "text", "What the hands show, if that is clear"),
 ]
+_SHARED = Column(
+    "known_score_shared",
+    "True or False",
+    "True if the known score was given for several clocks at once, and so does not count",
+)
 _RESUME_KEY = Column("resume_key", "text", "Hashes of the method and of the file, for resuming. Only from `cdt score`")
-RESULTS = [*_OUTCOME, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES, *_CERTAINTY, _RESUME_KEY]
+RESULTS = [*_OUTCOME, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES, *_CERTAINTY, _SHARED, _RESUME_KEY]
 STROKES = [
     *_WHICH_CLOCK,
     Column("stroke", "from 1", "In the order drawn"),
@@ -150,7 +156,7 @@ STROKES = [
 def own_column_names(headings: Iterable[str]) -> dict[str, str]:
     """By the manifest's heading. One that is also ours gets a prefix."""
     ours = {column.name for column in RESULTS}
-    return {heading: f"manifest_{heading}" if heading in ours else heading for heading in headings}
+    return {heading: f"{OWN_PREFIX}{heading}" if heading in ours else heading for heading in headings}
 
 
 def cells_of(line: Line) -> dict[str, Any]:

@@ -13,17 +13,20 @@ from typing import NoReturn
 
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
-from cdt_core.io.archive import Member, is_clutter, members
+from cdt_core.io.archive import Member, is_clutter, members, without_number
 from cdt_core.io.limits import read_file
 from cdt_core.io.manifest import Entry, Manifest, read_manifest
 
 NOT_LISTED = "The manifest does not list this file, or no row could be matched to it."
+DISPUTED = "Rows with different paths lead to this one file."
 _FROM_ANOTHER_COMPUTER = re.compile(r"[A-Za-z]:/|//")
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`read` may raise UnreadableError. `entry` has what a manifest or a folder's name says of the file.
+    """`read` may raise UnreadableError. `entry` has what a manifest or a folder's name says of the whole file.
+
+    `parts` are the manifest's rows about single pages or clocks of it. No two are about the same clock.
 
     `held_back` reads a file that is there but was refused, so that a person can still look at it and score it.
     """
@@ -32,6 +35,12 @@ class Job:
     read: Callable[[], bytes]
     entry: Entry | None = None
     held_back: Callable[[], bytes] | None = None
+    parts: tuple[Entry, ...] = ()
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """All that is said of it."""
+        return (self.entry, *self.parts) if self.entry else self.parts
 
     def time_or(self, default: ClockTime) -> ClockTime:
         return self.entry.time if self.entry and self.entry.time else default
@@ -100,10 +109,10 @@ def _jobs_in_folder(folder: Path, skipped: set[Path], within: tuple[Path, ...]) 
     return jobs
 
 
-def open_manifest(path: Path, time_column: str | None = None) -> Manifest:
-    """`time_column` is the user's word on which column holds the time asked for."""
+def open_manifest(path: Path, time_column: str | None = None, sheet: str | None = None) -> Manifest:
+    """`time_column` is the user's word on which column holds the time asked for, and `sheet` on the sheet."""
     try:
-        return read_manifest(read_file(path), time_column=time_column)
+        return read_manifest(read_file(path), time_column=time_column, sheet=sheet)
     except UnreadableError as error:
         raise InputError(f"The manifest {path} cannot be read. {error}") from error
 
@@ -134,7 +143,9 @@ def jobs_from_manifest(manifest: Manifest, folder: Path, time_for_blanks: ClockT
         found = next(filter(None, map(on_disk, tails)), folder / file)
         return Job(str(found), partial(read_file, found))
 
-    return _match(manifest.entries_to_score(time_for_blanks), find)
+    jobs = _match(manifest.entries_to_score(time_for_blanks), find)
+    # The folder that the manifest itself lies in says nothing of a score.
+    return [job if Path(job.name).parent == folder else scored_by_folder(job) for job in jobs]
 
 
 def jobs_from_uploads(files: list[Member], entries: list[Entry] | None) -> list[Job]:
@@ -144,8 +155,18 @@ def jobs_from_uploads(files: list[Member], entries: list[Entry] | None) -> list[
     """
     if entries is None:
         return [Job(file.path, file.read) for file in files]
+    jobs = _match(entries, finder_among(files))
+    listed = {job.name for job in jobs}
+    return jobs + [refused(file.path, NOT_LISTED, held_back=file.read) for file in files if file.path not in listed]
+
+
+def finder_among(files: list[Member]) -> Callable[[str], Job]:
+    """A function from a row's file to the one upload that it names, or to a job that says why there is none."""
     by_tail: dict[str, list[Member]] = {}
+    numbered: dict[str, list[str]] = {}
     for file in files:
+        if (plain := without_number(file.name)) != file.name:
+            numbered.setdefault(PurePosixPath(_folded(plain)).name, []).append(file.path)
         for tail in _tails(_folded(file.path)):
             by_tail.setdefault(tail, []).append(file)
 
@@ -162,13 +183,13 @@ def jobs_from_uploads(files: list[Member], entries: list[Entry] | None) -> list[
             return Job(matches[0].path, matches[0].read)
         if matches:
             return refused(name, "Several uploads have this name.")
+        if namesakes := numbered.get(PurePosixPath(own).name):
+            return refused(name, f"No upload has just this name. Say which is meant: {' or '.join(namesakes)}.")
         elsewhere = by_tail.get(PurePosixPath(own).name)
         hint = f" {elsewhere[0].path} is in another folder." if elsewhere else ""
         return refused(name, f"No upload has this name.{hint}")
 
-    jobs = _match(entries, find)
-    listed = {job.name for job in jobs}
-    return jobs + [refused(file.path, NOT_LISTED, held_back=file.read) for file in files if file.path not in listed]
+    return find
 
 
 def _folded(name: str) -> str:
@@ -177,10 +198,13 @@ def _folded(name: str) -> str:
 
 
 def scored_by_folder(job: Job) -> Job:
-    """A file directly in a folder named 0 to 6 has that score."""
+    """A file directly in a folder named 0 to 6 has that score, unless a manifest gives another."""
     folder = PurePosixPath(job.name.replace("\\", "/")).parent.name
-    known = job.entry is None and re.fullmatch("[0-6]", folder)
-    return replace(job, entry=Entry(job.name, score=int(folder))) if known else job
+    if not re.fullmatch("[0-6]", folder):
+        return job
+    entry = job.entry or Entry(job.name)
+    score = int(folder) if entry.score is None else entry.score
+    return replace(job, entry=replace(entry, score=score, folder_score=int(folder)))
 
 
 def _tails(path: str) -> list[str]:
@@ -188,20 +212,41 @@ def _tails(path: str) -> list[str]:
     return [str(PurePosixPath(*parts[start:])) for start in range(len(parts))] or [path]
 
 
-def _match(entries: list[Entry], find: Callable[[str], Job]) -> list[Job]:
+def found_for(entries: list[Entry], find: Callable[[str], Job]) -> tuple[dict[str, Job], set[str]]:
+    """Each row's file by the name in the row, and the names of the files to which several paths lead."""
     found = {entry.file: find(entry.file) for entry in entries}
     claims = Counter(name for name, _ in {(job.name, PurePosixPath(_folded(file))) for file, job in found.items()})
-    listings = Counter((found[entry.file].name, entry.time) for entry in entries)
+    return found, {name for name, count in claims.items() if count > 1}
 
-    def job_for(entry: Entry) -> Job:
+
+def _match(entries: list[Entry], find: Callable[[str], Job]) -> list[Job]:
+    """A job for each row about a whole file, and one for all the rows about a file's pages and clocks."""
+    found, disputed = found_for(entries, find)
+    listings = Counter((found[entry.file].name, entry.time, entry.page, entry.clock) for entry in entries)
+    jobs: list[Job] = []
+    numbers_with_parts: dict[str, list[int]] = {}
+    for entry in entries:
         job = found[entry.file]
-        shared = "Rows with different paths lead to this one file." if claims[job.name] > 1 else None
-        problem = entry.problem or shared
-        if listings[job.name, entry.time] > 1:
+        if listings[job.name, entry.time, entry.page, entry.clock] > 1:
             entry = replace(entry, notes=(*entry.notes, "The manifest lists this file more than once."))
-        if problem:
-            # A file that several rows claim may be another patient's.
-            return refused(job.name, problem, entry, None if shared else job.read)
-        return replace(job, entry=entry)
+        if job.name in disputed:
+            # It may be another patient's, so it is not even held back.
+            jobs.append(refused(job.name, entry.problem or DISPUTED, entry))
+        elif entry.names_a_place:
+            _add_part(jobs, numbers_with_parts.setdefault(job.name, []), job, entry)
+        elif entry.problem:
+            jobs.append(refused(job.name, entry.problem, entry, job.read))
+        else:
+            jobs.append(replace(job, entry=entry))
+    return jobs
 
-    return [job_for(entry) for entry in entries]
+
+def _add_part(jobs: list[Job], numbers: list[int], file: Job, part: Entry) -> None:
+    """To the first job among the file's `numbers` that has nothing on that clock, or else to a new one."""
+    for number in numbers:
+        job = jobs[number]
+        if not any(other.covers(part.page, part.clock) for other in job.parts):
+            jobs[number] = replace(job, parts=(*job.parts, part))
+            return
+    numbers.append(len(jobs))
+    jobs.append(replace(file, parts=(part,)))

@@ -1,77 +1,160 @@
-"""Giving a cohort known scores from a manifest, after it has been scored."""
+"""Giving a scored cohort known scores and ids from a sheet: first a plan for a person to read, then the change."""
 
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cdt_core.batch.cohort import Cohort
-from cdt_core.batch.jobs import Job, jobs_from_uploads
-from cdt_core.errors import InputError, UnreadableError
+from cdt_core.batch.jobs import DISPUTED, finder_among, found_for
+from cdt_core.batch.places import place_in_words, with_score
+from cdt_core.errors import InputError
 from cdt_core.io.archive import Member
 from cdt_core.io.manifest import Entry, Manifest
 from cdt_core.wording.phrases import counted
 
+_SCORE = "Known score"
+_ID = "Id"
 
-def add_known_scores(cohort: Cohort, manifest: Manifest) -> tuple[str, list[str]]:
-    """What was done, and a sentence on each row that was not used. An empty cell leaves an earlier score standing.
 
-    A row is never used for a clock that has another id or time, since it may be another patient's or another test's.
+@dataclass(frozen=True)
+class Change:
+    """One value of the cohort's row with this `index`, as text. `old` is empty if there was none."""
+
+    index: int
+    what: str
+    old: str
+    new: str
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a sheet would do to a cohort at this `revision`. `entries` are the new ones, by the index of their row.
+
+    `left_out` has a sentence on everything in the sheet that would not be used. `other_ids` counts the sheet's rows
+    whose id is not the cohort's. `source` is a sentence on where the scores came from.
     """
-    if "score" not in manifest.used:
-        raise InputError("Choose the column that holds the known scores.")
-    numbers_by_name = defaultdict(list)
-    for number, job in enumerate(cohort.jobs):
-        numbers_by_name[job.name].append(number)
+
+    revision: int
+    entries: dict[int, Entry]
+    changes: list[Change]
+    left_out: list[str]
+    other_ids: int
+    summary: str
+    source: str
+
+
+def plan_sheet(cohort: Cohort, sheet: Manifest, replace_ids: bool = False) -> Plan:
+    """Changes nothing. An empty cell leaves an earlier value standing.
+
+    A row is not used for a clock with another time, since it may be about another test. Nor is it for one with
+    another id, given or typed, since it may be another patient's, unless `replace_ids` says that the sheet is right.
+    """
+    if not ({"score", "numerals"} & sheet.used.keys() or {"file", "id"} <= sheet.used.keys()):
+        raise InputError("Choose the column that holds the known scores, or those of both the files and their ids.")
+    finder = _Finder(cohort, sheet)
     offered: dict[int, list[Entry]] = defaultdict(list)
-    rows, problems = (manifest.entries, []) if "file" in manifest.used else _with_files(cohort, manifest.entries)
-    for match in jobs_from_uploads(list(map(_as_uploaded, numbers_by_name)), rows):
-        if match.entry is None:
-            continue
+    left_out, other_ids = [], 0
+    for entry in sheet.entries:
         try:
-            match.read()
-            for number in _the_same_test(cohort, numbers_by_name[match.name], match.entry):
-                offered[number].append(match.entry)
-        except UnreadableError as error:
-            problems.append(f"{match.entry.file or 'A row'} was not used. {error}")
-        if match.entry.score is None:
-            problems += match.entry.notes
-
-    added = replaced = unchanged = 0
-    for number, entries in offered.items():
-        job, scores = cohort.jobs[number], {entry.score for entry in entries} - {None}
-        if len(scores) > 1:
-            problems.append(f"{job.name} was not used. It is listed with different scores.")
+            indices = finder.rows_for(entry)
+            if other_id := _other_id(cohort, indices, entry):
+                other_ids += 1
+                if not replace_ids:
+                    raise InputError(f'Its id is "{entry.id}", and the cohort has "{other_id}".')
+        except InputError as error:
+            left_out.append(f"{_name_of(entry)} is not used. {error}")
             continue
-        old = job.entry or Entry(job.name)
-        added += bool(scores) and old.score is None
-        unchanged += old.score in scores
-        replaced += bool(scores) and old.score not in (None, *scores)
-        cohort.change_entry(number, _merged(old, entries))
-    without = sum(not job.entry or job.entry.score is None for job in cohort.jobs)
-    kept = len(cohort.jobs) - without - added - replaced - unchanged
-    if added or replaced:
-        cohort.manifest_note += f' Known scores were later taken from a column "{manifest.used["score"]}".'
-    outcome = (
-        f"{counted(added, 'known score')} added, {replaced} replaced and {unchanged} unchanged. "
-        f"{counted(kept, 'file keeps', 'files keep')} an earlier score, and {counted(without, 'has', 'have')} none."
-    )
-    return outcome, problems
+        left_out += entry.notes
+        if entry.shared or len({cohort.rows[index].first.origin for index in indices}) > 1:
+            if entry.score is not None or entry.numerals:
+                left_out.append(
+                    f"{_name_of(entry)}: its score or numerals are not used, since they are for several clocks at "
+                    "once. Give each clock a row, with its page and clock."
+                )
+            entry = replace(entry, score=None, numerals=None)
+        for index in indices:
+            offered[index].append(entry)
+
+    entries, changes = {}, []
+    for index, rows in sorted(offered.items()):
+        if disputed := _disputed(rows):
+            left_out += [f"{_name_of(row)} is not used. Its clock is listed with different {disputed}." for row in rows]
+            continue
+        entries[index] = _merged(cohort, index, rows)
+        changes += _changes(cohort, index, entries[index])
+    source = f' Known scores were later taken from a column "{sheet.used["score"]}".' if "score" in sheet.used else ""
+    return Plan(cohort.revision, entries, changes, left_out, other_ids, _summary(cohort, entries, changes), source)
 
 
-def _with_files(cohort: Cohort, entries: list[Entry]) -> tuple[list[Entry], list[str]]:
-    """The entries whose id is that of one file alone, each with that file, and a sentence on every other."""
-    names_by_id = defaultdict(set)
-    for job in cohort.jobs:
-        if job.entry and job.entry.id:
-            names_by_id[job.entry.id.casefold()].add(job.name)
-    found, problems = [], []
-    for entry in entries:
-        names = names_by_id[(entry.id or "").casefold()]
-        if len(names) == 1:
-            found.append(replace(entry, file=min(names)))
-        else:
-            cause = entry.problem or ("Several files have that id." if names else "No file has that id.")
-            problems.append(f'The row with the id "{entry.id or ""}" was not used. {cause}')
-    return found, problems
+def apply_plan(cohort: Cohort, plan: Plan) -> None:
+    """Exactly the changes that were shown, or none."""
+    if plan.revision != cohort.revision:
+        raise InputError("The cohort has changed since that list was shown, so nothing was done. Check it again.")
+    for index in {change.index for change in plan.changes}:
+        cohort.change_entry(index, plan.entries[index])
+    if any(change.what == _SCORE for change in plan.changes) and plan.source not in cohort.manifest_note:
+        cohort.manifest_note += plan.source
+
+
+class _Finder:
+    """Which of a cohort's rows a sheet's row is about: by its file, or by its id if the sheet has no files."""
+
+    def __init__(self, cohort: Cohort, sheet: Manifest) -> None:
+        self._cohort, self._by_file = cohort, "file" in sheet.used
+        self._rows_by_name: dict[str, list[int]] = {job.name: [] for job in cohort.jobs}
+        self._rows_by_id: dict[str, list[int]] = defaultdict(list)
+        for index, row in enumerate(cohort.rows):
+            self._rows_by_name[cohort.jobs[row.job].name].append(index)
+            if id := cohort.id_of(index):
+                self._rows_by_id[id.casefold()].append(index)
+        find = finder_among(list(map(_as_uploaded, self._rows_by_name)))
+        self._files, self._disputed = found_for(sheet.entries, find)
+
+    def rows_for(self, entry: Entry) -> list[int]:
+        """Raises InputError, with the reason, if there are none."""
+        if entry.problem:
+            raise InputError(entry.problem)
+        rows = self._cohort.rows
+        indices = self._in_its_file(entry) if self._by_file else self._with_its_id(entry)
+        indices = [
+            index for index in indices if entry.covers(rows[index].first.origin.page, rows[index].first.origin.clock)
+        ]
+        if not indices:
+            raise InputError("The cohort has no such page or clock.")
+        with_its_id = self._rows_by_id[(entry.id or "").casefold()]
+        return self._for_its_time([index for index in indices if index in with_its_id] or indices, entry)
+
+    def _in_its_file(self, entry: Entry) -> list[int]:
+        file = self._files[entry.file]
+        file.read()  # raises the reason why no one file has that name
+        if file.name in self._disputed:
+            raise InputError(DISPUTED)
+        if not self._rows_by_name[file.name]:
+            raise InputError("Its file is not scored yet. Score the rest, and load the sheet again.")
+        return self._rows_by_name[file.name]
+
+    def _with_its_id(self, entry: Entry) -> list[int]:
+        indices = self._rows_by_id[(entry.id or "").casefold()]
+        if not indices:
+            raise InputError("No clock that has been scored has that id.")
+        if len({self._cohort.rows[index].first.origin.source for index in indices}) > 1:
+            raise InputError("Several files have that id.")
+        return indices
+
+    def _for_its_time(self, indices: list[int], entry: Entry) -> list[int]:
+        same = [index for index in indices if entry.time is None or str(entry.time) in self._times_of(index)]
+        if not same:
+            time = self._times_of(indices[0])[0]
+            raise InputError(
+                f"Its time is {entry.time}, and it was scored against {time}. Score a new cohort with this manifest."
+            )
+        return same
+
+    def _times_of(self, index: int) -> list[str]:
+        """As it is now, and as it was first scored: a reviewer may have changed it."""
+        row = self._cohort.rows[index]
+        asked = str(row.entry.time or self._cohort.settings.time)
+        return [result.line.get("time", asked) for result in (row.now, row.first)]
 
 
 def _as_uploaded(path: str) -> Member:
@@ -83,31 +166,72 @@ def _as_uploaded(path: str) -> Member:
     return Member(path[slash + 1 :], 0, bytes, path[:slash])
 
 
-def _the_same_test(cohort: Cohort, numbers: list[int], entry: Entry) -> list[int]:
-    """Of the jobs of one file, those that the entry describes."""
-
-    def difference(job: Job) -> str:
-        time, id = job.time_or(cohort.settings.time), job.entry.id if job.entry else None
-        if entry.id and id and entry.id.casefold() != id.casefold():
-            return f'Its id is "{entry.id}", and the cohort has "{id}".'
-        if entry.time not in (None, time):
-            return f"Its time is {entry.time}, and it was scored against {time}. Score a new cohort with this manifest."
-        return ""
-
-    same = [number for number in numbers if not difference(cohort.jobs[number])]
-    if not same:
-        raise UnreadableError(difference(cohort.jobs[numbers[0]]))
-    return same
+def _name_of(entry: Entry) -> str:
+    which = ", ".join(filter(None, [entry.file or f'id "{entry.id or ""}"', place_in_words(entry)]))
+    return f"Line {entry.line} ({which})"
 
 
-def _merged(old: Entry, entries: list[Entry]) -> Entry:
-    for new in entries:
-        columns = dict(old.own_columns) | dict(new.own_columns)
-        old = replace(
-            old,
-            id=old.id or new.id,
-            score=old.score if new.score is None else new.score,
-            numerals=new.numerals or old.numerals,
-            own_columns=tuple(columns.items()),
-        )
-    return old
+def _other_id(cohort: Cohort, indices: list[int], entry: Entry) -> str | None:
+    """An id of these rows that the entry contradicts."""
+    for id in map(cohort.id_of, indices):
+        if id and entry.id and id.casefold() != entry.id.casefold():
+            return id
+    return None
+
+
+def _disputed(rows: list[Entry]) -> str:
+    """What the sheet's rows for one clock disagree on, if anything."""
+    values: dict[str, set[object]] = defaultdict(set)
+    for row in rows:
+        values["scores"].add(row.score)
+        values["ids"].add(row.id and row.id.casefold())
+        values["numerals"].add(row.numerals)
+        for heading, cell in row.own_columns:
+            values[f'values of "{heading}"'].add(cell or None)
+    return next((what for what, found in values.items() if len(found - {None}) > 1), "")
+
+
+def _merged(cohort: Cohort, index: int, rows: list[Entry]) -> Entry:
+    entry = cohort.rows[index].entry
+    for row in rows:
+        if row.id and row.id.casefold() != (cohort.id_of(index) or "").casefold():
+            entry = replace(entry, id=row.id)
+        if row.score is not None:
+            entry = with_score(entry, row.score)
+        filled = {heading: cell for heading, cell in row.own_columns if cell}
+        columns = dict(entry.own_columns) | filled
+        entry = replace(entry, numerals=row.numerals or entry.numerals, own_columns=tuple(columns.items()))
+    return entry
+
+
+def _changes(cohort: Cohort, index: int, new: Entry) -> list[Change]:
+    row = cohort.rows[index]
+    before, after = _values(row.entry, row.now.reference), _values(new, row.now.reference)
+    changes = []
+    for what, value in after.items():
+        if value != before.get(what, ""):
+            remark = ""
+            if what == _ID and row.now.reference not in ("", value):
+                remark = (
+                    f'Its record keeps the reference "{row.now.reference}" until you change that on the Score page.'
+                )
+            changes.append(Change(index, what, before.get(what, ""), value, remark))
+    return changes
+
+
+def _values(entry: Entry, typed_id: str) -> dict[str, str]:
+    """All that a sheet can change, as it is shown."""
+    score = "" if entry.score is None else str(entry.score)
+    if score and entry.shared:
+        score += " (for several clocks)"
+    values = {_ID: entry.id or typed_id, _SCORE: score, "Numerals": " ".join(map(str, entry.numerals or ()))}
+    return values | {f'Column "{heading}"': cell for heading, cell in entry.own_columns}
+
+
+def _summary(cohort: Cohort, entries: dict[int, Entry], changes: list[Change]) -> str:
+    sentences = []
+    for what, label in ((_SCORE, "Known scores"), (_ID, "Ids")):
+        olds = [change.old for change in changes if change.what == what]
+        sentences.append(f"{label}: {olds.count('')} added, {len(olds) - olds.count('')} replaced.")
+    without = sum(entries.get(index, row.entry).score is None for index, row in enumerate(cohort.rows))
+    return " ".join([*sentences, f"That leaves {counted(without, 'clock')} with no known score."])

@@ -45,7 +45,7 @@ def rows_of(lines: list[Line], header: Sequence[str]) -> list[list[str]]:
 
 
 def to_csv(files: Sequence[list[Line]]) -> bytes:
-    header = header_with(heading for lines in files for heading in lines[0].get("manifest", {}))
+    header = header_with(heading for lines in files for line in lines for heading in line.get("manifest", {}))
     rows = (row for lines in files for row in rows_of(lines, header))
     return csv_file([header, *rows])
 

@@ -17,6 +17,7 @@ from cdt_core.batch.saved_table import Row, SavedTable, read_table
 from cdt_core.case.case import Settings
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
+from cdt_core.io.manifest import Entry
 from cdt_core.resources import MODEL_NAMES, weights_hash
 from cdt_core.version import VERSION
 from cdt_core.wording.phrases import counted
@@ -34,7 +35,7 @@ class ResumableCsv:
     def __init__(self, path: Path, jobs: Sequence[Job], settings: Settings, models: Path | None) -> None:
         self._path, self._time = path, settings.time
         self._method = _method_hash(settings, models)
-        self._header = header_with(heading for job in jobs if job.entry for heading, _ in job.entry.own_columns)
+        self._header = header_with(heading for job in jobs for heading in _own_headings(job))
         self.to_do, self.had_unreadable = list(jobs), False
         self.remarks: list[str] = []
         if not path.exists() or not path.stat().st_size:
@@ -57,7 +58,8 @@ class ResumableCsv:
 
     def _key(self, job: Job, contents: str) -> str:
         time = str(job.time_or(self._time))
-        return f"{self._method}_{_hash([job.name, contents, time, with_entry({}, job.entry)])}"
+        said = [_facts_of(entry) for entry in job.entries]
+        return f"{self._method}_{_hash([job.name, contents, time, said])}"
 
     def _resume(self, data: bytes) -> None:
         table, jobs = read_table(data), self.to_do
@@ -139,6 +141,15 @@ class ResumableCsv:
                 f"{self._path} keeps {counted(len(unnamed), 'row')}, unchecked, for files that this run does not "
                 f"name, such as {unnamed[0]}."
             )
+
+
+def _own_headings(job: Job) -> list[str]:
+    return [heading for entry in job.entries for heading, _ in entry.own_columns]
+
+
+def _facts_of(entry: Entry) -> list[object]:
+    """All of it that reaches the table."""
+    return [with_entry({}, entry), entry.page, entry.clock, str(entry.time), entry.problem]
 
 
 def _method_hash(settings: Settings, models: Path | None) -> str:

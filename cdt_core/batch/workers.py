@@ -8,20 +8,21 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
 from pathlib import Path
 
 from cdt_core.batch.asked import Asked
 from cdt_core.batch.jobs import Contents, Job
-from cdt_core.batch.results import Scored, score_job, unmet, with_entry, with_note
+from cdt_core.batch.places import entries_by_row
+from cdt_core.batch.results import Outcome, Scored, Stages, score_job, unmet, with_entry, with_note
 from cdt_core.case.case import Case
 from cdt_core.case.json_lines import Line
-from cdt_core.clock.reading import Reading
 from cdt_core.errors import InputError
 
 _QUEUED_FOR_EACH_WORKER = 3
 
 
-_Results = tuple[list[Line], list[Reading | None]]
+_Results = tuple[list[Line], list[Outcome]]
 
 
 def score_jobs(jobs: Iterable[Job], asked: Asked, models: Path | None, workers: int = 1) -> Iterator[Scored]:
@@ -30,7 +31,7 @@ def score_jobs(jobs: Iterable[Job], asked: Asked, models: Path | None, workers: 
         use_one_thread()
         for job in jobs:
             contents = Contents(job)
-            yield Scored(job, *results_of(Job(job.name, contents, job.entry), asked, models), contents.identity)
+            yield Scored(job, *results_of(_with_contents(job, contents), asked, models), contents.identity)
         return
     queue: deque[tuple[Job, Future[_Results], str]] = deque()
 
@@ -42,7 +43,7 @@ def score_jobs(jobs: Iterable[Job], asked: Asked, models: Path | None, workers: 
     try:
         for job in jobs:
             contents = Contents(job)
-            future = pool.submit(results_of, Job(job.name, contents, job.entry), asked, models)
+            future = pool.submit(results_of, _with_contents(job, contents), asked, models)
             queue.append((job, future, contents.identity))
             if len(queue) > _QUEUED_FOR_EACH_WORKER * workers:
                 yield oldest()
@@ -54,6 +55,11 @@ def score_jobs(jobs: Iterable[Job], asked: Asked, models: Path | None, workers: 
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _with_contents(job: Job, contents: Contents) -> Job:
+    """One that can be sent to another process."""
+    return replace(job, read=contents, held_back=None)
 
 
 def use_one_thread() -> None:
@@ -83,9 +89,13 @@ def results_of(job: Job, asked: Asked, models: Path | None) -> _Results:
     from cdt_core.reading.load import load_reader  # a parent that only hands out work needs no torch
 
     settings = asked.settings
-    lines, readings = [], []
+    origins, found = [], []
     for result in score_job(job, settings, load_reader(settings.reader, models)):
-        line = with_entry(result.to_dict(), job.entry)
-        lines.append(with_note(line, unmet(asked, job, line)))
-        readings.append(result.reading if isinstance(result, Case) else None)
-    return lines, readings
+        line = result.to_dict()
+        origins.append(result.origin)
+        found.append((line, Stages.of(result, line), result.machine_reading if isinstance(result, Case) else None))
+    lines, outcomes = [], []
+    for entry, (line, stages, reading) in zip(entries_by_row(job, origins), found, strict=True):
+        lines.append(with_note(with_entry(line, entry), unmet(asked, entry, line)))
+        outcomes.append(Outcome(entry, stages, reading))
+    return lines, outcomes

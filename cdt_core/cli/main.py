@@ -111,7 +111,9 @@ Command = Callable[[str, str, str], argparse.ArgumentParser]
 def _clock_commands(command: Command) -> None:
     score = command("score", "score.score", "score clocks, from 1 (best) to 6")
     score.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files, folders or zips")
-    score.add_argument("--manifest", type=Path, metavar="TABLE", help="CSV or .xlsx: file, and optionally time and id")
+    score.add_argument(
+        "--manifest", type=Path, metavar="TABLE", help="CSV or .xlsx: file, and optionally page, time and id"
+    )
     score.add_argument("--csv", type=Path, metavar="OUT", help="write a table; run again to resume it")
     score.add_argument("--strokes", type=Path, metavar="OUT", help="write a table of strokes, with part and times")
 
@@ -134,6 +136,7 @@ def _clock_commands(command: Command) -> None:
         sub.add_argument(
             "--time-column", metavar="HEADING", help="the manifest's column with the time asked for, or none"
         )
+        sub.add_argument("--sheet", metavar="NAME", help="the workbook's sheet that is the manifest")
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
         sub.add_argument("--jobs", type=_at_least(1), default=1, metavar="N", help="processes to use")
 

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from cdt_core.batch.asked import Asked
 from cdt_core.batch.jobs import Job, jobs_from_manifest, jobs_from_paths, open_manifest
+from cdt_core.batch.places import folder_conflict
 from cdt_core.batch.results import Scored, unmet_in
 from cdt_core.batch.results_csv import stroke_rows_csv, strokes_header
 from cdt_core.batch.resuming import ResumableCsv
@@ -53,20 +54,28 @@ def score(arguments: Namespace) -> int:
                 tqdm.write(f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  "))
         if arguments.json or table:  # else the summary has said it
             _tell(unmet_in([scored], asked))
+            _tell(_conflicts_in(scored))
     if arguments.strokes:
         write_atomically(arguments.strokes, b"".join(strokes))
     return unreadable
 
 
+def _conflicts_in(scored: Scored) -> Iterator[str]:
+    for outcome in scored.outcomes:
+        if sentence := folder_conflict(outcome.entry):
+            yield f"{scored.job.name}: {sentence}"
+
+
 def _jobs_to_score(arguments: Namespace) -> list[Job]:
     if not arguments.paths and not arguments.manifest:
         raise InputError("Name a file or a folder to score, or give --manifest.")
-    if arguments.time_column is not None and not arguments.manifest:
-        raise InputError("--time-column is for a --manifest.")
+    for flag, value in (("--time-column", arguments.time_column), ("--sheet", arguments.sheet)):
+        if value is not None and not arguments.manifest:
+            raise InputError(f"{flag} is for a --manifest.")
     own_files = arguments.csv, arguments.strokes, arguments.manifest, arguments.limits
     jobs = [*jobs_from_paths(arguments.paths, skip=filter(None, own_files))]
     if arguments.manifest:
-        manifest = open_manifest(arguments.manifest, arguments.time_column)
+        manifest = open_manifest(arguments.manifest, arguments.time_column, arguments.sheet)
         _tell([manifest.describe(arguments.time)])
         jobs += jobs_from_manifest(manifest, arguments.manifest.parent, arguments.time)
     return jobs
@@ -85,12 +94,13 @@ def evaluate(arguments: Namespace) -> int:
         _refuse_to_replace(arguments.fit_limits, "--fit-limits")
         if settings.scheme != "shulman":
             raise InputError("--fit-limits is for the shulman scheme.")
-    jobs, remarks = jobs_with_known_scores(arguments.path, scale, asked.time, arguments.time_column)
+    jobs, remarks = jobs_with_known_scores(arguments.path, scale, asked.time, arguments.time_column, arguments.sheet)
     _tell(remarks)
     results = list(_run(jobs, asked, arguments))
     failures = [line for one in results for line in one.lines if line["status"] == "unreadable"]
     _tell(f"{line['source']}: {summary(line)}" for line in failures)
-    agreement = measure_agreement([(one.job.entry, one.lines) for one in results if one.job.entry], scale)
+    files = [one.outcomes for one in results]
+    agreement = measure_agreement(files, scale)
     agreement.warnings[:0] = unmet_in(results, asked)
 
     own_limits = settings.limits.changes()
@@ -100,7 +110,7 @@ def evaluate(arguments: Namespace) -> int:
     paragraphs = ["\n".join(filter(None, [opening, own_limits_in_words(own_limits), *agreement.warnings]))]
     paragraphs += map(str, agreement_tables(agreement, scale))
     if arguments.fit_limits:
-        fit = fit_limits(rated_clocks(results, scale), settings.limits)
+        fit = fit_limits(rated_clocks(files, scale), settings.limits)
         if fit.limits:
             write_atomically(arguments.fit_limits, fit.to_toml().encode())
         fitted = fit.limits.changes() if fit.limits else None

@@ -13,10 +13,12 @@ from cdt_core.errors import InputError
 from cdt_core.evaluation.confusion import ReviewStep, confusions, errors_by_review
 from cdt_core.evaluation.intervals import Estimate, Share
 from cdt_core.evaluation.labelled import Files, Labelled, comparable, with_a_result
+from cdt_core.evaluation.stages import StageAgreement, agreement_by_stage
 
 _SCORES = list(SHULMAN_1993.scores)
 # Below this kappa, the user's scale may run the other way.
 _REVERSED_KAPPA = -0.1
+_MAX_NOTES_IN_A_REFUSAL = 5
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class DigitAccuracy:
 class Agreement:
     """Fail is the positive class. Matrices have a row for each known score and a column for each given one.
 
-    All measures count flagged clocks at the score given, and leave unreadable ones out.
+    All measures count flagged clocks at the score given, and leave unreadable ones out. All but `by_stage` are of the
+    machine's own scores, before any correction or signature.
     """
 
     clocks: int
@@ -53,13 +56,17 @@ class Agreement:
     digits_by_score: dict[int, DigitAccuracy]
     warnings: list[str]
     errors_by_review: list[ReviewStep]
+    by_stage: dict[str, StageAgreement]
 
 
 def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
     single, notes = comparable(files, scale)
     read = with_a_result(single)
     if not read:
-        raise InputError("No clock has both a known score and a result, so there is nothing to compare.")
+        cause = (
+            "No clock has both a known score of its own and a result from the machine, so there is nothing to compare."
+        )
+        raise InputError(" ".join([cause, *notes[:_MAX_NOTES_IN_A_REFUSAL]]))
     known, given = np.array([score for score, _, _ in read]), np.array([line["score"] for _, _, line in read])
     flagged = np.array([line["status"] == "needs_review" for _, _, line in read])
     impaired, failed = known > SHULMAN_1993.worst_passing, given > SHULMAN_1993.worst_passing
@@ -94,6 +101,7 @@ def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
         digits_by_score=_digits(read),
         warnings=notes,
         errors_by_review=errors_by_review(read),
+        by_stage=agreement_by_stage(single),
     )
 
 

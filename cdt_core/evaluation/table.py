@@ -9,6 +9,7 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     is_matrix: bool = False
+    is_wide: bool = False
 
     def __str__(self) -> str:
         rows = [self.header, *self.rows]

@@ -5,7 +5,15 @@ from dataclasses import astuple
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.evaluation.agreement import Agreement
 from cdt_core.evaluation.confusion import Heading, headings
+from cdt_core.evaluation.stages import StageAgreement
 from cdt_core.evaluation.table import Table
+
+_STAGE_NAMES = {
+    "machine": "Machine alone",
+    "corrected": "After corrections",
+    "signed": "As signed",
+    "machine_on_signed": "Machine, on the signed clocks",
+}
 
 
 def agreement_tables(found: Agreement, scale: Scale = SHULMAN_1993) -> list[Table]:
@@ -34,6 +42,8 @@ def agreement_tables(found: Agreement, scale: Scale = SHULMAN_1993) -> list[Tabl
         Table("Mean absolute error", ["Known score", "MAE"], errors),
         Table("Wrong verdicts left after review", ["Reviewed", "Clocks", "False passes", "False fails"], steps),
     ]
+    if found.by_stage["signed"].clocks or found.by_stage["corrected"] != found.by_stage["machine"]:
+        tables.insert(1, _stages(found.by_stage))
     if found.digits_by_score:
         rows = [
             [str(SHULMAN_1993.convert(score, scale)), str(digits.before_correction), str(digits.after_correction)]
@@ -41,6 +51,15 @@ def agreement_tables(found: Agreement, scale: Scale = SHULMAN_1993) -> list[Tabl
         ]
         tables.append(Table("Numerals read", ["Known score", "Before position correction", "After"], rows))
     return tables
+
+
+def _stages(by_stage: dict[str, StageAgreement]) -> Table:
+    rows = []
+    for stage, one in by_stage.items():
+        shares = one.exact_score, one.sensitivity, one.specificity
+        rows.append([_STAGE_NAMES[stage], str(one.clocks), *map(str, shares)])
+    header = ["Whose score", "Clocks", "Exact score", "Sensitivity", "Specificity"]
+    return Table("Machine, corrected and signed", header, rows, is_wide=True)
 
 
 def _matrix(heading: Heading, counts: list[list[int]]) -> Table:

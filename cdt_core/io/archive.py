@@ -2,11 +2,14 @@
 
 import io
 import lzma
+import os
+import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
@@ -48,7 +51,32 @@ def members(data: bytes, name: str) -> list[Member]:
             found.append(Member(inside, info.file_size, partial(_read, archive, info), name))
     if not found:
         raise UnreadableError("The zip holds no files.")
-    return found
+    return told_apart(found)
+
+
+def told_apart(files: list[Member]) -> list[Member]:
+    """Files that share a path are numbered in order, as "a (1).png" and "a (2).png".
+
+    None keeps the plain name, since a manifest's row with that name could mean any of them.
+    """
+    counts = Counter(file.path for file in files)
+    taken = set(counts)
+    distinct = []
+    for file in files:
+        stem, suffix = os.path.splitext(file.name)
+        renamed, number = file, 0
+        while counts[file.path] > 1 and renamed.path in taken:
+            number += 1
+            renamed = replace(file, name=f"{stem} ({number}){suffix}")
+        taken.add(renamed.path)
+        distinct.append(renamed)
+    return distinct
+
+
+def without_number(name: str) -> str:
+    """The name as it was before `told_apart`."""
+    stem, suffix = os.path.splitext(name)
+    return re.sub(r" \(\d+\)$", "", stem) + suffix
 
 
 def _name_of(info: zipfile.ZipInfo) -> str:

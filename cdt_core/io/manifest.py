@@ -1,13 +1,15 @@
 """A manifest: a CSV or workbook that lists files, with optional times, ids and known scores."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
-from cdt_core.io.manifest_columns import ROLES, Columns, recognised, role_of
+from cdt_core.io import exported
+from cdt_core.io.manifest_columns import PLACE_ROLES, ROLES, Columns, recognised, role_of
 from cdt_core.io.manifest_times import is_between_numerals, time_in
 from cdt_core.io.tables import Cells, Table, find_in_file
 from cdt_core.io.workbook import NoValue
@@ -22,6 +24,10 @@ class Entry:
     """`file` has forward slashes. `problem` says why this row cannot be used; the other rows still can.
 
     `notes` say what was odd about a row that can. `own_columns` are the headings and cells that have no role.
+
+    `page` and `clock` say which of the file's clocks it is about, and None stands for any. `shared` says that the score
+    and the numerals were given for several clocks at once, and so cannot be held against one. `folder_score` is what
+    the name of the file's folder says.
     """
 
     file: str
@@ -32,7 +38,21 @@ class Entry:
     problem: str | None = None
     notes: tuple[str, ...] = ()
     own_columns: tuple[tuple[str, str], ...] = ()
+    page: int | None = None
+    clock: int | None = None
+    shared: bool = False
+    folder_score: int | None = None
     line: int = field(default=0, compare=False)
+
+    @property
+    def names_a_place(self) -> bool:
+        """Whether it is about a page or a clock, and not the whole file."""
+        return self.page is not None or self.clock is not None
+
+    def covers(self, page: int | None, clock: int | None) -> bool:
+        """Whether it is about this place in its file. None stands for any."""
+        on_the_page = None in (self.page, page) or self.page == page
+        return on_the_page and (None in (self.clock, clock) or self.clock == clock)
 
 
 @dataclass(frozen=True)
@@ -70,31 +90,66 @@ class Manifest:
         return entries
 
 
-def read_manifest(data: bytes, chosen: Mapping[str, str] | None = None, time_column: str | None = None) -> Manifest:
+def read_manifest(
+    data: bytes, chosen: Mapping[str, str] | None = None, time_column: str | None = None, sheet: str | None = None
+) -> Manifest:
     """`chosen` gives the heading of each role. Without it they are recognised, and refused if there is any doubt.
 
     `time_column` chooses for the time alone. A person may choose an id and no file, to give known scores to clocks
-    that are already there.
+    that are already there. `sheet` is the workbook's, which must be named if several list files.
     """
-    table = _table(data, chosen.get("file") or chosen["id"] if chosen else None)
+    table = _table(data, chosen.get("file") or chosen["id"] if chosen else None, sheet)
     header, rows = _distinct(table.header), list(table.rows)
     if not rows:
         raise InputError("The manifest lists no files.")
+    output = exported.output_among(header)
+    if output:
+        rows = [(line, list(map(exported.as_typed, cells))) for line, cells in rows]
     columns = _columns(header, rows)
     used = dict(chosen) if chosen else recognised(columns, time_column)
+    if taken := [heading for heading in used.values() if heading in output]:
+        raise InputError(f'The column "{taken[0]}" is the machine\'s own output, and cannot be taken as known.')
     if "time" in used and not any(columns[used["time"]]):
         del used["time"]
     filled = [
         heading for heading, written in zip(header, table.header, strict=True) if written or any(columns[heading])
     ]
-    unused = [heading for heading in filled if heading not in used.values()]
+    unused = [heading for heading in filled if heading not in (*used.values(), *output)]
     entries = []
     for line, cells in rows:
         entry = _entry(line, cells, header, used, unused)
         if line in table.hidden_lines:
             entry = _noted(entry, "this row is hidden in the workbook.")
         entries.append(entry)
-    return Manifest(entries, used, unused, table.sheet, (*table.cautions, *_what_is_hidden(table, entries, used)))
+    cautions = [*table.cautions, *_what_is_hidden(table, entries, used)]
+    if output:
+        entries = _as_before_the_export(entries, columns, used)
+        unused = [heading for heading in unused if heading not in exported.GIVEN]
+        cautions.append(exported.CAUTION)
+    return Manifest(entries, used, unused, table.sheet, tuple(cautions))
+
+
+def _as_before_the_export(entries: list[Entry], columns: Columns, used: Mapping[str, str]) -> list[Entry]:
+    """The rows of our own table of results, with the user's own headings back, and a shared score still shared."""
+    listings = Counter((entry.file, entry.time) for entry in entries)
+    scored_apart = _files_with_several_scores(entries)
+    restored = []
+    for number, entry in enumerate(entries):
+        if used.get("score") != exported.KNOWN_SCORE:
+            shared = False
+        elif exported.SHARED in columns:
+            shared = columns[exported.SHARED][number].lower() == "true"
+        else:
+            # A table without that column is from when a file had one score. Clocks that differ were scored by hand.
+            shared = listings[entry.file, entry.time] > 1 and entry.file not in scored_apart
+        own_columns = exported.own_columns(entry.own_columns)
+        restored.append(replace(entry, own_columns=own_columns, shared=shared and entry.score is not None))
+    return restored
+
+
+def _files_with_several_scores(entries: list[Entry]) -> set[str]:
+    scores = Counter(file for file, _ in {(entry.file, entry.score) for entry in entries})
+    return {file for file, count in scores.items() if count > 1}
 
 
 def _what_is_hidden(table: Table, entries: list[Entry], used: Mapping[str, str]) -> list[str]:
@@ -111,11 +166,16 @@ def _what_is_hidden(table: Table, entries: list[Entry], used: Mapping[str, str])
     return sentences
 
 
-def columns_of(data: bytes) -> Columns:
+def sheets_that_list_files(data: bytes) -> list[str]:
+    """The names of those that would be read if none were chosen."""
+    return [table.sheet for table in find_in_file(data, _names_a_file)]
+
+
+def columns_of(data: bytes, sheet: str | None = None) -> Columns:
     """For a person to choose from."""
     # With no heading that is known, the header is the first row that is more than a title.
     for is_header in (_names_a_file, lambda cells: sum(map(bool, cells)) > 1, any):
-        if tables := find_in_file(data, is_header):
+        if tables := find_in_file(data, is_header, sheet):
             return _columns(_distinct(tables[0].header), list(tables[0].rows))
     raise InputError("The manifest holds no table. Use a CSV or an .xlsx workbook.")
 
@@ -124,18 +184,22 @@ def _columns(header: list[str], rows: list[Cells]) -> Columns:
     return {heading: [cells[index] for _, cells in rows] for index, heading in enumerate(header)}
 
 
-def _table(data: bytes, heading: str | None) -> Table:
-    tables = find_in_file(data, (lambda cells: heading in _distinct(cells)) if heading else _names_a_file)
+def _table(data: bytes, heading: str | None, sheet: str | None) -> Table:
+    tables = find_in_file(data, (lambda cells: heading in _distinct(cells)) if heading else _names_a_file, sheet)
     if not tables:
         raise InputError('The manifest has no "file" column. Give it a header such as file,time,id,score.')
     if len(tables) > 1:
         names = " and ".join(f'"{table.sheet}"' for table in tables)
-        raise InputError(f"The manifest's sheets {names} each list files. Save the one to use by itself.")
+        raise InputError(
+            f"The manifest's sheets {names} each list files. Name the one to use with --sheet (in Python, sheet=)."
+        )
     return tables[0]
 
 
 def _names_a_file(cells: list[str]) -> bool:
-    return any(role_of(cell) == "file" for cell in cells)
+    return any(role_of(cell) == "file" for cell in cells) or (
+        exported.is_ours(cells) and exported.HEADINGS["file"] in cells
+    )
 
 
 def _distinct(header: list[str]) -> list[str]:
@@ -157,6 +221,8 @@ def _entry(line: int, row: list[str], header: list[str], used: Mapping[str, str]
     try:
         if "file" in used and not entry.file:
             raise InputError("no file is named.")
+        page, clock = (_number_of(role, cells[role]) for role in PLACE_ROLES)
+        entry = replace(entry, page=page, clock=clock)
         for role in ("file", "id", "time"):
             _check_written_out(role, cells[role])
         entry = replace(entry, time=time_in(cells["time"]) if cells["time"] else None)
@@ -190,6 +256,14 @@ def _check_written_out(role: str, cell: str) -> None:
         )
     if _DITTO.fullmatch(cell):
         raise InputError(f"the {role} is a ditto mark ({cell}). Write the value out.")
+
+
+def _number_of(role: str, text: str) -> int | None:
+    if not text:
+        return None
+    if number := re.fullmatch(r"0*([1-9]\d{0,8})([.,]0+)?", text):
+        return int(number[1])
+    raise InputError(f'the {role} "{text}" is not a whole number from 1.')
 
 
 def _score(text: str) -> int | None:

@@ -3,17 +3,22 @@
 import re
 
 from cdt_core.errors import InputError
+from cdt_core.io import exported
 from cdt_core.io.manifest_times import doubt_about_another_column, doubt_about_the_time_column
 
 # For each role, the headings that it may have, once they are cut down to lower-case letters.
 _HEADINGS = {
     "file": r"(image|scan|clock)?(file|filename|filepath|path)|image|imagename|scan|scanname",
+    "page": r"page(number|no)?",
+    "clock": r"clock(number|no)?",
     "time": r"(target|asked|requested|instructed|clock|test)?time(asked|askedfor|requested|target|toset|todraw|set)?",
     "id": r"(patient|participant|subject|case|study|record)?id|patient|participant|subject|patientreference",
     "score": r"(known|true|rater|manual|expert|reference)?(cdt|clock)?(shulman)?score|shulman|rating",
     "numerals": r"numerals",
 }
 ROLES = tuple(_HEADINGS)
+# These say which of a file's clocks a row is about.
+PLACE_ROLES = "page", "clock"
 # What may stand in brackets after "time" without making it some other time, such as the visit's.
 _STILL_THE_TIME = r"(hh?mm(ss)?|asked(for)?|target|requested|set|clock|h)?"
 # In place of a heading, to say that no column has the time.
@@ -32,6 +37,12 @@ def role_of(heading: str) -> str | None:
     return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, _bare(heading))), None)
 
 
+def usable(columns: Columns) -> Columns:
+    """Those that may have a role: all but the machine's output, in a table of results that we wrote."""
+    output = exported.output_among(columns)
+    return {heading: cells for heading, cells in columns.items() if heading not in output}
+
+
 def recognised(columns: Columns, time_column: str | None = None) -> dict[str, str]:
     """The heading of each role that has one. Raises InputError wherever `proposed` would ask a person.
 
@@ -40,7 +51,7 @@ def recognised(columns: Columns, time_column: str | None = None) -> dict[str, st
     headings = {}
     for role in ROLES:
         if role == "time" and time_column is not None:
-            headings[role] = _named(time_column, columns)
+            headings[role] = _named(time_column, usable(columns))
         else:
             headings[role] = _heading_of(role, columns)
     return {role: heading for role, heading in headings.items() if heading}
@@ -77,7 +88,17 @@ def _named(time_column: str, columns: Columns) -> str:
 
 
 def _heading_of(role: str, columns: Columns) -> str:
+    is_ours = exported.is_ours(columns)
+    if is_ours and exported.HEADINGS.get(role) in columns:
+        return exported.HEADINGS[role]
+    columns = usable(columns)
     found = [heading for heading in columns if role_of(heading) == role]
+    if is_ours:
+        # Our known_score is always there. Left empty, it is no rival to a column that a person added.
+        found = [heading for heading in found if any(columns[heading])] or found
+    if role in PLACE_ROLES:
+        # A "clock" that says "command" or "copy" is the user's own column.
+        found = [heading for heading in found if _is_mostly_numbers(columns[heading])]
     if role in ("file", "id"):
         # A plain "file" beside a "path", or an "id" beside a "subject", leaves no doubt. A "time" might.
         found = [heading for heading in found if _bare(heading) == role] or found
@@ -87,6 +108,11 @@ def _heading_of(role: str, columns: Columns) -> str:
     if role == "time" and (doubt := _doubt_about_the_time(heading, columns)):
         raise _AmbiguousError(role, doubt)
     return heading
+
+
+def _is_mostly_numbers(cells: list[str]) -> bool:
+    numbers = [cell for cell in cells if re.fullmatch(r"\d+([.,]0+)?", cell)]
+    return 2 * len(numbers) >= sum(map(bool, cells)) > 0
 
 
 def _doubt_about_the_time(heading: str, columns: Columns) -> str:

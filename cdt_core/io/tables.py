@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from cdt_core.errors import UnreadableError
+from cdt_core.errors import InputError, UnreadableError
 from cdt_core.io.csv_rows import CsvRows
 from cdt_core.io.text import decode
-from cdt_core.io.workbook import read_workbook
+from cdt_core.io.workbook import Sheet, read_workbook
 
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_ROWS = 30
+_WORKBOOK_START = b"PK\x03\x04"
 
 # A row's line number, and its cells.
 Cells = tuple[int, list[str]]
@@ -47,12 +48,22 @@ def find_in_text(text: str, is_header: IsHeader) -> Table | None:
     return None
 
 
-def find_in_file(data: bytes, is_header: IsHeader) -> list[Table]:
-    """That of a CSV, or one for each sheet of an .xlsx workbook that has such a header."""
+def sheet_names(data: bytes) -> list[str]:
+    """Those of a workbook that hold anything, hidden ones too. A CSV has none."""
+    if not data.startswith(_WORKBOOK_START):
+        return []
+    return [sheet.name for sheet in read_workbook(data) if any(map(any, sheet.rows))]
+
+
+def find_in_file(data: bytes, is_header: IsHeader, sheet: str | None = None) -> list[Table]:
+    """That of a CSV, or one for each sheet of an .xlsx workbook that has such a header. `sheet` names the only one."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UnreadableError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
-    if data.startswith(b"PK\x03\x04"):
-        return _find_in_workbook(data, is_header)
+    if data.startswith(_WORKBOOK_START):
+        sheets = read_workbook(data)
+        return _find_in_workbook(sheets if sheet is None else [_named(sheet, sheets)], is_header)
+    if sheet is not None:
+        raise InputError(f'The sheet "{sheet}" was named, but this file is no workbook.')
     text = decode(data)
     if text is None:
         raise UnreadableError("This is neither text nor an .xlsx workbook. Save it as .xlsx or as CSV in UTF-8.")
@@ -62,11 +73,20 @@ def find_in_file(data: bytes, is_header: IsHeader) -> list[Table]:
     return [table if text.is_utf_8 else replace(table, cautions=(text.caution(),))]
 
 
-def _find_in_workbook(data: bytes, is_header: IsHeader) -> list[Table]:
+def _named(name: str, sheets: list[Sheet]) -> Sheet:
+    """As in a spreadsheet, letter case does not count."""
+    for sheet in sheets:
+        if sheet.name.casefold() == name.casefold():
+            return sheet
+    names = " and ".join(f'"{sheet.name}"' for sheet in sheets)
+    raise InputError(f'The workbook has no sheet "{name}". It has {names}.')
+
+
+def _find_in_workbook(sheets: list[Sheet], is_header: IsHeader) -> list[Table]:
     """A hidden sheet counts only if no visible one has the header."""
     visible: list[Table] = []
     hidden: list[Table] = []
-    for sheet in read_workbook(data):
+    for sheet in sheets:
         if table := _find(enumerate(sheet.rows, 1), is_header):
             found = hidden if sheet.is_hidden else visible
             found.append(

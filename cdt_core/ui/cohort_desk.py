@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from cdt_core.batch.cohort import Cohort, Result
+from cdt_core.batch.known_scores import Plan
 from cdt_core.evaluation.fitting import Fit
 from cdt_core.ui.binding import Binding
 
@@ -33,15 +34,22 @@ class Desk:
     search: str = ""
     cell: Selection | None = None
     page: int = 1
+    # Those that a filter by known score has shown since it was chosen.
+    held_rows: set[int] = field(default_factory=set)
     bindings: dict[str, Binding] = field(default_factory=dict)
     queue: Selection = field(default_factory=lambda: Selection("", []))
     thumbnails: dict[Result, str] = field(default_factory=dict)
     last_opened: int | None = None
     typed_known_scores: bool = False
-    # What the last manifest of known scores did, and the rows of it that were not used.
-    known_scores_outcome: tuple[str, list[str]] | None = None
+    # What the last sheet of known scores did.
+    applied_plan: Plan | None = None
     # With the cohort's revision at the time.
     fit: tuple[int, Fit] | None = None
+
+    def let_go_of_rows(self) -> None:
+        """The table is to show just what its filter finds now."""
+        self.cell = None
+        self.held_rows.clear()
 
     @property
     def has_reviews(self) -> bool:

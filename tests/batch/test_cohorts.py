@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import json
 import zipfile
 from dataclasses import astuple, replace
@@ -10,7 +11,8 @@ from cdt_core import InputError
 from cdt_core.batch import cohort_file, cohort_upload
 from cdt_core.batch.cohort import NOT_SCORED, Cohort, Result
 from cdt_core.batch.cohort_upload import open_upload
-from cdt_core.batch.known_scores import add_known_scores
+from cdt_core.batch.known_scores import apply_plan, plan_sheet
+from cdt_core.batch.results import Outcome, Stages
 from cdt_core.batch.results_csv import to_csv
 from cdt_core.case.case import Settings
 from cdt_core.clock.codes import DoubtCode
@@ -32,9 +34,24 @@ from cdt_core.scoring.limits import Limits
 from cdt_core.ui.cohort.labels import what_happened, why
 from tests.clocks import png, zipped
 
+_NAMES = itertools.count()
 
-def result(known, given, status="scored", complete=True):
-    return Entry("f", score=known), [{"score": given, "status": status, "numerals": [], "reading_complete": complete}]
+
+def result(known, given, status="scored", complete=True, labelled=None, numerals=()):
+    """A file with one clock."""
+    line = {"source": next(_NAMES), "page": 1, "clock": 1, "score": given, "status": status}
+    line |= {"numerals": numerals, "reading_complete": complete}
+    return [Outcome(Entry("f", score=known, numerals=labelled), Stages(line, given))]
+
+
+def on_the_other_scale(files):
+    return [[replace(one, entry=replace(one.entry, score=6 - one.entry.score))] for [one] in files]
+
+
+def load_sheet(cohort, sheet, **options):
+    plan = plan_sheet(cohort, sheet, **options)
+    apply_plan(cohort, plan)
+    return plan
 
 
 def upload(name, data):
@@ -80,7 +97,7 @@ def test_every_measure_against_a_hand_count():
 
 
 def test_the_scale_may_run_either_way_and_a_mix_up_is_noticed():
-    backwards = [result(6 - entry.score, lines[0]["score"], lines[0]["status"]) for entry, lines in FILES]
+    backwards = on_the_other_scale(FILES)
     assert measure_agreement(backwards, SHULMAN_2000) == measure_agreement(FILES)
     assert "other way" in measure_agreement(backwards).warnings[0]
     with pytest.raises(InputError, match="score 0"):
@@ -93,13 +110,8 @@ def test_one_class_alone_leaves_measures_undefined():
 
 
 def test_digit_accuracy_before_and_after_position_correction():
-    line = {
-        "score": 1,
-        "status": "scored",
-        "reading_complete": True,
-        "numerals": [{"value": 1, "value_by_shape": 7}, {"value": 2, "value_by_shape": 2}],
-    }
-    digits = measure_agreement([(Entry("f", score=1, numerals=(1, 2, 3)), [line])]).digits_by_score[1]
+    numerals = [{"value": 1, "value_by_shape": 7}, {"value": 2, "value_by_shape": 2}]
+    digits = measure_agreement([result(1, 1, labelled=(1, 2, 3), numerals=numerals)]).digits_by_score[1]
     assert (digits.before_correction.held, digits.after_correction.held, digits.after_correction.total) == (1, 2, 3)
 
 
@@ -110,7 +122,7 @@ def test_a_zip_is_scored_by_its_folders_and_a_review_comes_back():
     cohort.revise(1, cohort.rows[1].now.case().signed(2, "The hands overlap"))
     rows = list(csv.DictReader(io.StringIO(to_csv(cohort.lines_by_file()).decode("utf-8-sig"))))
     assert (rows[1]["score_1_is_best"], rows[1]["machine_score"], rows[1]["confirmed"]) == ("2", "3", "True")
-    assert measure_agreement(cohort.first_results()).exact_score.held == 2
+    assert measure_agreement(cohort.outcomes()).exact_score.held == 2
 
 
 def test_a_reference_typed_in_review_becomes_the_rows_id():
@@ -140,11 +152,11 @@ def test_errors_fall_as_more_clocks_are_reviewed():
 
 
 def test_a_heat_map_is_normalised_by_known_score_and_keeps_each_cells_clocks():
-    backwards = [result(6 - entry.score, lines[0]["score"]) for entry, lines in FILES]
+    backwards = on_the_other_scale(FILES)
     _, scores, _ = confusions(with_a_result(comparable(backwards, SHULMAN_2000)[0]), SHULMAN_2000)
     assert scores.labels == ["5", "4", "3", "2", "1", "0"]
     assert (scores.shares[0], scores.shares[5]) == ([0.5, 0.5, 0, 0, 0, 0], [0] * 6)
-    assert scores.cells[3][1][0] is backwards[4][1][0]
+    assert scores.cells[3][1][0] is backwards[4][0].stages.machine
 
 
 def test_a_rows_label_says_what_was_done_to_it():
@@ -175,13 +187,14 @@ def test_known_scores_are_added_later_and_never_to_another_patients_clock():
     )
     rows = ["D:\\scans\\A.PNG,a,4,,80", "b.png,X,4", "c.png", "d.png,D,5", "e.png,,1,8:20", "f.png,,1", "f.png,,2"]
     later = "\n".join(["file,id,score,time,age", *rows, "g.png,,2.5", "z.png,,1"])
-    outcome, problems = add_known_scores(cohort, read_manifest(later.encode()))
+    plan = load_sheet(cohort, read_manifest(later.encode()))
     assert [cohort.line(index)["known_score"] for index in range(7)] == [4, 2, 3, 5, None, None, None]
     assert (cohort.line(0)["manifest"], cohort.line(3)["id"]) == ({"age": "80"}, "D")
-    assert outcome == "1 known score added, 1 replaced and 0 unchanged. 2 files keep an earlier score, and 3 have none."
-    for problem, cause in zip(
-        problems, ['id is "X"', "time is 8:20", '"2.5"', "z.png", "different scores"], strict=True
-    ):
+    assert plan.summary == (
+        "Known scores: 1 added, 1 replaced. Ids: 1 added, 0 replaced. That leaves 3 clocks with no known score."
+    )
+    causes = ['id is "X"', "time is 8:20", '"2.5"', "z.png", "different scores", "different scores"]
+    for problem, cause in zip(plan.left_out, causes, strict=True):
         assert cause in problem
 
 
@@ -221,7 +234,7 @@ def test_known_scores_can_come_by_id_where_one_file_has_it():
     files = zipped({f"{name}.png": name.encode() for name in "abc"})
     cohort = scored([upload("all.zip", files)], b"file,id\na.png,A\nb.png,B\nc.png,B")
     listing = read_manifest(b"id,second rater\na,4\nB,2\nZ,1", {"id": "id", "score": "second rater"})
-    _, [shared, unknown] = add_known_scores(cohort, listing)
+    shared, unknown = load_sheet(cohort, listing).left_out
     assert [cohort.line(index)["known_score"] for index in range(3)] == [4, None, None]
     assert "Several files" in shared and '"Z"' in unknown and '"second rater"' in cohort.manifest_note
 
@@ -254,8 +267,11 @@ def test_the_table_of_results_says_what_the_page_does():
 
 def test_a_rows_reason_uses_the_users_scale():
     doubt = Doubt(DoubtCode.OTHER_SCRIPT, score_otherwise=2)
-    assert why(Result({}, review_reasons=(doubt,)), [], SHULMAN_2000).endswith("would then be 4.")
-    assert why(Result({}, override_reason="Two hands"), [], SHULMAN_2000) == "The clinician's reason: “Two hands”."
+    assert why(Result({}, Stages({}), review_reasons=(doubt,)), [], SHULMAN_2000).endswith("would then be 4.")
+    assert (
+        why(Result({}, Stages({}), override_reason="Two hands"), [], SHULMAN_2000)
+        == "The clinician's reason: “Two hands”."
+    )
 
 
 @pytest.fixture(scope="module")
@@ -291,7 +307,7 @@ def test_a_saved_cohort_that_cannot_be_opened_says_why(half_reviewed):
     data = cohort_file.dump(half_reviewed)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    newer = json.dumps(json.loads(parts["cdt-cohort.json"]) | {"format_version": 2, "more": 1})
+    newer = json.dumps(json.loads(parts["cdt-cohort.json"]) | {"format_version": 3, "more": 1})
     damaged = {
         "cut short": data[:-40],
         "not a saved cohort": zipped({"a.png": b"?"}),

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.batch.test_rows import two_pages
 from tests.browser.actions import (
     answer,
     button,
@@ -25,6 +26,7 @@ from tests.browser.actions import (
     verdict,
 )
 from tests.clocks import encoded, png, zipped
+from tests.io.test_tables import saved, workbook
 from tests.server import dashboard
 
 
@@ -80,10 +82,10 @@ def test_flagged_clocks_take_two_clicks_each_and_the_cohort_can_be_resumed(page)
 
     button(page, "New cohort").click()
     answer(page, "the cohort's results")
-    name, saved = download_named(page, "Save the cohort")
+    name, file = download_named(page, "Save the cohort")
     button(page, "New cohort").click()
     expect(button(page, "Score them")).to_be_visible()
-    choose_files(page, {name: saved})
+    choose_files(page, {name: file})
     expect(row(page, 3)).to_contain_text("Confirmed by A. Nurse")
     assert exported(page) == rows
 
@@ -144,9 +146,62 @@ def test_columns_are_chosen_and_a_heat_maps_cell_leads_to_its_clocks(page):
     view(page, "Known scores")
     expect(page.get_by_text("Nothing is scored again")).to_be_visible()
     choose_files(page, {"more.csv": b"file,score\na.zip/001.png,1"})
-    button(page, "Use these scores").click()
-    expect(page.get_by_text("1 replaced")).to_be_visible()
+    button(page, "Make these changes").click()
+    expect(page.get_by_text("Done. Known scores: 0 added, 1 replaced")).to_be_visible()
     assert [one["known_score"] for one in exported(page)] == ["1", "3"]
+
+
+def load_sheet(page, name, data):
+    view(page, "Known scores")
+    expect(page.get_by_text("Nothing is scored again")).to_be_visible()
+    choose_files(page, {name: data})
+
+
+def test_a_sheet_shows_what_it_will_change_for_each_page_and_then_changes_it(page):
+    score_cohort(page, {"two.pdf": two_pages()})
+    button(page, "Open row 2").click()
+    page.get_by_label("Patient reference").fill("typed")
+    page.get_by_label("Final score").select_option("2")
+    page.get_by_label("Reason for overriding").fill("The second hand is faint")
+    page.get_by_label("Your name").fill("A. Nurse")
+    button(page, "Override the score").click()
+    expect(verdict(page)).to_contain_text("Final")
+    back(page)
+    book = workbook([["file", "score"], ["two.pdf", 6]])
+    second = book.create_sheet("By page")
+    for cells in (["file", "page", "id", "score"], ["two.pdf", 1, "<b>A", 1], ["two.pdf", 2, "B", 2]):
+        second.append(cells)
+    load_sheet(page, "scores.xlsx", saved(book))
+    expect(page.get_by_text("Choose the workbook's sheet")).to_be_visible()
+    choose(page, "Sheet", "By page")
+    expect(page.get_by_text('and the cohort has "typed"')).to_be_visible()
+    page.get_by_text("Replace the cohort's ids").click()
+    expect(page.get_by_role("row", name="page 2 Id typed B")).to_be_visible()
+    assert [(one["id"], one["known_score"]) for one in exported(page)] == [("", ""), ("typed", "")]
+    button(page, "Make these changes").dblclick()
+    expect(page.get_by_text("Done. Known scores: 2 added, 0 replaced. Ids: 1 added, 1 replaced.")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert [(one["id"], one["known_score"]) for one in exported(page)] == [("<b>A", "1"), ("B", "2")]
+
+    load_sheet(page, "cohort.csv", download(page, "Export CSV"))
+    expect(page.get_by_text("would change nothing. This is a table of our own results")).to_be_visible()
+    page.get_by_text("1 is best, 6 is worst").click()
+    settle(page)
+    view(page, "Agreement")
+    expect(page.get_by_role("row", name="Machine alone").get_by_role("cell").nth(2)).to_contain_text("1/2")
+    expect(page.get_by_role("row", name="As signed").get_by_role("cell").nth(2)).to_contain_text("1/1")
+
+
+def test_two_zips_of_one_name_are_both_scored(page):
+    page.goto("/cohort")
+    for count, fault in enumerate(("none", "one_hand"), 1):
+        choose_files(page, {"scans.zip": zipped({"001.png": png(fault)})})
+        expect(page.get_by_text("scans.zip")).to_have_count(count)
+        settle(page)
+    button(page, "Score them").click()
+    expect(row(page, 2)).to_be_visible()
+    found = [(one["source"], one["score_1_is_best"]) for one in exported(page)]
+    assert found == [("scans (1).zip/001.png", "1"), ("scans (2).zip/001.png", "3")]
 
 
 def test_a_blank_time_is_an_error_on_its_row_and_an_encoding_is_named(page):
@@ -158,7 +213,6 @@ def test_a_blank_time_is_an_error_on_its_row_and_an_encoding_is_named(page):
     view(page, "Known scores")
     expect(page.get_by_text("Nothing is scored again")).to_be_visible()
     choose_files(page, {"more.csv": "file,score\na.png,1".encode("utf-16")})
-    button(page, "Use these scores").click()
     expect(page.get_by_text("was read as UTF-16")).to_be_visible()
 
 

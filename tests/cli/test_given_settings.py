@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 import cdt_core
-from cdt_core.batch.known_scores import add_known_scores
 from cdt_core.clock.time import ClockTime
 from cdt_core.io.manifest import columns_of, read_manifest
 from cdt_core.io.manifest_columns import proposed
-from tests.batch.test_cohorts import scored, upload
+from tests.batch.test_cohorts import load_sheet, scored, upload
 from tests.clocks import png
 
 
@@ -49,7 +48,7 @@ def test_a_time_that_the_user_gives_fills_the_blanks(cdt):
 def test_a_column_of_blanks_is_no_column_and_a_sheet_of_known_scores_needs_no_times():
     assert "No column gives the time" in read_manifest(manifest("time", ["", ""])).describe()
     cohort = scored([upload("a.png", b"a"), upload("b.png", b"b")])
-    assert add_known_scores(cohort, read_manifest(manifest("time", ["11:10", ""])))[1] == []
+    assert load_sheet(cohort, read_manifest(manifest("time", ["11:10", ""]))).left_out == []
     assert [cohort.line(index)["known_score"] for index in (0, 1)] == [1, 1]
 
 

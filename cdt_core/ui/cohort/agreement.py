@@ -19,7 +19,7 @@ from cdt_core.ui.components import component
 from cdt_core.ui.workspace import Delivery, Workspace
 from cdt_core.wording.verdict import direction, own_limits_in_words
 
-_WHOSE = "These are the machine's own scores, before any review."
+_WHOSE = "These are the machine's own scores, before any review, unless a table says otherwise."
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,9 @@ def show_agreement(work: Workspace, desk: Desk) -> None:
     maps = "".join(_heat_map(number, matrix) for number, matrix in enumerate(report.matrices))
     component("pressable")(key=f"maps_{cohort.id}", data={"id": cohort.id, "html": f'<div class="maps">{maps}</div>'})
     headline, *others = (table for table in report.tables if not table.is_matrix)
+    for table in others:
+        if table.is_wide:
+            _show(table)
     left, right = st.container(key="agreement").columns(2, gap="large")
     with left:
         _show(headline)
@@ -61,7 +64,8 @@ def show_agreement(work: Workspace, desk: Desk) -> None:
         st.subheader("Errors against the share flagged", anchor=False)
         st.image(report.curve, width="stretch", alt="Wrong verdicts left, against the share of clocks reviewed")
         for table in others:
-            _show(table)
+            if not table.is_wide:
+                _show(table)
 
 
 def open_cell(work: Workspace, desk: Desk, place: str) -> None:
@@ -77,7 +81,7 @@ def open_cell(work: Workspace, desk: Desk, place: str) -> None:
 
 def _report(work: Workspace, cohort: Cohort, scale: Scale) -> _Report:
     def make() -> _Report:
-        files = cohort.first_results()
+        files = cohort.outcomes()
         with engine.turn() as networks:
             warnings, tables = networks.agreement(files, scale)
         if cohort.waiting:

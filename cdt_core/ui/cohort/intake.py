@@ -37,9 +37,9 @@ def _ask_for_clocks(work: Workspace) -> None:
         st.rerun()
 
     upload = open_upload(list(map(_member, files)), _member(manifest) if manifest else None)
-    read_listing = choose_columns(upload.manifest) if upload.manifest else None
+    choice = choose_columns(upload.manifest) if upload.manifest else None
     if st.button("Score them", type="primary", disabled=not files, key="score_them"):
-        listing = read_listing() if read_listing else None
+        listing = choice.read() if choice else None
         jobs = upload.jobs(listing)
         taken = uploads.take(work, files_key) + uploads.take(work, manifest_key)
         size = sum(file.size for file in taken)

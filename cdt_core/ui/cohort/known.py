@@ -2,14 +2,17 @@
 
 import streamlit as st
 
-from cdt_core.batch.known_scores import add_known_scores
+from cdt_core.batch.known_scores import Plan, apply_plan, plan_sheet
 from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000, Scale
 from cdt_core.io.archive import Member
+from cdt_core.io.manifest import Manifest
 from cdt_core.ui import text, uploads
+from cdt_core.ui.cohort import labels
 from cdt_core.ui.cohort.columns import MAX_MANIFEST_MB, choose_columns
 from cdt_core.ui.cohort_desk import Desk
 from cdt_core.ui.widgets import bound, one_of
 from cdt_core.ui.workspace import Workspace
+from cdt_core.wording.phrases import counted
 from cdt_core.wording.verdict import direction
 
 _SCALES = {SHULMAN_1993: "Shulman 1993", SHULMAN_2000: "Shulman 2000"}
@@ -20,7 +23,8 @@ def ask_for_the_scale(desk: Desk) -> None:
     cohort = desk.cohort
 
     def take(scale: Scale) -> None:
-        cohort.scale, desk.cell = scale, None
+        cohort.scale = scale
+        desk.let_go_of_rows()
         cohort.revision += 1
 
     st.radio(
@@ -32,8 +36,9 @@ def ask_for_the_scale(desk: Desk) -> None:
 
 
 def ask_for_known_scores(work: Workspace, desk: Desk) -> None:
+    """A sheet changes nothing until its changes have been listed, and the user has pressed for them."""
     st.write(
-        "Add or replace known scores from a spreadsheet, or choose them one at a time in the table of clocks. "
+        "Add or replace known scores and ids from a spreadsheet, or choose scores one at a time in the table. "
         "Nothing is scored again, and your reviews stay."
     )
     key = uploads.key(work, "known_scores")
@@ -41,17 +46,46 @@ def ask_for_known_scores(work: Workspace, desk: Desk) -> None:
         "A CSV or .xlsx that lists files or ids, and scores", key=key, max_upload_size=MAX_MANIFEST_MB
     )
     if file:
-        read_listing = choose_columns(Member(file.name, file.size, file.getvalue), needs_files=False)
-        if st.button("Use these scores", type="primary"):
-            listing = read_listing()
-            outcome, problems = add_known_scores(desk.cohort, listing)
-            sentences = [f'From the column "{listing.used["score"]}":', outcome, *listing.cautions]
-            desk.known_scores_outcome = " ".join(sentences), problems
-            desk.cell = None
-            uploads.take(work, key)
-            st.rerun()
-    elif desk.known_scores_outcome:
-        outcome, problems = desk.known_scores_outcome
-        text.notice(outcome, "warning" if problems else "note")
-        if problems:
-            text.table(["Left out"], ([problem] for problem in problems))
+        choice = choose_columns(Member(file.name, file.size, file.getvalue), needs_files=False)
+        if not choice.request:
+            _offer(work, desk, choice.read(), key, file.file_id)
+    elif desk.applied_plan:
+        text.notice(f"Done. {desk.applied_plan.summary}")
+        _show(desk, desk.applied_plan, "Was")
+
+
+def _offer(work: Workspace, desk: Desk, sheet: Manifest, upload_key: str, file_id: str) -> None:
+    plan = plan_sheet(desk.cohort, sheet)
+    with st.container():
+        if plan.other_ids:
+            rows = counted(plan.other_ids, "row has", "rows have")
+            label = f"{rows} another id than the cohort. Replace the cohort's ids with the sheet's"
+            if st.checkbox(label, key=f"replace_ids_{file_id}"):
+                plan = plan_sheet(desk.cohort, sheet, replace_ids=True)
+    opening = f"Nothing has changed yet. {plan.summary}" if plan.changes else "This sheet would change nothing."
+    text.notice(" ".join([opening, *sheet.cautions]), "warning" if plan.left_out else "note")
+
+    def use() -> None:
+        # A second press finds the file already taken.
+        if upload_key == uploads.key(work, "known_scores"):
+            apply_plan(desk.cohort, plan)
+            desk.applied_plan = plan
+            desk.let_go_of_rows()
+            uploads.take(work, upload_key)
+
+    # Another list of changes has another button, so that a press is never for changes that were not on the screen.
+    key = f"use_sheet_{hash((file_id, *plan.changes))}"
+    st.button("Make these changes", type="primary", key=key, disabled=not plan.changes, on_click=work.later(use))
+    _show(desk, plan, "Now")
+
+
+def _show(desk: Desk, plan: Plan, old_heading: str) -> None:
+    if plan.left_out:
+        text.table(["Left out, or to check"], ([sentence] for sentence in plan.left_out))
+    rows = []
+    # What is overwritten comes first.
+    for change in sorted(plan.changes, key=lambda change: not change.old):
+        name = f"Row {change.index + 1}: {labels.file_name(desk.cohort, change.index)}"
+        rows.append([name, change.what, change.old or "(none)", change.new or "(none)", change.remark])
+    if rows:
+        text.table(["Clock", "What", old_heading, "From the sheet", ""], rows)

@@ -13,14 +13,23 @@ from cdt_core.wording.verdict import VERDICT_WORDS
 _SETTINGS = {"time": "time", "reader": "reader", "scheme": "scheme", "own_limits": "limits"}
 
 
-def file_name(line: Line) -> str:
-    return ", ".join([line["source"], *(f"{part} {line[part]}" for part in ("page", "clock") if line[part] > 1)])
+def file_name(cohort: Cohort, index: int) -> str:
+    """With its page and its clock, where the file has several."""
+    row = cohort.rows[index]
+    line = row.first.line
+    following = [other.first.line for other in cohort.rows[index + 1 : index + 2] if other.job == row.job]
+    words = [line["source"]]
+    if line["page"] > 1 or any(other["page"] > 1 for other in following):
+        words.append(f"page {line['page']}")
+    if line["clock"] > 1 or any(other["page"] == line["page"] for other in following):
+        words.append(f"clock {line['clock']}")
+    return ", ".join(words)
 
 
 def row_name(cohort: Cohort, index: int) -> str:
     line = cohort.line(index)
     id = f" ({line['id']})" if line["id"] else ""
-    return f"Row {index + 1}{id}: {file_name(line)}"
+    return f"Row {index + 1}{id}: {file_name(cohort, index)}"
 
 
 def result(line: Line) -> Pill:

@@ -22,7 +22,10 @@ def offer_fitting(work: Workspace, desk: Desk, scale: Scale) -> None:
     st.write("Raters differ in what they call uneven, or off the numeral. Six limits can be fitted to your scores.")
     if st.button("Fit the limits", key=f"fit_{cohort.id}"):
         with st.spinner("Fitting"), engine.turn():
-            desk.fit = cohort.revision, fit_limits(rated_clocks(cohort.first_readings(), scale), cohort.settings.limits)
+            desk.fit = (
+                cohort.revision,
+                fit_limits(rated_clocks(cohort.outcomes_with_readings(), scale), cohort.settings.limits),
+            )
     if desk.fit is None or desk.fit[0] != cohort.revision:
         return
     fit = desk.fit[1]

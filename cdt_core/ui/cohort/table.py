@@ -12,7 +12,7 @@ from cdt_core.ui import text
 from cdt_core.ui.cohort import filters, labels
 from cdt_core.ui.cohort_desk import Desk
 from cdt_core.ui.components import component
-from cdt_core.ui.widgets import bound
+from cdt_core.ui.widgets import bound, bound_to
 from cdt_core.ui.workspace import Workspace
 
 _ROWS_A_PAGE, _THUMBNAIL_PX = 20, 160
@@ -36,16 +36,12 @@ def show_clocks(work: Workspace, desk: Desk) -> None:
     html = f'<table class="clocks"><tr>{head}</tr>{body}</table>'
     component("pressable")(key=f"clocks_{cohort.id}", data={"id": cohort.id, "html": html})
     if pages > 1:
-        # It takes its value from `default` alone, so another page must be another widget.
-        key = f"page_{cohort.id}_{desk.page}"
-        st.pagination(pages, default=desk.page, key=key, on_change=lambda: setattr(desk, "page", st.session_state[key]))
+        binding = bound_to(desk, "page", desk, "page")
+        st.pagination(pages, default=binding.pop("value"), **binding)
 
 
 def _offer_filters(work: Workspace, desk: Desk) -> None:
     id, by_filter = desk.cohort.id, filters.rows_by_filter(desk.cohort)
-
-    def choose(name: str) -> None:
-        desk.filter, desk.cell, desk.page = name, None, 1
 
     def search(words: str) -> None:
         desk.search, desk.page = words, 1
@@ -57,7 +53,7 @@ def _offer_filters(work: Workspace, desk: Desk) -> None:
                 f"{name} ({len(rows)})",
                 type="primary" if name == chosen and not desk.cell else "secondary",
                 key=f"{name}_{id}",
-                on_click=work.later(choose, name),
+                on_click=work.later(filters.choose, desk, name),
             )
         label = "Find a file or an id"
         binding = bound(desk, "search", desk.search, search)
@@ -88,10 +84,10 @@ def _row(desk: Desk, index: int, picture: str) -> str:
     label = f"Open row {index + 1}"
     cells = [
         f'<td><button data-kind="open_row" data-value="{index}" aria-label="{label}">{image}</button></td>',
-        f'<td class="file">Row {index + 1}: {escape(labels.file_name(line))}{id}{time}</td>',
+        f'<td class="file">Row {index + 1}: {escape(labels.file_name(cohort, index))}{id}{time}</td>',
         text.cell(labels.result(line)),
         text.cell(str(SHULMAN_1993.convert(line["score"], scale)) if line["score"] else ""),
-        f"<td>{_known_score(cohort, index, line['known_score'])}</td>",
+        f"<td>{_known_score(cohort, index)}</td>",
         text.cell(labels.what_happened(cohort.rows[index], scale, line["id"])),
         text.cell(text.Small(labels.why(cohort.rows[index].now, line.get("notes", []), scale))),
     ]
@@ -99,11 +95,14 @@ def _row(desk: Desk, index: int, picture: str) -> str:
     return f"<tr{current}>{''.join(cells)}</tr>"
 
 
-def _known_score(cohort: Cohort, index: int, known: int | None) -> str:
+def _known_score(cohort: Cohort, index: int) -> str:
+    entry = cohort.rows[index].entry
     scores = cohort.scale.scores if cohort.scale else _ON_EITHER_SCALE
-    options = "".join(
-        f"<option{' selected' if score == known else ''}>{'' if score is None else score}</option>"
-        for score in dict.fromkeys([None, *scores, known])
-    )
+    is_shared = entry.shared and entry.score is not None
+    # A shared score is an option apart, so that choosing the same number makes it this clock's own.
+    options = f"<option selected disabled>{entry.score}?</option>" if is_shared else ""
+    for score in dict.fromkeys([None, *scores, entry.score]):
+        selected = " selected" if score == entry.score and not is_shared else ""
+        options += f"<option{selected}>{'' if score is None else score}</option>"
     label = f"Known score of row {index + 1}"
     return f'<select data-kind="known_score" data-value="{index}" aria-label="{label}">{options}</select>'
