@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+import cdt_core
+from cdt_core.case import case_file
 from tests.batch.test_rows import two_pages
 from tests.browser.actions import (
     answer,
@@ -202,6 +204,28 @@ def test_two_zips_of_one_name_are_both_scored(page):
     expect(row(page, 2)).to_be_visible()
     found = [(one["source"], one["score_1_is_best"]) for one in exported(page)]
     assert found == [("scans (1).zip/001.png", "1"), ("scans (2).zip/001.png", "3")]
+
+
+def test_the_table_keeps_its_page_and_focus_after_an_edit_and_after_a_review(page):
+    stored = case_file.dump(cdt_core.score(png()))
+    score_cohort(page, {"all.zip": zipped(dict.fromkeys((f"6/{number}.cdt.json" for number in range(22)), stored))})
+    page.get_by_text("1 is best, 6 is worst").click()
+    button(page, "Score disagrees (22)").click()
+    settle(page)
+    button(page, "Page 2").click()
+    for number, left in ((21, 21), (22, 20)):
+        known = page.get_by_label(f"Known score of row {number}")
+        known.focus()
+        page.keyboard.press("1")
+        expect(button(page, f"Score disagrees ({left})")).to_be_visible()
+        settle(page)
+        expect(known).to_be_focused()
+    button(page, "Page 1").click()
+    button(page, "Open row 15").click()
+    sign(page)
+    back(page)
+    expect(button(page, "Open row 15")).to_be_focused()
+    expect(button(page, "Open row 15")).to_be_in_viewport()
 
 
 def test_a_blank_time_is_an_error_on_its_row_and_an_encoding_is_named(page):
