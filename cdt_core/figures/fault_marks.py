@@ -163,7 +163,7 @@ def _empty_side(middle_deg: float, arc_deg: float, reading: Reading, colour: Col
     # The numerals that bound the empty arc stay outside the shade.
     width_deg = min(arc_deg - DEGREES_PER_NUMERAL / 2, 180)
     middle = face.centre.moved(middle_deg, _LABEL_REACH * face.radius)
-    label = shapes.text(side_in_words(middle_deg), middle, _LABEL_PX, colour)
+    label = shapes.text(side_in_words(middle_deg, arc_deg), middle, _LABEL_PX, colour)
     shade = shapes.sector(face.centre, face.radius, middle_deg - width_deg / 2, width_deg, colour)
     return [Mark(Group(shade, label), middle)]
 

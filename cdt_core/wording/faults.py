@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from cdt_core.clock.codes import CriterionCode
 from cdt_core.clock.codes import FaultCode as Code
-from cdt_core.clock.elements import HOURS, nearest_hour
+from cdt_core.clock.elements import HOURS, nearest_hour, turn_between
 from cdt_core.clock.statements import Fault
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.phrases import Facts, listed, place_in_words, runs_of
@@ -15,6 +15,15 @@ from cdt_core.wording.questions import question_text
 
 KEY_TO_THE_MARKS = "Red and brown mark what is wrong; a dashed ring is a question, and dashed blue is what was due."
 _MAX_NUMERALS_NAMED = 6
+# From a side's middle to its last numeral, as from the 9 to the 11.
+_SIDE_REACH_DEG = 60
+_ASKED: dict[str, str] = {
+    Code.NO_CIRCLE: "Is the circle missing?",
+    Code.MISSING_HANDS: "Is a hand missing?",
+    Code.WRONG_HOUR_HAND: "Does the hour hand point at the wrong place?",
+    Code.WRONG_MINUTE_HAND: "Does the minute hand point at the wrong place?",
+    Code.UNEVEN_SPACING: "Are the numerals unevenly spaced?",
+}
 _SAID_OF_NUMERALS: dict[str, str] = {
     Code.OMITTED_NUMERALS: "missing",
     Code.REPEATED_NUMERALS: "written more than once",
@@ -63,7 +72,7 @@ def fault_text(fault: Fault) -> str:
 
 def _asked(fault: Fault) -> str:
     if fault.code not in _SAID_OF_NUMERALS:
-        return f"Does the clock have {fault_kind(fault)}?"
+        return _ASKED.get(fault.code) or f"Does the clock have {fault_kind(fault)}?"
     if fault.code == Code.OMITTED_NUMERALS and len(fault.numerals) > _MAX_NUMERALS_NAMED:
         return f"Are the numerals {listed(runs_of(filter(None, fault.numerals)))} missing?"
     subject, _, verb = _subject(tuple(dict.fromkeys(fault.numerals))).rpartition(" ")
@@ -87,12 +96,15 @@ def lettered(faults: Iterable[Fault]) -> list[tuple[str, Fault]]:
     return list(zip(ascii_uppercase, listed_once.values(), strict=False))
 
 
-def side_in_words(middle_deg: float) -> str:
-    """As the page is seen. A side that is anywhere near the left or the right is called so, as neglect would be."""
+def side_in_words(middle_deg: float, arc_deg: float) -> str:
+    """Of an empty arc, as the page is seen. It is the left or the right, as neglect would be, if it takes that in."""
     hour = nearest_hour(middle_deg)
     if hour in (6, 12):
         return "bottom" if hour == 6 else "top"
-    return "right" if hour < 6 else "left"
+    side, side_deg = ("right", 90) if hour < 6 else ("left", 270)
+    if abs(turn_between(middle_deg, side_deg)) + _SIDE_REACH_DEG <= arc_deg / 2:
+        return side
+    return f"lower {side}" if 90 < middle_deg < 270 else f"upper {side}"
 
 
 def _subject(numerals: tuple[int | None, ...]) -> str:
@@ -166,7 +178,9 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     Code.COUNTER_CLOCKWISE: "The numerals run counter-clockwise.",
     Code.NUMERALS_OUT_OF_ORDER: partial(_said_of, "out of order"),
     Code.UNEVEN_SPACING: _spacing,
-    Code.EMPTY_SIDE: lambda facts: f"The {side_in_words(facts['middle_deg'])} side of the dial is empty.",
+    Code.EMPTY_SIDE: lambda facts: (
+        f"The {side_in_words(facts['middle_deg'], facts['arc_deg'])} side of the dial is empty."
+    ),
     Code.TURNED_DIAL: lambda facts: f"The dial is turned by {facts['turn_deg']:.0f}°, so the 12 is not at the top.",
     Code.NO_CIRCLE: "No circle was drawn.",
     Code.REPEATED_CIRCLE: "The circle is drawn again and again.",

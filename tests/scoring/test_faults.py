@@ -58,7 +58,21 @@ def test_each_fault_in_plain_words(drawn, words):
 
 def test_the_empty_side_is_named_as_the_page_is_seen():
     assert sentences(reading(ALL, ON_THE_RIGHT, hands=(5.5, 1))).endswith("The left side of the dial is empty.")
-    assert [side_in_words(bearing) for bearing in (0, 60, 130, 180, 230)] == ["top", "right", "right", "bottom", "left"]
+
+
+@pytest.mark.parametrize(
+    ("middle_deg", "arc_deg", "side"),
+    [
+        (0, 180, "top"),
+        (60, 180, "right"),
+        (170, 180, "bottom"),
+        (130, 160, "lower right"),
+        (310, 150, "upper left"),
+        (215, 280, "left"),
+    ],
+)
+def test_a_side_with_numerals_on_it_is_not_called_empty(middle_deg, arc_deg, side):
+    assert side_in_words(middle_deg, arc_deg) == side
 
 
 def test_inverted_numerals_are_not_called_outside():
