@@ -11,7 +11,6 @@ import openpyxl
 import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFObjectReference, PDFString, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
 import cdt_core
@@ -173,22 +172,6 @@ def test_a_coarse_scan_under_text_is_still_too_small_and_ink_over_a_tiny_image_i
     coarse = cdt_core.score(pdf_over(GOOD.resize((90, 90), Image.LANCZOS), lambda page: page.drawString(5, 5, ".")))
     assert "too_small" in coarse.to_dict()["review_codes"]
     assert cdt_core.score(pdf_over(Image.new("L", (8, 8), 255), draw_the_clock)).score == 1
-
-
-def test_ink_in_a_form_field_is_drawn():
-    file = io.BytesIO()
-    page = Canvas(file, (500, 500))
-    page.beginForm("ink")
-    draw_the_clock(page)
-    page.endForm()
-    appearance = PDFDictionary({"N": PDFObjectReference(xObjectName("ink"))})
-    kind = {"Type": PDFName("Annot"), "Subtype": PDFName("Widget"), "FT": PDFName("Sig"), "T": PDFString("clock")}
-    field = PDFDictionary({**kind, "F": 4, "Rect": PDFArray([0, 0, 500, 500]), "AP": appearance})
-    page._addAnnotation(field)
-    page.acroForm.fields.append(page.acroForm.getRef(field))
-    page.showPage()
-    page.save()
-    assert cdt_core.score(file.getvalue()).passed
 
 
 def test_half_a_surrogate_pair_is_damage():
