@@ -8,7 +8,12 @@ import streamlit as st
 
 _WEB = Path(__file__).parent / "web"
 # A component is one script, and cannot import another.
-_ALSO_LOADED = {"editor": ("marks",), "recorder": ("contacts",)}
+_ALSO_LOADED = {
+    "editor": ("marks",),
+    "link": ("events", "streamlit", "outbox"),
+    "patient": ("events", "sheets"),
+    "recorder": ("events", "sheets", "contacts", "recording"),
+}
 
 
 @cache

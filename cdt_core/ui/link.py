@@ -75,12 +75,22 @@ def answer(tab: Tab | None) -> None:
         data = {
             "handled": tab.handled,
             "clock": work.clock.id,
+            "patientView": work.patient_view is not None,
             "hasWork": not work.is_empty or work.ended == "lost",
             "unsaved": bool(unsaved.in_tab(work)),
             "files": [_describe(id, delivery) for id, delivery in work.deliveries.items()],
         }
     with st.container(key="link"):
-        component("link")(key="link_to_tab", data=data, on_post_change=_keep_post)
+        sent = component("link")(key="link_to_tab", data=data, on_post_change=_keep_post, on_greeting_change=_wait)
+    if "token" not in st.session_state and (greeting := sent.get("greeting")):
+        # The browser is back, and Streamlit had forgotten it. To end this run by asking would clear the page, and
+        # take the pad from under the patient's pen.
+        st.session_state["post"] = greeting
+        st.rerun()
+
+
+def _wait() -> None:
+    """Streamlit passes on only those values that have a callback. A greeting is read when it is needed."""
 
 
 def _describe(id: str, delivery: Delivery) -> dict[str, object]:

@@ -1,42 +1,51 @@
-"""What the patient sees: the instruction, any model to copy, the pad and Done. Never the score."""
+"""What the patient sees: the instruction, any model to copy, the pad and Done. Never the score.
+
+All the steps that are left go to the browser at once, and web/patient.js goes through them with no server.
+`work.patient_view` follows as the messages arrive.
+"""
 
 import streamlit as st
 
+from cdt_core.clock.visit import Task
 from cdt_core.figures.model_clock import model_clock_svg
-from cdt_core.ui import engine, text
-from cdt_core.ui.components import asset
-from cdt_core.ui.pad import pad
+from cdt_core.ui import engine, pad
+from cdt_core.ui.components import asset, component
+from cdt_core.ui.link import Message
 from cdt_core.ui.patient_words import words
 from cdt_core.ui.workspace import Workspace
 
 
 def patient_view(work: Workspace) -> None:
+    """Each step has the same elements in the same places, so that a late answer cannot take the pad from the pen."""
     st.html(f"<style>{asset('patient.css')}</style>")
-    if work.patient_view in ("command", "copy"):
-        with st.container(key=f"patient_{work.patient_view}"):
-            if work.patient_view == "command":
-                text.large(words(work, "command"), work.language)
-                pad(work, "clock", done=words(work, "done"), for_patient=True)
-            else:
-                _copy_task(work)
-        with st.container(key="way_out"), st.popover("Clinician", type="tertiary"):
-            _leave(work, "Leave the patient view")
-        engine.load_in_background()
-    else:
-        text.large(words(work, "hand_back"), work.language)
-        # Two steps, so that a second tap meant for Done cannot reveal the score.
-        if st.checkbox("I am the clinician", key=work.key("clinician")):
-            _leave(work, "Show the result")
+    sheets = {task: pad.sheet_name(work.clock, task) for task in _tasks_left(work)}
+    data = {
+        "id": work.clock.id,
+        "language": work.language,
+        "sheets": [{"name": name, "task": task, "instruction": words(work, task)} for task, name in sheets.items()],
+        "handBack": words(work, "hand_back"),
+    }
+    with st.container(key="patient_view"):
+        component("patient")(key=work.key("patient"), data=data)
+        if sheets:
+            model, paper = st.container(key="patient_paper").columns([2, 3], vertical_alignment="center")
+            if "copy" in sheets:
+                model.image(model_clock_svg(work.settings.time), width="stretch", alt="The clock to copy")
+            with paper:
+                pad.patients_pad(work, list(sheets.values()))
+    engine.load_in_background()
 
 
-def _copy_task(work: Workspace) -> None:
-    """patient.css puts the model beside the pad, or above it on a tall screen."""
-    text.large(words(work, "copy"), work.language)
-    model, paper = st.columns([2, 3], vertical_alignment="center")
-    model.image(model_clock_svg(work.settings.time), width="stretch", alt="The clock to copy")
-    with paper:
-        pad(work, "copy", done=words(work, "done"), for_patient=True)
+def leave(work: Workspace, message: Message) -> None:
+    """It comes through the outbox, behind every stroke, so no result is shown while one is on its way."""
+    if message["to"] == work.clock.id:
+        work.patient_view = None
 
 
-def _leave(work: Workspace, label: str) -> None:
-    st.button(label, type="primary", on_click=work.later(setattr, work, "patient_view", None))
+def _tasks_left(work: Workspace) -> list[Task]:
+    match work.patient_view:
+        case "command" if work.copy_follows:
+            return ["command", "copy"]
+        case "command" | "copy":
+            return [work.patient_view]
+    return []

@@ -1,7 +1,5 @@
 """A tab's work outlives its connection, is its own, and goes only when it is meant to."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -28,27 +26,9 @@ from tests.browser.actions import (
     upload,
     verdict,
 )
+from tests.browser.network import Network
 from tests.clocks import png
 from tests.server import dashboard
-
-
-class Network:
-    """Stands between a page and the dashboard, and can be cut."""
-
-    def __init__(self, page):
-        self.up, self._sockets = True, []
-        page.route_web_socket(re.compile("_stcore/stream"), self._connect)
-
-    def _connect(self, socket):
-        if self.up:
-            self._sockets += [socket, socket.connect_to_server()]
-        else:
-            socket.close()
-
-    def cut(self):
-        self.up = False
-        while self._sockets:
-            self._sockets.pop().close()
 
 
 def asks_before_leaving(page):
@@ -95,7 +75,7 @@ def test_a_patient_draws_on_and_presses_done_while_the_connection_is_down(page):
     draw_line(page, place([(0, -0.5), (0, 0.5)]))
     button(page, "Done").dispatch_event("click")
     page.wait_for_timeout(2500)
-    network.up = True
+    network.restore()
     expect(page.get_by_text("Please hand the device back")).to_be_visible()
     assert asks_before_leaving(page)
     reload(page)

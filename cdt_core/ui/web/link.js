@@ -4,7 +4,8 @@ const RESEND_MS = 2000;
 const PAUSE_MS = { details: 250, strokes: 50 };
 // After a reload, the last page's lock is released at once. A duplicated tab's original never lets go.
 const LOCK_WAIT_MS = 1500;
-const CONNECTION = "data-test-connection-state";
+// While one of these is on the screen, nothing may cover it.
+const DRAWING_PLACES = '.st-key-patient_view, [class*="st-key-pad_"]';
 
 const randomHex = () => [...crypto.getRandomValues(new Uint32Array(8))].map((word) => word.toString(16)).join("");
 
@@ -17,11 +18,14 @@ function hold(token) {
 }
 
 // Duplicating a tab copies its sessionStorage, so a token counts only if no living page holds it.
-async function claimToken() {
+/** @param {Outbox} outbox */
+async function claimToken(outbox) {
   const stored = sessionStorage.getItem("cdt-token");
   // Plain HTTP has no locks. There, only a reload shows that this is the same tab.
-  const reloaded = performance.getEntriesByType("navigation")[0].type === "reload";
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const reloaded = navigation.type === "reload";
   if (stored && (navigator.locks ? await hold(stored) : reloaded)) return stored;
+  outbox.disownStrokes();
   const token = randomHex();
   if (navigator.locks) await hold(token);
   sessionStorage.setItem("cdt-token", token);
@@ -37,6 +41,10 @@ async function fetchFile(url, size, token) {
   return blob;
 }
 
+/**
+ * @param {DeliveredFile} file
+ * @param {Promise<string>} token
+ */
 async function saveFile({ name, type, size, base64, url }, token) {
   const bytes = url ? await fetchFile(url, size, token) : Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type }));
@@ -45,10 +53,34 @@ async function saveFile({ name, type, size, base64, url }, token) {
 }
 
 function createLink() {
-  const [token, pageLoad] = [claimToken(), randomHex()];
+  const outbox = new Outbox(sessionStorage, randomHex());
+  const token = claimToken(outbox);
   const savedFiles = new Set();
-  let [count, timer] = [0, null];
-  const link = { outbox: [], recordings: {}, server: {}, trigger: null };
+  let timer = null;
+  /** @type {Link} */
+  const link = {
+    get outbox() {
+      return outbox.messages;
+    },
+    get connected() {
+      return isConnected();
+    },
+    recordings: {},
+    server: {},
+  };
+
+  async function identify() {
+    const own = await token;
+    return { token: own, page_load: outbox.pageLoad, had_work: "cdt-had-work" in sessionStorage || outbox.holdsStrokes() };
+  }
+
+  // Those of another clock are dropped. Outside the patient view, a sheet takes ink again once its Done is heard.
+  function reviewRecordings() {
+    for (const [name, recording] of Object.entries(link.recordings)) {
+      if (recording.id !== link.server.clock) delete link.recordings[name];
+      else if (!link.server.patientView && !outbox.holdsStrokes()) recording.done = false;
+    }
+  }
 
   // As YYYY-MM-DD, where the test is taken. The server may be in another time zone.
   link.today = () => {
@@ -57,8 +89,13 @@ function createLink() {
   };
 
   link.post = async () => {
-    const identity = { token: await token, page_load: pageLoad, had_work: "cdt-had-work" in sessionStorage };
+    const identity = await identify();
     clearTimeout(timer);
+    if (!isConnected()) {
+      // A state goes with whatever Streamlit first sends when it is back. The server may have forgotten the tab by then.
+      link.setState("greeting", { ...identity, messages: [{ kind: "reconnected", number: 0 }] });
+      return;
+    }
     if (!link.outbox.length && !link.server.asking) return;
     timer = setTimeout(link.post, RESEND_MS);
     link.trigger("post", { ...identity, messages: link.outbox });
@@ -66,9 +103,7 @@ function createLink() {
 
   // A `draft` is replaced by the next message of its kind, and waits for a pause.
   link.send = (message, draft = false) => {
-    const last = link.outbox.at(-1);
-    if (last?.draft && ["kind", "to", "pad"].every((field) => last[field] === message[field])) link.outbox.pop();
-    link.outbox.push({ ...structuredClone(message), draft, number: ++count });
+    outbox.add(message, draft);
     clearTimeout(timer);
     timer = setTimeout(link.post, draft ? PAUSE_MS[message.kind] : 0);
   };
@@ -76,13 +111,10 @@ function createLink() {
   link.hear = (server) => {
     link.server = server;
     if (server.asking) return link.post();
-    const [handledLoad, handledNumber] = server.handled;
-    if (handledLoad === pageLoad) link.outbox = link.outbox.filter((message) => message.number > handledNumber);
+    outbox.acknowledge(server.handled);
     if (server.hasWork) sessionStorage.setItem("cdt-had-work", "");
     else sessionStorage.removeItem("cdt-had-work");
-    for (const [name, recording] of Object.entries(link.recordings)) {
-      if (recording.id !== server.clock) delete link.recordings[name];
-    }
+    reviewRecordings();
     for (const file of server.files.filter(({ id }) => !savedFiles.has(id))) {
       savedFiles.add(file.id);
       const report = (kind) => () => link.send({ kind, to: file.id });
@@ -90,10 +122,13 @@ function createLink() {
     }
   };
 
-  // Streamlit reconnects without running the page again, which would leave work that is gone on the screen.
-  const app = document.querySelector(`[${CONNECTION}]`);
-  const askIfConnected = () => app.getAttribute(CONNECTION) === "CONNECTED" && link.send({ kind: "reconnected" });
-  new MutationObserver(askIfConnected).observe(app, { attributeFilter: [CONNECTION] });
+  onConnectionChange((connected) => {
+    dispatchEvent(new Event(CONNECTION_CHANGED));
+    // Streamlit reconnects without running the page again, which would leave work that is gone on the screen.
+    if (connected) link.send({ kind: "reconnected" });
+    else link.post();
+  });
+  dismissConnectionError(() => [...document.querySelectorAll(DRAWING_PLACES)].some((place) => place.clientWidth));
 
   addEventListener("beforeunload", (event) => {
     if (link.outbox.length) link.post();
@@ -102,12 +137,15 @@ function createLink() {
   // Whatever is pressed next must come after what was typed or drawn.
   for (const type of ["pointerdown", "focusout"]) addEventListener(type, () => link.outbox.at(-1)?.draft && link.post(), true);
   // Streamlit drops a post that the server has not begun on when a press comes. Sent now, it travels with the press.
-  addEventListener("click", ({ target }) => link.outbox.length && target.closest("button, input") && link.post(), true);
+  const isPress = (event) => event.target.closest("button, input");
+  addEventListener("click", (event) => link.outbox.length && isPress(event) && link.post(), true);
   return link;
 }
 
-export default function ({ data, setTriggerValue }) {
+/** @param {Mount<ServerAnswer>} mount */
+export default function ({ data, setTriggerValue, setStateValue }) {
   window.cdt ??= createLink();
   window.cdt.trigger = setTriggerValue;
+  window.cdt.setState = setStateValue;
   window.cdt.hear(data);
 }

@@ -1,6 +1,6 @@
 // Records pen times beside streamlit-drawable-canvas, which keeps none.
 // The recording is the one truth: the canvas is shown only the `active` one of the `contacts` that are down, and after
-// an undo, a redo or a change of page it is cleared and painted again from the recording. contacts.js says what is ink.
+// an undo, a redo or a change of page it is cleared and painted again from the recording. recording.js holds the changes.
 
 // A page cannot learn its true size. These are usual for a tablet and for a laptop.
 const PX_PER_CM = matchMedia("(pointer: coarse)").matches ? 52 : 40;
@@ -8,6 +8,7 @@ const CIRCLE_RADIUS_CM = 5;
 const MAX_CIRCLE_RADIUS = 0.4;
 const MIN_PAD_PX = 360;
 const SETTLE_MS = 3000;
+const DOUBLE_PRESS_MS = 1000;
 const NATIVE_EVENTS = ["mousedown", "mousemove", "mouseup", "touchstart", "touchmove", "touchend", "contextmenu"];
 const CANVAS_STYLE = `
   .dc-toolbar { display: none !important; }
@@ -21,24 +22,57 @@ const CANVAS_STYLE = `
     border: 3px solid #111; border-radius: 50%; margin: -1.5px; z-index: 11; /* the canvases are at 10 */
   }`;
 
+/** @type {WeakMap<ShadowRoot, {listeners: AbortController, liftPen: () => void}>} */
 const mounted = new WeakMap();
 let landings = 0;
+/** @type {{box: DOMRect, atMs: number} | null} */
+let lastDone = null;
 
-export default function ({ data, parentElement }) {
-  mounted.get(parentElement)?.abort();
+/**
+ * The next sheet may lie where Done was, and a second press must not leave a dot on it.
+ * @param {PointerEvent} event
+ */
+function repeatsDone({ clientX, clientY, timeStamp }) {
+  if (!lastDone || timeStamp - lastDone.atMs > DOUBLE_PRESS_MS) return false;
+  const { left, right, top, bottom } = lastDone.box;
+  return left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
+}
+
+/**
+ * @typedef {object} PadData What pad.py sends.
+ * @property {string} id
+ * @property {{name: string, isCopy: boolean, stored: Partial<Recording> | null}[]} sheets
+ * @property {string} container
+ * @property {number} size
+ * @property {string} done
+ * @property {boolean} doneIsFinal
+ * @property {boolean} forPatient
+ * @property {boolean} circle
+ */
+
+/** @param {Mount<PadData>} mount */
+export default function mountRecorder(mount) {
+  const { data, parentElement } = mount;
+  mounted.get(parentElement)?.listeners.abort();
   const listeners = new AbortController();
-  mounted.set(parentElement, listeners);
-  // The window's recording is never older than the server's, which takes its place after a reload.
+  mounted.set(parentElement, { listeners, liftPen });
   const { recordings, send, today } = window.cdt;
-  if (recordings[data.name]?.id !== data.id) {
-    recordings[data.name] = { id: data.id, strokes: [], discarded: 0, ...data.stored, undone: [], contacts: [], active: null };
-  }
-  const recording = recordings[data.name];
-  const button = (name) => parentElement.querySelector(`[data-action=${name}]`);
+  // When all are done, the first stays, and takes no ink.
+  const sheet = currentSheet(data, recordings) ?? data.sheets[0];
+  // The window's recording is never older than the server's, which takes its place after a reload.
+  if (recordings[sheet.name]?.id !== data.id) recordings[sheet.name] = newRecording(data.id, sheet.stored);
+  const recording = recordings[sheet.name];
+  /** @type {(selector: string) => HTMLButtonElement} */
+  const find = (selector) => parentElement.querySelector(selector);
+  const button = (name) => find(`[data-action=${name}]`);
   let surface = null;
 
+  /**
+   * @param {string} type
+   * @param {number[]} point
+   */
   function show(type, [x, y]) {
-    if (!surface || recording.painting) return;
+    if (!surface || surface.cdtPainting) return;
     const box = surface.getBoundingClientRect();
     const clientX = box.left + (x * box.width) / data.size;
     const clientY = box.top + (y * box.height) / data.size;
@@ -54,14 +88,14 @@ export default function ({ data, parentElement }) {
     updateButtons();
     if (!surface) return;
     show("mouseup", [0, 0]);
-    clearTimeout(recording.painting);
+    clearTimeout(surface.cdtPainting);
     // The canvas files a stroke, and clears itself, only after the current task.
-    recording.painting = setTimeout(() => {
+    surface.cdtPainting = setTimeout(() => {
       surface.getRootNode().querySelector(".dc-toolbar-card > button:last-of-type").click();
-      recording.painting = setTimeout(() => {
-        recording.painting = null;
+      surface.cdtPainting = setTimeout(() => {
+        surface.cdtPainting = null;
         // A canvas in a hidden tab has no size, and cannot be painted until it shows again.
-        recording.unpainted = !surface.offsetWidth;
+        surface.cdtUnpainted = !surface.offsetWidth;
         const { strokes, contacts, active } = recording;
         const others = contacts.filter((contact) => contact !== active && isLine(contact));
         const unfinished = others.map((contact) => ({ points: inkOf(contact, contacts) }));
@@ -71,17 +105,19 @@ export default function ({ data, parentElement }) {
   }
 
   function updateButtons() {
-    button("undo").disabled = button("clear").disabled = !recording.strokes.length;
-    button("redo").disabled = !recording.undone.length;
-    button("done").disabled = !surface;
+    button("undo").disabled = button("clear").disabled = recording.done || !recording.strokes.length;
+    button("redo").disabled = recording.done || !recording.undone.length;
+    button("done").disabled = recording.done || !surface;
+    find("[role=status]").hidden = data.forPatient || window.cdt.connected;
   }
 
   function fit(host) {
     // Room for what stands above and below, so that the pad and its buttons fit without scrolling.
-    const row = parentElement.querySelector(".row");
+    const row = find(".row");
     const reserve = data.forPatient ? host.getBoundingClientRect().top + row.offsetHeight + 40 : 340;
     const widest = data.forPatient ? row.clientWidth : Math.min(row.clientWidth, data.size);
     const side = Math.floor(Math.min(widest, Math.max(MIN_PAD_PX, innerHeight - reserve)));
+    if (!side) return; // it is hidden
     // Once there is ink, the circle must stay where it is on the drawing.
     if (!recording.strokes.length && !recording.active) {
       const lifeSize = data.forPatient ? (CIRCLE_RADIUS_CM * PX_PER_CM) / side : MAX_CIRCLE_RADIUS;
@@ -101,15 +137,15 @@ export default function ({ data, parentElement }) {
     const root = hosts.map((host) => host.shadowRoot).find((one) => one.querySelector(".upper-canvas"));
     if (!root) return;
     fit(root.host);
-    if (recording.unpainted && !recording.painting && surface?.offsetWidth) repaint();
-    if (root.querySelector(".upper-canvas") === surface) return;
+    if (surface?.cdtUnpainted && !surface.cdtPainting && surface.offsetWidth) repaint();
     surface = root.querySelector(".upper-canvas");
-    if (surface.cdtRecording !== recording) {
-      surface.cdtRecording = recording;
+    const shownBefore = surface.cdtRecording;
+    surface.cdtRecording = recording;
+    if (!shownBefore) {
       root.append(Object.assign(document.createElement("style"), { textContent: CANVAS_STYLE }));
       surface.after(Object.assign(document.createElement("div"), { className: "printed-circle" }));
-      if (recording.strokes.length) repaint();
     }
+    if (shownBefore !== recording && (shownBefore || recording.strokes.length)) repaint();
     updateButtons();
   }
 
@@ -131,30 +167,14 @@ export default function ({ data, parentElement }) {
     else paint(now);
   }
 
-  function file({ device }, points) {
-    if (!points.length) return;
-    // Strokes that overlap in time would be taken for two drawings in one file.
-    const notBefore = recording.strokes.at(-1)?.points.at(-1)[2] ?? 0;
-    recording.strokes.push({ device, points: points.map(([x, y, ms, pressure]) => [x, y, Math.max(ms, notBefore), pressure]) });
-    recording.discarded += recording.undone.splice(0).flat().length;
-    recording.day = today();
-  }
-
-  // Files its ink. The touches that it outdrew are finished with it, and leave no more ink until they lift.
-  function finish(contact) {
-    const { contacts, strokes } = recording;
-    const finished = [...contacts.filter((other) => other !== contact && outdraws(contact, other)), contact];
-    finished.forEach((one) => file(one, inkOf(one, contacts, strokes.at(-1))));
-    recording.contacts = contacts.filter((one) => !finished.includes(one));
-  }
-
+  const finish = (contact) => finishContact(recording, contact, today());
   const contactOf = (event) => recording.contacts.find((contact) => contact.pointer === event.pointerId);
 
   function onPointerDown(event) {
     attach();
     if (!event.composedPath().includes(surface)) return;
     event.preventDefault();
-    if (isPalm(event) || event.button !== 0) return;
+    if (recording.done || isPalm(event) || event.button !== 0 || repeatsDone(event)) return;
     // If a pointer lands again, its lifting was never heard.
     if (contactOf(event)) finish(contactOf(event));
     surface.setPointerCapture(event.pointerId);
@@ -196,32 +216,42 @@ export default function ({ data, parentElement }) {
   }
 
   function report(done = false) {
-    const { strokes, circleRadius, day = today() } = recording;
-    const discarded = recording.discarded + recording.undone.flat().length;
-    send({ kind: "strokes", to: data.id, pad: data.name, done, recording: { strokes, circleRadius, day, discarded } }, !done);
+    send({ kind: "strokes", to: data.id, pad: sheet.name, done, recording: forTheServer(recording, today()) }, !done);
+  }
+
+  function liftPen() {
+    if (finishAllContacts(recording, today())) report();
+  }
+
+  function handIn() {
+    // The copy's Done may appear under a finger that is about to press the command's a second time.
+    if (sheet.isCopy && !recording.strokes.length && performance.now() - recording.shownAt < SETTLE_MS) return;
+    if (!data.doneIsFinal) return report(true);
+    liftPen();
+    report(true);
+    recording.done = true;
+    lastDone = { box: button("done").getBoundingClientRect(), atMs: performance.now() };
+    dispatchEvent(new Event(SHEET_DONE));
+    mountRecorder(mount);
   }
 
   const options = { capture: true, passive: false, signal: listeners.signal };
   const pointers = { pointerdown: onPointerDown, pointermove: onPointerMove, pointerup: onPointerEnd, pointercancel: onPointerEnd };
   Object.entries(pointers).forEach(([type, handler]) => document.addEventListener(type, handler, options));
   NATIVE_EVENTS.forEach((type) => window.addEventListener(type, keepFromCanvas, options));
+  [PEN_UP, "pagehide"].forEach((type) => window.addEventListener(type, liftPen, options));
 
-  const edits = {
-    undo: () => recording.undone.push(recording.strokes.splice(-1)),
-    redo: () => recording.strokes.push(...recording.undone.pop()),
-    clear: () => recording.undone.push(recording.strokes.splice(0)),
-  };
-  for (const [name, edit] of Object.entries(edits)) {
+  for (const [name, edit] of Object.entries(RECORDING_EDITS)) {
     button(name).hidden = data.forPatient;
-    button(name).onclick = () => (edit(), repaint(), report());
+    button(name).onclick = () => {
+      edit(recording);
+      repaint();
+      report();
+    };
   }
   button("done").textContent = data.done;
   recording.shownAt ??= performance.now();
-  button("done").onclick = () => {
-    // The copy's pad appears under a finger that may be about to press the command's Done a second time.
-    const strayPress = data.isCopy && !recording.strokes.length && performance.now() - recording.shownAt < SETTLE_MS;
-    if (!strayPress) report(true);
-  };
+  button("done").onclick = handIn;
 
   // The canvas is a separate component, and may mount later or again.
   const watching = setInterval(attach, 100);
@@ -229,9 +259,9 @@ export default function ({ data, parentElement }) {
   attach();
   updateButtons();
   return () => {
-    mounted.get(parentElement).abort();
-    // The pad is going mid-stroke, so this stroke's end will never be heard.
-    while (recording.contacts.length) finish(leader(recording.contacts) ?? recording.contacts[0]);
-    recording.active = null;
+    // By now it may have turned to another sheet.
+    const latest = mounted.get(parentElement);
+    latest.listeners.abort();
+    latest.liftPen();
   };
 }

@@ -1,0 +1,32 @@
+// All that our scripts need of Streamlit's own page. Any release may change these names.
+
+const CONNECTION_STATE = "data-test-connection-state";
+// Streamlit's own dialogs, and not the questions that the dashboard asks.
+const CLOSE_OWN_DIALOG = '[data-testid="stDialog"]:not(:has([data-st-user-dialog])) button[aria-label="Close"]';
+
+const streamlitApp = () => document.querySelector(`[${CONNECTION_STATE}]`);
+const isConnected = () => streamlitApp()?.getAttribute(CONNECTION_STATE) === "CONNECTED";
+
+/** @param {(connected: boolean) => void} listener Called when the connection is lost, and when it is back. */
+function onConnectionChange(listener) {
+  let wasConnected = isConnected();
+  const observer = new MutationObserver(() => {
+    if (isConnected() === wasConnected) return;
+    wasConnected = isConnected();
+    listener(wasConnected);
+  });
+  observer.observe(streamlitApp(), { attributeFilter: [CONNECTION_STATE] });
+}
+
+/**
+ * Closes the "Connection error" dialog before it is painted. Streamlit then leaves it shut until the next loss.
+ * Hiding it would not do, since it takes the focus and makes the rest of the page inert.
+ * @param {() => boolean} isInTheWay
+ */
+function dismissConnectionError(isInTheWay) {
+  const observer = new MutationObserver(() => {
+    if (isConnected() || !isInTheWay()) return;
+    /** @type {HTMLElement} */ (document.querySelector(CLOSE_OWN_DIALOG))?.click();
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
+}
