@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from cdt_core.errors import InputError
-from cdt_core.ui import guard, pad, widgets
+from cdt_core.ui import guard, pad, patient_view, widgets
 from cdt_core.ui.cohort import agreement, queue
 from cdt_core.ui.cohort_desk import Desk
 from cdt_core.ui.link import Message
@@ -53,6 +53,8 @@ def _handle(work: Workspace, message: Message) -> None:
     elif kind == "strokes":
         if message["to"] == work.clock.id:
             pad.take_recording(work, message)
+    elif kind == "leave_patient_view":
+        patient_view.leave(work, message)
     elif kind == "erase":
         stroke_switches.take(work, message)
     elif work.desk and message["to"] == work.desk.cohort.id:
