@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit import cli_util, net_util, runtime
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 from streamlit.web.server import server_util
 
 from cdt_core.figures.canvas import data_url
