@@ -7,6 +7,7 @@ const [TIP_RADIUS, BASE_RADIUS] = [22, 15];
 const FINGER_MARGIN = 10;
 const states = new WeakMap();
 
+/** @param {Mount<EditorData>} mount */
 export default function ({ data, parentElement }) {
   if (!states.has(parentElement)) states.set(parentElement, { selected: null, face: false, editing: false, bare: false });
   const state = states.get(parentElement);
@@ -84,6 +85,7 @@ export default function ({ data, parentElement }) {
     element(node, "circle", { class: "shape", cx: x, cy: y, r });
   }
 
+  /** @param {ShownNumeral} numeral */
   function addNumeral(numeral) {
     const { id, centre, doubtful } = numeral;
     const put = (value) => send({ action: "put_numeral", id, value, at: centre });
@@ -111,6 +113,7 @@ export default function ({ data, parentElement }) {
     });
   }
 
+  /** @param {ShownHand} hand */
   function addHand({ id, base, tip, place }) {
     const line = element(layer, "line", { class: "guide", style: `--colour:${COLOURS.hand}` });
     const along = (to, distance) => {
@@ -161,7 +164,7 @@ export default function ({ data, parentElement }) {
   }
 
   function draw() {
-    const focused = parentElement.activeElement?.dataset.key;
+    const focused = parentElement.activeElement?.getAttribute("data-key");
     items.clear();
     svg.replaceChildren();
     svg.setAttribute("viewBox", `0 0 ${data.size} ${data.size}`);

@@ -2,6 +2,26 @@
 
 const shownBefore = new WeakMap();
 
+/**
+ * @typedef {object} FilingData What filing.py sends.
+ * @property {string} id
+ * @property {Record<string, string | boolean>} fields
+ * @property {boolean} paired
+ * @property {boolean} asksForDate
+ * @property {number} rulesScore
+ * @property {{score: number, reason: string} | null} override
+ * @property {{score: number, reason: string} | null} signed
+ * @property {string} scoreLabel
+ * @property {Record<string, string>} scores
+ * @property {Record<string, string>} scales
+ * @property {Record<string, string>} languages
+ * @property {Record<string, string>} records
+ * @property {string} note
+ * @property {string} noteRequest
+ * @property {string} warning
+ */
+
+/** @param {Mount<FilingData>} mount */
 export default function ({ data, parentElement }) {
   const form = parentElement.querySelector("form");
   const find = (selector) => form.querySelector(selector);
@@ -108,7 +128,7 @@ export default function ({ data, parentElement }) {
   // The press must land even if the page moves before the button is let go.
   // A handler must not return false here: that would cancel the press, and no field could take the focus.
   form.onpointerdown = ({ target, pointerId }) => {
-    if (target.matches("button")) target.setPointerCapture(pointerId);
+    if (target instanceof HTMLButtonElement) target.setPointerCapture(pointerId);
   };
   find("[data-part=records]").onclick = ({ target }) => {
     if (target === copyNote) askForRecord("copy_note", { request: (copyNote.dataset.request = String(Math.random())) });

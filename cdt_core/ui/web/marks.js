@@ -12,6 +12,11 @@ function element(parent, tag, attributes, text) {
 // A numeral's box, made large enough for a finger.
 const boxOf = ({ width, height }) => [Math.max(width, 40) + 10, Math.max(height, 40) + 10];
 
+/**
+ * @param {SVGSVGElement} svg
+ * @param {HTMLUListElement} list
+ * @param {EditorData} data
+ */
 function showMarks(svg, list, data) {
   const mark = (name) => element(svg, "g", { class: "mark", "data-mark": name });
   for (const [letter, href] of Object.entries(data.faults)) {
@@ -30,7 +35,7 @@ function showMarks(svg, list, data) {
   function light(name) {
     svg.classList.toggle("lighting", Boolean(name));
     for (const node of [...svg.querySelectorAll(".mark"), ...list.children]) {
-      node.classList.toggle("lit", node.dataset.mark === name);
+      node.classList.toggle("lit", node.matches(`[data-mark="${name}"]`));
     }
   }
 

@@ -40,17 +40,20 @@ function returnToRow(root, id) {
   });
 }
 
+/** @param {Mount<{id: string, html: string}>} mount */
 export default function ({ data, parentElement }) {
+  /** @type {HTMLElement} */
   const root = parentElement.querySelector(".pressable");
+  /** @param {HTMLButtonElement | HTMLSelectElement} control */
   const send = ({ dataset, value }) => window.cdt.send({ kind: dataset.kind, to: data.id, value: dataset.value, chosen: value });
   root.onclick = ({ target }) => {
-    const button = target.closest("button");
+    const button = /** @type {Element} */ (target).closest("button");
     if (!button) return;
     // Kept on the window, since the table is made anew after another page.
     if (button.dataset.kind === "open_row") window.cdtLeftTable = { id: data.id, place: button.closest("tr").rowIndex - 1 };
     send(button);
   };
-  root.onchange = ({ target }) => send(target);
+  root.onchange = ({ target }) => send(/** @type {HTMLSelectElement} */ (target));
   if (shownBefore.get(root) === data.html) return;
 
   const isNew = !shownBefore.has(root);

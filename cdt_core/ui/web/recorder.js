@@ -79,6 +79,7 @@ export default function mountRecorder(mount) {
     surface.dispatchEvent(new MouseEvent(type, { clientX, clientY, bubbles: true, composed: true }));
   }
 
+  /** @param {{points: Point[]}} stroke */
   function paint(stroke) {
     stroke.points.forEach((point, index) => show(index ? "mousemove" : "mousedown", point));
     if (stroke !== recording.active) show("mouseup", stroke.points.at(-1));
@@ -149,6 +150,10 @@ export default function mountRecorder(mount) {
     updateButtons();
   }
 
+  /**
+   * @param {Contact} contact
+   * @param {PointerEvent} event
+   */
   function record(contact, event) {
     const box = surface.getBoundingClientRect();
     const within = (share) => Math.min(Math.max(share, 0), 1) * data.size;
@@ -170,6 +175,7 @@ export default function mountRecorder(mount) {
   const finish = (contact) => finishContact(recording, contact, today());
   const contactOf = (event) => recording.contacts.find((contact) => contact.pointer === event.pointerId);
 
+  /** @param {PointerEvent} event */
   function onPointerDown(event) {
     attach();
     if (!event.composedPath().includes(surface)) return;
@@ -184,6 +190,7 @@ export default function mountRecorder(mount) {
     followLeader();
   }
 
+  /** @param {PointerEvent} event */
   function onPointerMove(event) {
     const contact = contactOf(event);
     if (!contact) return;
@@ -192,6 +199,7 @@ export default function mountRecorder(mount) {
     followLeader();
   }
 
+  /** @param {PointerEvent} event */
   function onPointerEnd(event) {
     const contact = contactOf(event);
     if (!contact) return;

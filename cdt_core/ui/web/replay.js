@@ -1,7 +1,11 @@
 // Plays strokes back in the browser, so that dragging the slider costs the server nothing.
 
+/** @param {Mount<{strokes: ShownStroke[], end: number, unit: string, speed: number}>} mount */
 export default function ({ data, parentElement }) {
-  const [svg, play, slider, readout] = ["svg", "button", "input", "output"].map((tag) => parentElement.querySelector(tag));
+  const svg = parentElement.querySelector("svg");
+  const play = parentElement.querySelector("button");
+  const slider = parentElement.querySelector("input");
+  const readout = parentElement.querySelector("output");
   let frame = null;
   svg.setAttribute("viewBox", "-0.55 -0.55 1.1 1.1");
   const lines = data.strokes.map(({ colour }) => {
@@ -11,8 +15,9 @@ export default function ({ data, parentElement }) {
   });
   svg.replaceChildren(...lines);
 
+  /** @param {number} time */
   function showUntil(time) {
-    slider.value = time;
+    slider.value = String(time);
     readout.textContent = `${time.toFixed(1)}${data.unit}`;
     data.strokes.forEach(({ points }, index) => {
       const drawn = points.filter((point) => point[2] <= time + 1e-6);
@@ -39,7 +44,7 @@ export default function ({ data, parentElement }) {
     play.textContent = "Pause";
     step();
   };
-  slider.max = data.end;
+  slider.max = String(data.end);
   slider.oninput = () => (stop(), showUntil(Number(slider.value)));
   showUntil(data.end);
   return stop;

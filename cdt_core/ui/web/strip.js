@@ -8,6 +8,10 @@ function scrollWhenOpen(strip, frames = 0) {
   else if (frames < MAX_FRAMES_WAITED) requestAnimationFrame(() => scrollWhenOpen(strip, frames + 1));
 }
 
+/**
+ * @typedef {{stage: string, title: string, outcome: string, picture: string}} Card
+ * @param {Mount<{id: string, cards: Card[], open: string | null}>} mount
+ */
 export default function ({ data, parentElement }) {
   const strip = parentElement.querySelector(".strip");
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -19,11 +23,11 @@ export default function ({ data, parentElement }) {
     }
   }
   data.cards.forEach(({ stage, title, outcome, picture }, index) => {
-    const button = strip.children[index];
+    const button = strip.querySelectorAll("button")[index];
     button.querySelector("img").src = picture;
     button.querySelector("b").textContent = `${index + 1}. ${title}`;
     button.querySelector("small").textContent = outcome;
-    button.setAttribute("aria-expanded", stage === data.open);
+    button.setAttribute("aria-expanded", String(stage === data.open));
     button.onclick = () => {
       window.cdt.stageWanted = stage === data.open ? null : stage;
       window.cdt.send({ kind: "open_stage", to: data.id, stage: window.cdt.stageWanted });

@@ -1,5 +1,6 @@
 // Strokes that can be switched off and on, one by one or a part at a time.
 
+/** @param {Mount<{id: string, strokes: ShownStroke[], off: number[]}>} mount */
 export default function ({ data, parentElement }) {
   const [svg, row] = [parentElement.querySelector("svg"), parentElement.querySelector(".row")];
   // The browser's choice is never older than the server's.

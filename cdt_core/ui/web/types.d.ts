@@ -1,0 +1,136 @@
+// What the scripts in this folder share. Only `make lint` reads this file.
+
+/** x and y in the pad's units, the time in ms, and the pressure. */
+type Point = [number, number, number, number];
+
+interface Stroke {
+  device: string;
+  points: Point[];
+}
+
+/** One pointer, from landing to lifting. */
+interface Contact extends Stroke {
+  pointer: number;
+  order: number;
+}
+
+interface Recording {
+  /** That of the patient's clock. */
+  id: string;
+  strokes: Stroke[];
+  /** What Redo would bring back, by the press that removed it. */
+  undone: Stroke[][];
+  /** How many strokes were removed for good. */
+  discarded: number;
+  contacts: Contact[];
+  /** The contact that the canvas follows. */
+  active: Contact | null;
+  /** Done was pressed, and it takes no more ink. */
+  done: boolean;
+  day?: string;
+  circleRadius?: number;
+  shownAt?: number;
+}
+
+interface Message {
+  kind: string;
+  to?: string;
+  draft?: boolean;
+  number?: number;
+  [field: string]: any;
+}
+
+interface DeliveredFile {
+  id: string;
+  name: string;
+  type: string;
+  size: number;
+  base64?: string;
+  url?: string;
+}
+
+/** What link.py answers: either `asking`, or all the rest. */
+interface ServerAnswer {
+  asking?: string;
+  handled?: [string, number];
+  clock?: string;
+  patientView?: boolean;
+  hasWork?: boolean;
+  unsaved?: boolean;
+  files?: DeliveredFile[];
+}
+
+interface Link {
+  readonly outbox: Message[];
+  readonly connected: boolean;
+  recordings: Record<string, Recording>;
+  server: ServerAnswer;
+  stageWanted?: string | null;
+  trigger?: (name: string, value: unknown) => void;
+  setState?: (name: string, value: unknown) => void;
+  today?: () => string;
+  post?: () => Promise<void>;
+  send?: (message: Message, draft?: boolean) => void;
+  hear?: (server: ServerAnswer) => void;
+}
+
+/** A stroke of a sketch. Each point is x and y, from -0.5 to 0.5, and its time. */
+interface ShownStroke {
+  part: string;
+  colour: string;
+  points: [number, number, number][];
+}
+
+/** In the pixels of a sheet. */
+interface Spot {
+  x: number;
+  y: number;
+}
+
+interface ShownNumeral {
+  id: number;
+  value: number | null;
+  centre: Spot;
+  width: number;
+  height: number;
+  doubtful: boolean;
+}
+
+interface ShownHand {
+  id: number;
+  base: Spot;
+  tip: Spot;
+  /** Where it points, in words. */
+  place: string;
+}
+
+/** What editor.py sends. */
+interface EditorData {
+  id: string;
+  size: number;
+  picture: string;
+  reading: {
+    face: { centre: Spot; radius: number; aspect: number; tilt_deg: number };
+    numerals: ShownNumeral[];
+    hands: ShownHand[];
+  };
+  /** By each fault's letter, a transparent picture. */
+  faults: Record<string, string>;
+  spots: Record<string, Spot[]>;
+  entries: { text: string; kind: string; letter: string; mark: string }[];
+  canUndo: boolean;
+}
+
+/** What Streamlit gives a component, each time that its data change. */
+interface Mount<Data> {
+  data: Data;
+  parentElement: ShadowRoot;
+  setTriggerValue: Link["trigger"];
+  setStateValue: Link["setState"];
+}
+
+interface Window {
+  cdt: Link;
+  /** The row of a cohort's table from which a review was opened. */
+  cdtLeftTable?: { id: string; place: number } | null;
+}
