@@ -69,7 +69,8 @@ class Case:
     """The machine's reading, the corrections and the sign-off are kept apart.
 
     `picture` is the clock's crop, in whose pixels `pen` and the readings lie. `assessment` scores the
-    corrected reading. `evidence` holds the reader's working, and is not saved.
+    corrected reading. `evidence` holds the reader's working, and is not saved. A clock that the dashboard takes in
+    gets an `id`, which stays through every change and is saved with it.
     """
 
     origin: Origin
@@ -85,6 +86,7 @@ class Case:
     visit: Visit = Visit()
     sign_off: SignOff | None = None
     evidence: Evidence | None = field(default=None, repr=False)
+    id: str = field(default="", repr=False)
 
     @cached_property
     def reading(self) -> Reading:

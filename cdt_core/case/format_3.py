@@ -15,7 +15,14 @@ class Rim(Model):
     squareness_radii: float
 
 
+class Settings(format_2.Settings):
+    """The reader's name is open text, so that a new reader needs no new format."""
+
+    reader: str  # type: ignore[assignment]
+
+
 class Reading(format_2.Reading):
+    reader: str  # type: ignore[assignment]
     rim: Rim
 
 
@@ -43,6 +50,10 @@ class Result(format_2.Result):
 
 
 class Clock(format_2.Clock):
+    """`id` is the same in every file of one clock. It is empty unless the dashboard took the drawing in."""
+
+    id: str = ""
+    settings: Settings
     reading: Reading
     result: Result
 

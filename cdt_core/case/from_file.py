@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from cdt_core.case import format_1, format_2, format_3
-from cdt_core.case.case import Case, Origin, Settings
+from cdt_core.case.case import READER_NAMES, Case, Origin, Settings
 from cdt_core.clock.assessment import Assessment, ScaleItem
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Alternative, Face, Hand, Numeral, Point
@@ -24,6 +24,9 @@ def case_of(stored: format_3.Clock, origin: Origin) -> Case:
     picture = open_image(base64.b64decode(stored.drawing.picture_png)).load(0).image
     if picture is None or picture.shape != (SHEET_SIZE, SHEET_SIZE):
         raise UnreadableError(f"The case file is damaged: its picture is not {SHEET_SIZE} pixels square.")
+    for reader in (stored.settings.reader, stored.reading.reader):
+        if reader not in READER_NAMES:
+            raise UnreadableError(f'The case file has a reader "{reader}" that this version does not know. Update it.')
     _check_agreement(stored)
     result = stored.result
     return Case(
@@ -39,6 +42,7 @@ def case_of(stored: format_3.Clock, origin: Origin) -> Case:
         corrections=tuple(map(_correction, stored.corrections)),
         visit=Visit(**dict(stored.visit)),
         sign_off=SignOff(**dict(result.sign_off)) if result.sign_off else None,
+        id=stored.id,
     )
 
 

@@ -24,6 +24,7 @@ def stored_clock(case: Case) -> format_3.Clock:
     Image.fromarray(case.picture).save(png, "PNG")
     return format_3.Clock.model_validate(
         {
+            "id": case.id,
             "versions": case.versions,
             "visit": case.visit,
             "settings": asdict(case.settings),

@@ -14,7 +14,10 @@ SHARED_DETAILS = ("patient_reference", "date", "notes")
 
 @dataclass(frozen=True)
 class Visit:
-    """All optional. `circle` and `device` fall back to what the drawing itself shows.
+    """All optional. `device` falls back to what the pen shows.
+
+    The corrected reading says which kind the circle is. A `circle` that contradicts it becomes a correction in
+    `Case.with_visit`, and a later correction of the face clears it. The dashboard only ever corrects the reading.
 
     Where they are known, `instruction`, `done_text` and `hand_back_text` are the words that the patient was shown, and
     `language` is their code.

@@ -44,3 +44,10 @@ def test_parts_that_contradict_one_another_are_refused(path, damage, cause):
     damage(fields)
     with pytest.raises(UnreadableError, match=cause):
         case_file.load(json.dumps(fields).encode())
+
+
+def test_a_later_versions_reader_fits_the_format_and_is_named():
+    fields = json.loads(case_file.dump(*case_file.load(OF_EACH_VERSION[1].read_bytes())))
+    fields["settings"]["reader"] = fields["reading"]["reader"] = "later"
+    with pytest.raises(UnreadableError, match='a reader "later" that this version does not know'):
+        case_file.load(json.dumps(fields).encode())
