@@ -78,10 +78,10 @@ class LightClient:
         return next(came for element, came in self.elements if words.encode() in element.SerializeToString())
 
     def post(self, *messages):
-        """The widget state in which web/link.js names its tab and sends its messages."""
-        link = self.all_of("bidi_component")[0]
+        """The widget state in which web/transport.js names its tab and sends its messages."""
+        transport = self.all_of("bidi_component")[0]
         post = {"token": self._token, "page_load": "1", "had_work": False, "messages": messages}
-        events = f"{STREAMLIT_INTERNAL_KEY_PREFIX}_{link.id}{EVENT_DELIM}events"
+        events = f"{STREAMLIT_INTERNAL_KEY_PREFIX}_{transport.id}{EVENT_DELIM}events"
         return WidgetState(id=events, json_trigger_value=json.dumps([{"event": "post", "value": post}]))
 
     def run(self, *widgets):

@@ -11,10 +11,12 @@ from cdt_core.clock.codes import DoubtCode, NoteCode
 from cdt_core.clock.elements import SHEET_SIZE, Face, Point
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Note
+from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Circle, Drawing
 from cdt_core.drawing.process import measure_process
 from cdt_core.drawing.raster import draw_lines
 from cdt_core.errors import UnreadableError
+from cdt_core.io.document import Document
 from cdt_core.io.load import open_document
 from cdt_core.reading.attempts import doubted_if_given_up
 from cdt_core.reading.page.sheet import Sheet
@@ -29,13 +31,12 @@ def score_source(
 ) -> Iterator[Case | Unreadable]:
     """Every clock in one file, a page at a time. A case file gives its stored results."""
     try:
-        data = read()
-        if case_file.is_case_file(data):
-            yield from case_file.load(data, name)
-            return
-        document = open_document(data)
+        document = open_source(read(), name)
     except UnreadableError as error:
         yield Unreadable(Origin(name), str(error))
+        return
+    if isinstance(document, list):
+        yield from document
         return
     for page in range(1, document.pages + 1):
         if only_page not in (None, page):
@@ -44,6 +45,20 @@ def score_source(
             yield from score_drawing(document.load(page - 1), Origin(name, page), settings, reader)
         except UnreadableError as error:
             yield Unreadable(Origin(name, page), str(error))
+
+
+def open_source(data: bytes, name: str) -> Document | list[Case]:
+    """A file's pages, or the stored results of a case file."""
+    if case_file.is_case_file(data):
+        return case_file.load(data, name)
+    return open_document(data)
+
+
+def score_adjusted(
+    drawing: Drawing, adjustment: Adjustment, origin: Origin, settings: Settings, reader: Reader
+) -> list[Case]:
+    """Each clock on a page as a person turned and cropped it. The reader does not turn what they have turned."""
+    return score_drawing(adjustment.apply(drawing), origin, settings, reader, may_turn=adjustment.turn_deg is None)
 
 
 def score_drawing(
@@ -73,6 +88,13 @@ def read_again(case: Case, settings: Settings, reader: Reader) -> Case:
         other_ink=next((doubt.spots for doubt in machine.doubts if doubt.code == DoubtCode.OTHER_INK), ()),
     )
     return replace(_scored(reader.read(sheet, may_turn=False), case.origin, settings, reader), visit=case.visit)
+
+
+def with_evidence(case: Case, reader: Reader) -> Case:
+    """A stored case with the reader's working, which can be recovered under the same weights."""
+    if case.versions != versions(reader):
+        return case
+    return replace(case, evidence=read_again(case, case.settings, reader).evidence)
 
 
 def no_attempt(origin: Origin, settings: Settings, reader: Reader, printed_circle: bool) -> Case:

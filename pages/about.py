@@ -4,7 +4,9 @@ import streamlit as st
 
 from cdt_core.resources import MODEL_NAMES, SHIPPED_MODELS, weights_hash, weights_path
 from cdt_core.sketch.classes import CLASSES
-from cdt_core.ui import diagrams, engine, shell, text
+from cdt_core.ui import engine, shell
+from cdt_core.ui.about import diagrams
+from cdt_core.ui.frame import text
 from cdt_core.version import VERSION
 from cdt_core.wording.phrases import listed
 

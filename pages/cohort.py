@@ -4,33 +4,33 @@ from typing import get_args
 
 import streamlit as st
 
+from cdt_core.review.cohort_view import Section
 from cdt_core.ui import shell
 from cdt_core.ui.cohort import agreement, intake, known, run, table
-from cdt_core.ui.cohort_desk import View
-from cdt_core.ui.settings import settings_panel
-from cdt_core.ui.widgets import bound_to, segments
+from cdt_core.ui.frame.settings import settings_panel
+from cdt_core.ui.frame.widgets import bound_to, segments
 
 with shell.page("cohort") as work:
-    desk = work.desk
-    if desk is None:
+    view = work.cohort_view
+    if view is None:
         settings_panel(work)
         intake.ask_for_files(work)
-    elif desk.cohort.waiting and not desk.stopped:
-        run.score_remaining(work, desk)
+    elif view.cohort.waiting and not view.stopped:
+        run.score_remaining(work, view)
     else:
         with st.container(gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):
-                view = segments(get_args(View), bound_to(desk, "view", desk, "view"))
-                st.segmented_control("View", label_visibility="collapsed", **view)
+                sections = segments(get_args(Section), bound_to(view, "section", view, "section"))
+                st.segmented_control("View", label_visibility="collapsed", **sections)
                 st.space("stretch")
-                run.offer_files(work, desk)
-            run.describe(work, desk)
+                run.offer_files(work, view)
+            run.describe(work, view)
             with st.container():
-                if desk.cohort.has_known_scores:
-                    known.ask_for_the_scale(desk)
-        if desk.view == "Clocks":
-            table.show_clocks(work, desk)
-        elif desk.view == "Agreement":
-            agreement.show_agreement(work, desk)
+                if view.cohort.has_known_scores:
+                    known.ask_for_the_scale(view)
+        if view.section == "Clocks":
+            table.show_clocks(work, view)
+        elif view.section == "Agreement":
+            agreement.show_agreement(work, view)
         else:
-            known.ask_for_known_scores(work, desk)
+            known.ask_for_known_scores(work, view)

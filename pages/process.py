@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from cdt_core.ui import current_sketch, shell
+from cdt_core.ui import shell
+from cdt_core.ui.frame import current_sketch
 from cdt_core.ui.process import stages, stroke_switches, timeline
 from cdt_core.ui.process.view import choose_view
 
 with shell.page("process") as work:
-    if work.clock.sketching.drawing_now:
+    if work.sketchbook.drawing_now:
         current_sketch.drawing_pad(work)
     else:
         with st.container(gap="xsmall"):

@@ -4,42 +4,43 @@ import streamlit as st
 
 from cdt_core.ui import shell
 from cdt_core.ui.cohort import queue
+from cdt_core.ui.frame.settings import offer_the_time_shown, settings_panel
 from cdt_core.ui.score import copy_task, page_tools, stages, verdict
-from cdt_core.ui.score.circle import circle_choice
-from cdt_core.ui.score.editor import editor
+from cdt_core.ui.score.editor import circle_choice, editor
 from cdt_core.ui.score.filing import filing
 from cdt_core.ui.score.new_clock import ask_for_clock
-from cdt_core.ui.settings import offer_the_time_shown, settings_panel
 
 with shell.page("score") as work:
-    review = work.clock.review
-    settings_panel(work, work.clock.case)
-    if not work.clock.source:
+    page, held = work.page, work.shown
+    settings_panel(work, of_the_clock=True)
+    if page is None:
         ask_for_clock(work)
-    elif review is None:
-        page_tools.source_bar(work)
+    elif held is None:
+        page_tools.source_bar(work, page)
         copy_task.say_if_waiting(work)
-        if work.clock.error:
-            page_tools.unreadable(work)
-        page_tools.choose_on_page(work)
-        page_tools.rotate_or_crop(work)
+        if page.error:
+            page_tools.unreadable(work, page)
+        page_tools.choose_on_page(work, page)
+        page_tools.rotate_or_crop(work, page)
     else:
         with st.container(gap="xsmall"):
-            page_tools.source_bar(work)
-            verdict.verdict(review.case)
-            with st.container():
-                copy_task.say_if_waiting(work)
-                page_tools.offer_rescoring(work, review.case)
-                offer_the_time_shown(work, review.case)
+            page_tools.source_bar(work, page)
+            result = st.container(gap="xsmall")
             clock, record = st.container(key="review").columns([73, 27])
-            with clock:
-                editor(work, review)
+            # First, so that the buttons know the revision by the time that its verdict can be seen.
             with record:
-                filing(work, review)
-            stages.show_stages(work, review)
-        circle_choice(work, review)
+                filing(work, held)
+            with result:
+                verdict.verdict(held)
+                with st.container():
+                    copy_task.say_if_waiting(work)
+                    offer_the_time_shown(work, held.case)
+                    page_tools.offer_rescoring(work, held)
+            with clock:
+                editor(work, held)
+            stages.show_stages(work, held)
+        circle_choice(work, held)
         with st.expander("Other scales"):
-            verdict.other_scales_table(review.case)
-        page_tools.rotate_or_crop(work)
-        if work.desk and work.clock.cohort_row is not None:
-            queue.other_actions(work, work.desk, work.clock.cohort_row)
+            verdict.other_scales_table(held.case)
+        page_tools.rotate_or_crop(work, page)
+        queue.other_actions(work, page)

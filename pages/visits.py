@@ -1,7 +1,8 @@
 """Visits: one patient's clocks across dates."""
 
-from cdt_core.ui import shell, visits
+from cdt_core.ui import shell
+from cdt_core.ui.visits import history
 
 with shell.page("visits") as work:
-    visits.ask_for_visits(work)
-    visits.show_history(work)
+    history.ask_for_visits(work)
+    history.show_history(work)

@@ -40,7 +40,9 @@ class CommandAndCopy:
 
     @property
     def changes(self) -> FaultChanges | None:
-        """None unless both were read and scored in the same way."""
+        """None unless both were drawn, and read and scored in the same way."""
+        if self.command.reading.no_attempt or self.copy.reading.no_attempt:
+            return None
         if self.command.settings != self.copy.settings:
             return None
         return fault_changes(self.command.assessment, self.copy.assessment)
@@ -48,6 +50,10 @@ class CommandAndCopy:
     @property
     def comparison(self) -> str:
         """What the copy mended, in a sentence."""
+        if self.copy.reading.no_attempt:
+            return "The patient made no attempt at the copy, so the two are not compared."
+        if self.command.reading.no_attempt:
+            return "The patient made no attempt at the command, so the two are not compared."
         changes = self.changes
         if changes is None:
             return NOT_COMPARED

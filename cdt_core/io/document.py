@@ -33,9 +33,3 @@ class Document:
             return replace(drawing, notes=(*drawing.notes, note))
 
         return Document(self.pages, load)
-
-    def followed_by(self, other: "Document") -> "Document":
-        def load(index: int) -> Drawing:
-            return self.load(index) if index < self.pages else other.load(index - self.pages)
-
-        return Document(self.pages + other.pages, load)

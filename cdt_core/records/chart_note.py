@@ -13,6 +13,9 @@ from cdt_core.wording.other_scales import points_in_words, scale_name
 from cdt_core.wording.phrases import listed
 from cdt_core.wording.verdict import VERDICT_WORDS
 
+_DRAWN = {"command": "drawn to command", "copy": "copied"}
+_ASKED_FOR = {"command": "asked for, with no attempt", "copy": "to be copied, with no attempt"}
+
 
 def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) -> str:
     """Of one clock, or of a visit's two: what was done and its result, why, and who stands behind it."""
@@ -32,7 +35,7 @@ def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
 
 
 def _result(case: Case, options: RecordOptions) -> str:
-    task = "copied" if case.visit.task == "copy" else "drawn to command"
+    task = (_ASKED_FOR if case.reading.no_attempt else _DRAWN)[case.visit.task]
     verdict = "needs review, provisional" if case.verdict == Verdict.NEEDS_REVIEW else VERDICT_WORDS[case.verdict] + ","
     words = f"{case.settings.time} {task}: {verdict.lower()} {case.score_in_words}"
     if case.settings.scheme == "suermann":

@@ -9,7 +9,6 @@ from typing import Any
 
 from cdt_core.case.case import Case
 from cdt_core.clock.scale import Verdict
-from cdt_core.clock.visit import Visit
 from cdt_core.records.options import RecordOptions
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.other_scales import scale_name, scale_points
@@ -67,7 +66,7 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
         "code": _concept(
             "observation", assessment.scale.code, "Clock Drawing Test, Shulman score (1 is best, 6 is worst)"
         ),
-        **_about(visit, options.checked_identifier_system()),
+        **_about(case, options.checked_identifier_system()),
         "issued": (signed_at or datetime.datetime.now().astimezone()).isoformat(timespec="seconds"),
         "valueInteger": case.score,
         "interpretation": [interpretation],
@@ -84,8 +83,9 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
     }
 
 
-def _about(visit: Visit, identifier_system: str) -> dict[str, Any]:
+def _about(case: Case, identifier_system: str) -> dict[str, Any]:
     """FHIR forbids an empty field, so each is there only if it was given."""
+    visit = case.visit
     fields: dict[str, Any] = {}
     if visit.patient_reference.strip():
         fields["subject"] = {"type": "Patient", "identifier": {"value": visit.patient_reference}}
@@ -95,8 +95,9 @@ def _about(visit: Visit, identifier_system: str) -> dict[str, Any]:
             fields["subject"]["identifier"]["system"] = identifier_system
     if visit.date:
         fields["effectiveDateTime"] = visit.date.isoformat()
-    if visit.rater.strip():
-        fields["performer"] = [{"display": visit.rater}]
+    names = [visit.rater, case.sign_off.signed_by if case.sign_off else ""]
+    if performers := [{"display": name} for name in dict.fromkeys(names) if name.strip()]:
+        fields["performer"] = performers
     return fields
 
 

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 from cdt_core.resources import MODELS_VARIABLE
 
 if TYPE_CHECKING:
+    from cdt_core.reading.reader import Reader
     from cdt_core.ui.networks import Networks
 
 # Long enough for a waiting thread to wake.
@@ -38,6 +39,13 @@ def turn() -> Iterator[Networks]:
     networks = _load()
     with _cores:
         yield networks
+
+
+@contextmanager
+def reader(name: str) -> Iterator[Reader]:
+    """For the length of a turn."""
+    with turn() as networks:
+        yield networks.reader(name)
 
 
 def give_way() -> None:

@@ -1,19 +1,69 @@
-"""Acting on what the browser sent, and then on what the widgets asked for."""
+"""Turning what the browser sent into commands, and then doing what the widgets asked for."""
 
 from collections.abc import Iterable
 from functools import partial
 
-from cdt_core.errors import InputError
-from cdt_core.ui import guard, pad, patient_view, widgets
+from cdt_core.review import pad
+from cdt_core.review.cohort_view import CohortView
+from cdt_core.review.workspace import Workspace
 from cdt_core.ui.cohort import agreement, queue
-from cdt_core.ui.cohort_desk import Desk
-from cdt_core.ui.link import Message
+from cdt_core.ui.frame import patient_view, widgets
+from cdt_core.ui.frame.transport import Message
 from cdt_core.ui.process import stroke_switches
 from cdt_core.ui.score import editor, filing, stages
-from cdt_core.ui.workspace import Workspace
 
-_FOR_A_REVIEW = {
-    "edit": editor.apply,
+# The browser sends these by itself, so they do not show that the user has gone on to something else.
+_NOT_A_PERSONS = ("arrived", "not_arrived")
+
+
+def act_on(work: Workspace, messages: Iterable[Message]) -> None:
+    """What was typed comes first, then the messages, and last the press that brought them."""
+    widgets.take_missed_changes(work)
+    messages = list(messages)
+    if work.to_do or work.to_do_first or any(message["kind"] not in _NOT_A_PERSONS for message in messages):
+        work.drop_seen_notices()
+    work.to_do[:0] = [partial(_handle, work, message) for message in messages]
+    work.catch_up()
+
+
+def _handle(work: Workspace, message: Message) -> None:
+    """A message names what was on the screen, and never reaches anything else."""
+    kind = message["kind"]
+    if work.ended:
+        return  # the page says that the work is gone
+    if kind in _HANDLERS:
+        _HANDLERS[kind](work, message)
+    elif work.cohort_view and message["to"] == work.cohort_view.cohort.id:
+        _handle_for_the_cohort(work, work.cohort_view, message)
+
+
+def _take_strokes(work: Workspace, message: Message) -> None:
+    pad.take_recording(work, message["to"], message["pad"], message["recording"], message["done"])
+
+
+def _hear_of_delivery(work: Workspace, message: Message) -> None:
+    work.hear_of_delivery(message["to"], arrived=message["kind"] == "arrived")
+
+
+def _handle_for_the_cohort(work: Workspace, view: CohortView, message: Message) -> None:
+    match message["kind"]:
+        case "open_row":
+            queue.open_from_the_table(work, view, int(message["value"]))
+        case "open_cell":
+            agreement.open_cell(work, view, message["value"])
+        case "known_score":
+            view.cohort.set_known_score(int(message["value"]), int(message["chosen"]) if message["chosen"] else None)
+            view.typed_known_scores = True
+
+
+_HANDLERS = {
+    "arrived": _hear_of_delivery,
+    "not_arrived": _hear_of_delivery,
+    "strokes": _take_strokes,
+    "leave_patient_view": patient_view.leave,
+    "left_in_a_box": widgets.take_text_left_in_a_box,
+    "erase": stroke_switches.take,
+    "edit": editor.correct,
     "undo": editor.undo,
     "open_stage": stages.open_stage,
     "details": filing.take_details,
@@ -21,59 +71,3 @@ _FOR_A_REVIEW = {
     "download": filing.download,
     "copy_note": filing.copy_note,
 }
-_IN_WORDS = {
-    "edit": "Your correction",
-    "details": "What you typed",
-    "sign": "Your signature",
-    "download": "Your request for a file",
-}
-
-
-def act_on(work: Workspace, messages: Iterable[Message]) -> None:
-    widgets.take_missed_changes(work)
-    work.to_do[:0] = [*work.to_do_first, *(partial(_handle, work, message) for message in messages)]
-    work.to_do_first.clear()
-    while work.to_do:
-        try:
-            work.to_do.pop(0)()
-        except InputError as error:
-            work.complaint = str(error)
-
-
-def _handle(work: Workspace, message: Message) -> None:
-    """A message names the clock or the review that was on the screen, and never reaches another."""
-    kind, review = message["kind"], work.clock.review
-    if kind == "arrived":
-        delivery = work.deliveries.pop(message["to"], None)
-        if delivery and delivery.on_arrival:
-            guard.saving(work, delivery.on_arrival)
-    elif kind == "not_arrived":
-        if delivery := work.deliveries.pop(message["to"], None):
-            raise InputError(f"{delivery.name} could not be downloaded. Reload the page, and try again.")
-    elif kind == "strokes":
-        if message["to"] == work.clock.id:
-            pad.take_recording(work, message)
-    elif kind == "leave_patient_view":
-        patient_view.leave(work, message)
-    elif kind == "erase":
-        stroke_switches.take(work, message)
-    elif work.desk and message["to"] == work.desk.cohort.id:
-        _handle_for_the_cohort(work, work.desk, message)
-    elif review and message["to"] == review.id:
-        _FOR_A_REVIEW[kind](work, review, message)
-    elif not work.ended:
-        raise InputError(
-            f"{_IN_WORDS.get(kind, 'A change')} came after you had left that clock, so it was not applied. "
-            "Check which patient is on the screen before you repeat it."
-        )
-
-
-def _handle_for_the_cohort(work: Workspace, desk: Desk, message: Message) -> None:
-    match message["kind"]:
-        case "open_row":
-            queue.open_from_the_table(work, desk, int(message["value"]))
-        case "open_cell":
-            agreement.open_cell(work, desk, message["value"])
-        case "known_score":
-            desk.cohort.set_known_score(int(message["value"]), int(message["chosen"]) if message["chosen"] else None)
-            desk.typed_known_scores = True

@@ -13,10 +13,12 @@ from functools import cache
 
 import streamlit as st
 
-from cdt_core.resources import DEFAULT_IDLE_MINUTES, IDLE_VARIABLE
-from cdt_core.ui import streamlit_internals
-from cdt_core.ui.store import Store, Tab
-from cdt_core.ui.workspace import Workspace
+from cdt_core.case.case import Settings
+from cdt_core.case.limits_file import parse_limits
+from cdt_core.resources import DEFAULT_IDLE_MINUTES, IDLE_VARIABLE, LIMITS_VARIABLE
+from cdt_core.review.store import Store, Tab
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui import engine, streamlit_internals
 
 # Sooner than Streamlit would lose sight of a disconnected session, which it does without freeing it.
 _MAX_SWEEP_S = 30
@@ -35,7 +37,12 @@ def store() -> Store:
 @cache
 def _store() -> Store:
     idle_s = 60 * float(os.environ.get(IDLE_VARIABLE) or DEFAULT_IDLE_MINUTES)
-    return Store(idle_s, _clear_screens)
+    return Store(idle_s, _new_work, _clear_screens)
+
+
+def _new_work() -> Workspace:
+    """With the limits that `cdt app` was given, if any."""
+    return Workspace(engine.reader, Settings(limits=parse_limits(os.environ.get(LIMITS_VARIABLE, ""))))
 
 
 def forget_discarded_work(work: Workspace) -> None:
@@ -44,7 +51,7 @@ def forget_discarded_work(work: Workspace) -> None:
     A session keeps the callbacks of every widget that it ever showed, and with them each earlier patient's clock. They
     are dropped only when the clock or the cohort changes, so that a press on a widget that has just gone still counts.
     """
-    shown = work.clock.id, id(work.desk)
+    shown = work.start_id, id(work.cohort_view)
     if st.session_state.get("shown") != shown:
         st.session_state["shown"] = shown
         streamlit_internals.forget_widgets_off_the_page()

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cdt_core.ui import retention, streamlit_internals
 
-# Where a tab fetches a large file, and the header in which web/link.js sends its token.
+# Where a tab fetches a large file, and the header in which web/transport.js sends its token.
 DELIVERY_PATH = "tab/media"
 TOKEN_HEADER = "X-Cdt-Token"
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 import streamlit as st
 
 from cdt_core.errors import InputError
-from cdt_core.ui import engine, guard, link, messages, text, unsaved
-from cdt_core.ui.components import asset
-from cdt_core.ui.patient_view import patient_view
+from cdt_core.review.store import UNSAVED_KEPT_DAYS, Tab
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui import engine, messages
+from cdt_core.ui.frame import questions, text, transport
+from cdt_core.ui.frame.components import asset
+from cdt_core.ui.frame.patient_view import patient_view
 from cdt_core.ui.retention import forget_discarded_work, store
-from cdt_core.ui.store import UNSAVED_KEPT_DAYS, Tab
-from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import counted
 from cdt_core.wording.verdict import INTENDED_USE
 
@@ -28,6 +29,7 @@ _PAGES = {
 
 @contextmanager
 def page(name: str) -> Iterator[Workspace]:
+    """Gives the tab's work, up to date and locked, with the menu, the title and any notices already drawn."""
     title = _PAGES[name][0]
     # The icon is our own, because Streamlit would fetch a Material one from Google.
     st.set_page_config(f"{title} · Clock Drawing Test", asset("icon.svg"), "wide", _SIDEBAR_PX)
@@ -35,9 +37,11 @@ def page(name: str) -> Iterator[Workspace]:
     tab = _own_tab()
     work = tab.work
     with work.lock:
-        is_repeat = link.only_repeats(tab)
-        messages.act_on(work, link.new_messages(tab))
-        link.answer(tab)
+        if st.session_state.get("page") != name:
+            st.session_state["page"] = name
+            work.drop_seen_notices()
+        messages.act_on(work, transport.new_messages(tab))
+        transport.answer(tab)
         if work.ended:
             _say_that_work_has_gone(work)
             forget_discarded_work(work)
@@ -51,35 +55,27 @@ def page(name: str) -> Iterator[Workspace]:
             st.title(title, anchor=False, width="content")
             st.caption(INTENDED_USE)
         with st.container(key="complaint"):
-            _complain(work, is_repeat)
-            if work.question:
-                guard.ask(work, work.question)
+            questions.show_notices(work)
+        with st.container(key="over_the_page"):
+            questions.show_news(work)
         try:
             yield work
         except InputError as error:
             text.notice(str(error), "error")
+        questions.mark_notices_seen(work)
         forget_discarded_work(work)
     engine.load_in_background()
-
-
-def _complain(work: Workspace, is_repeat: bool) -> None:
-    """A complaint stays until the user does something else, which a message that is sent again is not."""
-    if work.complaint or not is_repeat:
-        work.complaint_on_screen = work.complaint
-    if work.complaint_on_screen:
-        text.notice(work.complaint_on_screen, "error")
-    work.complaint = ""
 
 
 def _own_tab() -> Tab:
     """Stops the run if the browser has yet to name its tab, or the server has no room for it."""
     try:
-        tab = link.find_tab()
+        tab = transport.find_tab()
     except InputError as error:
         text.notice(str(error), "error")
         st.stop()
     if tab is None:
-        link.answer(None)
+        transport.answer(None)
         st.stop()
     return tab
 
@@ -89,8 +85,8 @@ def _sidebar(work: Workspace) -> None:
         st.subheader("Clock Drawing Test", anchor=False)
         for name, (label, icon) in _PAGES.items():
             st.page_link(f"pages/{name}.py", label=label, icon=f":material/{icon}:")
-        close = work.later(lambda: guard.discarding(work, unsaved.in_tab(work), link.close_tab))
-        st.button("Close this work", icon=":material/close:", on_click=close)
+        close = work.later(work.discarding, work.losses_in_tab, transport.close_tab)
+        st.button("Finish and clear", icon=":material/close:", on_click=close)
         st.caption(f"Unsaved work stays while this tab is open. Saved work goes after {_idle_time()} unused.")
 
 

@@ -19,8 +19,8 @@ from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.io.manifest import read_manifest
 from cdt_core.reading.load import load_reader
+from cdt_core.review.cohort_view import CohortView
 from cdt_core.ui.cohort import filters, labels
-from cdt_core.ui.cohort_desk import Desk
 from tests.batch.test_cohorts import load_sheet, scored, upload
 from tests.clocks import clock, encoded, png, zipped
 
@@ -189,11 +189,11 @@ def test_two_files_of_one_name_in_a_zip_both_count(folder):
 
 
 def test_a_row_stays_in_the_table_when_its_known_score_is_put_right():
-    desk = Desk(scored([upload("two.pdf", two_pages())], b"file,page,score\ntwo.pdf,1,2\ntwo.pdf,2,2"))
-    desk.cohort.scale = SHULMAN_1993
-    filters.choose(desk, "Score disagrees")
-    assert filters.shown(desk).rows == [0, 1]
-    desk.cohort.set_known_score(0, 1)
-    assert filters.shown(desk).rows == [0, 1]
-    filters.choose(desk, "Score disagrees")
-    assert filters.shown(desk).rows == [1]
+    view = CohortView(scored([upload("two.pdf", two_pages())], b"file,page,score\ntwo.pdf,1,2\ntwo.pdf,2,2"))
+    view.cohort.scale = SHULMAN_1993
+    filters.choose(view, "Score disagrees")
+    assert filters.shown(view).rows == [0, 1]
+    view.cohort.set_known_score(0, 1)
+    assert filters.shown(view).rows == [0, 1]
+    filters.choose(view, "Score disagrees")
+    assert filters.shown(view).rows == [1]

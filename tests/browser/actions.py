@@ -15,6 +15,11 @@ def button(page, name):
     return page.get_by_role("button", name=name).first
 
 
+def pad_button(page, name):
+    """One of its own buttons. The sidebar has another "clear"."""
+    return page.get_by_role("button", name=name, exact=True)
+
+
 def field(page, label):
     """Not the one that it replaced, which Streamlit keeps until the run ends."""
     return page.locator("[data-testid=stElementContainer]:not([data-retained])").get_by_label(label)
@@ -93,14 +98,6 @@ def step_picture(page, stage, step):
     """Its address, once its stage is open."""
     button(page, stage).click()
     return page.get_by_role("img", name=step).evaluate("(image) => image.src")
-
-
-def turn_to(page, number, score):
-    """A page of a file that has two."""
-    field(page, "Page, of 2").fill(str(number))
-    page.keyboard.press("Enter")
-    expect(verdict(page)).to_contain_text(f"score {score}")
-    settle(page)
 
 
 def open_sample(page, name):

@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -30,9 +31,9 @@ def server(browser, server_folder):
         yield running
 
 
-@pytest.fixture
-def page(browser, server, server_folder):
-    """Every test also checks that nothing went wrong, and that nothing was asked of another host."""
+@contextmanager
+def watched_page(browser, server, server_folder):
+    """It also checks that nothing went wrong, and that nothing was asked of another host."""
     url = server[0]
     with browser.new_context(base_url=url, viewport={"width": 1366, "height": 900}, has_touch=True) as context:
         page, faults = context.new_page(), []
@@ -46,3 +47,16 @@ def page(browser, server, server_folder):
         log = (server_folder / "server.log").read_text()
         # With `not in`, pytest would take many minutes to explain a long log.
         assert log.count("Traceback") == 0, log[-5000:]
+
+
+@pytest.fixture
+def page(browser, server, server_folder):
+    with watched_page(browser, server, server_folder) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser, server, server_folder):
+    """For tests that each take less time than a page takes to load."""
+    with watched_page(browser, server, server_folder) as page:
+        yield page

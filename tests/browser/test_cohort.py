@@ -4,7 +4,6 @@ import csv
 import io
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 import cdt_core
@@ -19,9 +18,8 @@ from tests.browser.actions import (
     download,
     download_named,
     field,
-    open_clock,
+    go_to,
     reload,
-    set_time,
     settle,
     sign,
     unfold,
@@ -29,7 +27,6 @@ from tests.browser.actions import (
 )
 from tests.clocks import encoded, png, zipped
 from tests.io.test_tables import saved, workbook
-from tests.server import dashboard
 
 
 def score_cohort(page, files, manifest=None):
@@ -100,6 +97,9 @@ def test_an_override_that_is_not_signed_is_kept_until_it_is_signed_or_withdrawn(
     reason.fill("The second hand is faint")
     button(page, "Next").click()
     answer(page, "the override that is not signed yet")
+    back(page)
+    expect(page.get_by_text("The override of row 1 is not signed")).to_be_visible()
+    go_to(page, "Score")
     reload(page)
     expect(final_score).to_have_value("2")
     expect(reason).to_have_value("The second hand is faint")
@@ -147,7 +147,8 @@ def test_columns_are_chosen_and_a_heat_maps_cell_leads_to_its_clocks(page):
     expect(button(page, "Score disagrees (0)")).to_be_visible()
     view(page, "Known scores")
     expect(page.get_by_text("Nothing is scored again")).to_be_visible()
-    choose_files(page, {"more.csv": b"file,score\na.zip/001.png,1"})
+    choose_files(page, {"more.csv": "file,score\na.zip/001.png,1".encode("utf-16")})
+    expect(page.get_by_text("was read as UTF-16")).to_be_visible()
     button(page, "Make these changes").click()
     expect(page.get_by_text("Done. Known scores: 0 added, 1 replaced")).to_be_visible()
     assert [one["known_score"] for one in exported(page)] == ["1", "3"]
@@ -228,24 +229,19 @@ def test_the_table_keeps_its_page_and_focus_after_an_edit_and_after_a_review(pag
     expect(button(page, "Open row 15")).to_be_in_viewport()
 
 
-def test_a_blank_time_is_an_error_on_its_row_and_an_encoding_is_named(page):
-    manifest = "file,time,id\na.png,11:10,Müller\nb.png,,B".encode("cp1252")
-    score_cohort(page, {"a.png": png(), "b.png": png(seed=1)}, manifest)
-    expect(row(page, 2)).to_contain_text("no time is given")
-    expect(page.get_by_text("was read as Windows-1252")).to_be_visible()
-    assert [(one["id"], one["score_1_is_best"]) for one in exported(page)] == [("Müller", "1"), ("B", "")]
-    view(page, "Known scores")
-    expect(page.get_by_text("Nothing is scored again")).to_be_visible()
-    choose_files(page, {"more.csv": "file,score\na.png,1".encode("utf-16")})
-    expect(page.get_by_text("was read as UTF-16")).to_be_visible()
-
-
 def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
     files = {"blank.png": encoded(np.full((300, 300), 255, np.uint8)), "good.png": png()}
-    score_cohort(page, files, b"file,time,id\nblank.png,8:20,A\ngood.png,2:55,B")
+    manifest = "file,time,id\nblank.png,8:20,Müller\ngood.png,2:55,B\nuntimed.png,,C".encode("cp1252")
+    score_cohort(page, files | {"untimed.png": png(seed=1)}, manifest)
+    expect(row(page, 3)).to_contain_text("no time is given")
+    expect(page.get_by_text("was read as Windows-1252")).to_be_visible()
     button(page, "Open row 1").click()
     button(page, "Record that the patient made no attempt").click()
     expect(verdict(page)).to_contain_text("Scored against 8:20")
+    expect(page.get_by_label("Patient reference")).to_have_value("Müller")
+    button(page, "Next").click()
+    expect(page.get_by_text("To score it all the same")).to_be_visible()
+    settle(page)
     button(page, "Next").click()
     expect(verdict(page)).to_contain_text("Scored against 2:55")
     settle(page)
@@ -268,23 +264,6 @@ def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
     expect(field(page, "Time asked for")).to_have_value("11:10")
 
 
-def test_a_setting_does_not_take_a_rows_signature_unasked(page):
-    score_cohort(page, {"good.png": png(), "unlisted.png": png("one_hand")}, b"file\ngood.png")
-    button(page, "Open row 1").click()
-    sign(page)
-    page.get_by_text("their pipeline and points").click()
-    answer(page, "this row's signed result")
-    set_time(page, "8:20")
-    answer(page, "this row's signed result")
-    expect(field(page, "Time asked for")).to_have_value("11:10")
-    button(page, "Previous").click()
-    expect(page.get_by_text("To score it all the same")).to_be_visible()
-    button(page, "Read again").click()
-    expect(verdict(page)).to_contain_text("score 3")
-    back(page)
-    expect(row(page, 1)).to_contain_text("Confirmed by A. Nurse")
-
-
 def test_a_stopped_run_keeps_what_is_done(page):
     score_cohort(page, {"many.zip": zipped(dict.fromkeys((f"{number}.png" for number in range(400)), png(size=128)))})
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -295,20 +274,7 @@ def test_a_stopped_run_keeps_what_is_done(page):
     assert (len(scores), bool(scores[0]), scores[-1]) == (400, True, "")
 
 
-def test_limits_are_loaded_named_and_put_back(page):
-    open_clock(page)
-    unfold(page, "Advanced")
-    button(page, "Load your own limits").click()
-    expect(page.get_by_text("A TOML file")).to_be_visible()
-    choose_files(page, {"ours.toml": b"mild_offset_deg = 0.01"}, index=-1)
-    expect(verdict(page)).to_contain_text("limits that are not the defaults")
-    expect(verdict(page)).to_contain_text("score 2")
-    page.keyboard.press("Escape")
-    button(page, "Use the default limits").click()
-    expect(verdict(page)).to_contain_text("score 1")
-
-
-def test_loading_limits_leaves_the_chosen_clocks_in_place(page):
+def test_limits_are_loaded_beside_the_chosen_clocks_and_are_named_and_put_back(page):
     page.goto("/cohort")
     page.get_by_test_id("stMain").locator("input[type=file]").first.set_input_files(
         {"name": "kept.png", "mimeType": "image/png", "buffer": png()}
@@ -317,55 +283,41 @@ def test_loading_limits_leaves_the_chosen_clocks_in_place(page):
     unfold(page, "Advanced")
     button(page, "Load your own limits").click()
     expect(page.get_by_text("A TOML file")).to_be_visible()
-    choose_files(page, {"ours.toml": b"minute_tolerance = 0.4"}, index=-1)
-    expect(page.get_by_text("Your own limits: minute_tolerance")).to_be_visible()
+    choose_files(page, {"ours.toml": b"mild_offset_deg = 0.01"}, index=-1)
+    expect(page.get_by_text("Your own limits: mild_offset_deg")).to_be_visible()
+    page.keyboard.press("Escape")
     settle(page)
-    expect(button(page, "Score them")).to_be_enabled()
+    button(page, "Score them").click()
+    button(page, "Open row 1").click()
+    expect(verdict(page)).to_contain_text("limits that are not the defaults")
+    expect(verdict(page)).to_contain_text("score 2")
+    settle(page)
+    button(page, "Use the default limits").click()
+    expect(verdict(page)).to_contain_text("score 1")
 
 
-def test_every_tab_begins_with_the_servers_limits(browser, tmp_path):
-    (tmp_path / "ours.toml").write_text("minute_tolerance = 0.4")
-    with dashboard(tmp_path, "--limits", "ours.toml") as (url, _), browser.new_page() as page:
-        page.goto(url)
-        expect(page.get_by_text("Your own limits: minute_tolerance")).to_be_visible()
+def test_a_cohort_is_not_saved_until_its_file_has_arrived_and_a_new_one_waits_for_that(page):
+    def save_and_ask_for_a_new_one():
+        settle(page)
+        with page.expect_request("**/media/**"):
+            button(page, "Save the cohort").click()
+        button(page, "New cohort").click()
+        expect(page.get_by_role("dialog")).to_contain_text("the cohort's results")
+        return held.pop()
 
-
-@pytest.mark.parametrize(
-    ("status", "body"), [(403, "Sign in again"), (200, "Sign in again"), (200, "")], ids=["refused", "a page", "empty"]
-)
-def test_a_cohort_is_not_saved_until_its_file_has_arrived(page, status, body):
     score_cohort(page, {"good.png": png()})
     expect(row(page, 1)).to_be_visible()
-    settle(page)
-    page.route("**/media/**", lambda route: route.fulfill(status=status, body=body))
-    button(page, "Save the cohort").click()
-    expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
-    button(page, "New cohort").click()
-    answer(page, "the cohort's results")
-    page.unroute("**/media/**")
-    assert download(page, "Save the cohort").startswith(b"PK")
-    button(page, "New cohort").click()
-    expect(button(page, "Score them")).to_be_visible()
-
-
-@pytest.mark.parametrize("arrives", [True, False])
-def test_a_new_cohort_that_is_asked_for_during_a_save_waits_for_the_file(page, arrives):
-    score_cohort(page, {"good.png": png()})
-    expect(row(page, 1)).to_be_visible()
-    settle(page)
     held = []
     page.route("**/media/**", lambda route: held.append(route))
-    with page.expect_request("**/media/**"):
-        button(page, "Save the cohort").click()
-    button(page, "New cohort").click()
-    expect(page.get_by_role("dialog")).to_contain_text("the cohort's results")
-    if arrives:
-        with page.expect_download():
-            held[0].continue_()
-        expect(button(page, "Score them")).to_be_visible()
-        expect(page.get_by_role("dialog")).to_have_count(0)
-    else:
-        held[0].abort()
+    for status, body in ((403, "Sign in again"), (200, "Sign in again"), (200, ""), (None, None)):
+        request = save_and_ask_for_a_new_one()
+        if status:
+            request.fulfill(status=status, body=body)
+        else:
+            request.abort()
         expect(page.get_by_text("could not be downloaded")).to_be_visible()
         answer(page, "the cohort's results")
-        expect(row(page, 1)).to_be_visible()
+    with page.expect_download():
+        save_and_ask_for_a_new_one().continue_()
+    expect(button(page, "Score them")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)

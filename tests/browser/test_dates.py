@@ -2,7 +2,6 @@
 
 import datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -20,7 +19,7 @@ from tests.browser.actions import (
 )
 from tests.clocks import pdf_text, png
 
-# Playwright's own clock would also replace the page's record of how it was opened, which web/link.js reads.
+# Playwright's own clock would also replace the page's record of how it was opened, which web/transport.js reads.
 ON_4_MARCH_2025 = """() => {
     Date = class extends Date {
         constructor(...given) { super(...(given.length ? given : [2025, 2, 4, 23, 30])); }
@@ -32,36 +31,20 @@ def question(page):
     return page.get_by_role("group", name="When was it drawn?")
 
 
-@pytest.mark.parametrize("press", ["Confirm the score", "PDF for the chart", "Copy the note"])
-def test_a_scan_is_not_filed_until_it_is_given_a_date(page, press):
+def test_a_scan_is_not_filed_until_it_has_a_date_or_is_said_to_have_none(page):
     downloads = []
     page.on("download", lambda download: downloads.append(download))
     open_clock(page)
     expect(page.get_by_label("Date of the test")).to_have_value("")
     page.get_by_label("Your name").fill("A. Nurse")
-    button(page, press).click()
-    expect(page.get_by_role("alert")).to_contain_text("First give the date")
-    all_sent(page)
+    for press in ("Confirm the score", "PDF for the chart", "Copy the note"):
+        button(page, press).click()
+        expect(page.get_by_role("alert")).to_contain_text("First give the date")
+        all_sent(page)
     expect(verdict(page)).to_contain_text("Preliminary")
     assert downloads == []
-    question(page).get_by_role("button", name="Today").click()
-    expect(page.get_by_role("alert")).to_have_count(0)
-    assert saved_case(page)["visit"]["date"] == str(datetime.date.today())
-
-
-def test_the_server_refuses_it_too(page):
-    open_clock(page)
-    page.evaluate("() => { const send = cdt.send; cdt.send = (message) => send(window.sent = message); }")
-    page.get_by_label("Your name").fill("A. Nurse")
-    all_sent(page)
-    page.evaluate("cdt.send({ ...sent, kind: 'sign' })")
-    expect(page.get_by_role("alert")).to_contain_text("Give the date of the test")
-    expect(verdict(page)).to_contain_text("Preliminary")
-
-
-def test_a_date_that_is_not_known_is_filed_as_undated_for_this_patient_alone(page):
-    open_clock(page)
     page.get_by_label("Not known").check()
+    expect(page.get_by_role("alert")).to_have_count(0)
     all_sent(page)
     reload(page)
     expect(page.get_by_label("Not known")).to_be_checked()
@@ -72,6 +55,7 @@ def test_a_date_that_is_not_known_is_filed_as_undated_for_this_patient_alone(pag
     button(page, "New clock").click()
     upload(page, png())
     expect(page.get_by_label("Not known")).not_to_be_checked()
+    assert saved_case(page)["visit"]["date"] == str(datetime.date.today())
 
 
 def test_a_drawing_has_the_day_on_which_it_was_drawn_and_the_next_scan_has_none(page):

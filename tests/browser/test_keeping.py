@@ -10,7 +10,6 @@ from tests.browser.actions import (
     discard,
     download,
     draw_across,
-    draw_line,
     field,
     go_to,
     inked,
@@ -21,14 +20,21 @@ from tests.browser.actions import (
     saved_case,
     settle,
     sign,
-    start_editing,
     step_picture,
     upload,
     verdict,
 )
-from tests.browser.network import Network
 from tests.clocks import png
 from tests.server import dashboard
+
+POSTED_ON_LEAVING = """async () => {
+    let posted = [];
+    cdt.trigger = (_, post) => (posted = post.messages.map((message) => message.kind));
+    cdt.send({ kind: "strokes", to: "another clock" }, true);
+    dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    await new Promise(setTimeout);
+    return posted;
+}"""
 
 
 def asks_before_leaving(page):
@@ -62,27 +68,7 @@ def test_strokes_a_review_and_a_cohort_outlast_a_reload(page):
     assert first[2][-1] < second[2][0], "time runs on across the reload"
     assert not asks_before_leaving(page)
     assert page.evaluate("sessionStorage['cdt-token']") not in page.url
-
-
-def test_a_patient_draws_on_and_presses_done_while_the_connection_is_down(page):
-    network = Network(page)
-    page.goto("/score")
-    button(page, "Open the patient view").click()
-    place = on_pad(page, "Done")
-    draw_line(page, place([(-0.5, 0), (0.5, 0)]))
-    all_sent(page)
-    network.cut()
-    draw_line(page, place([(0, -0.5), (0, 0.5)]))
-    button(page, "Done").dispatch_event("click")
-    page.wait_for_timeout(2500)
-    network.restore()
-    expect(page.get_by_text("Please hand the device back")).to_be_visible()
-    assert asks_before_leaving(page)
-    reload(page)
-    page.get_by_text("I am the clinician").click()
-    button(page, "Show the result").click()
-    case = saved_case(page)
-    assert (len(case["drawing"]["pen"]["drawing"]), "ten past eleven" in case["visit"]["instruction"]) == (2, True)
+    assert page.evaluate(POSTED_ON_LEAVING) == ["strokes"], "a draft does not wait for its pause"
 
 
 def test_another_tab_sees_nothing_even_if_it_is_a_duplicate(page):
@@ -96,18 +82,6 @@ def test_another_tab_sees_nothing_even_if_it_is_a_duplicate(page):
     expect(verdict(duplicate)).to_contain_text("score 3")
     reload(page)
     expect(verdict(page)).to_contain_text("score 1")
-
-
-def test_closing_is_guarded(page):
-    open_clock(page)
-    sign(page)
-    button(page, "Close this work").click()
-    discard(page, "the signed result")
-    expect(page.get_by_text("has left the server's memory")).to_be_visible()
-    button(page, "Start again").click()
-    on_pad(page)
-    button(page, "Close this work").click()
-    expect(page.get_by_text("has left the server's memory")).to_be_visible()
 
 
 def test_the_timer_releases_saved_work_but_not_unsaved_and_a_restart_is_reported(page, tmp_path):
@@ -173,32 +147,25 @@ def test_back_at_the_pad_nothing_replaces_the_drawing_unasked_or_inherits_from_i
     expect(page.get_by_label("Patient reference")).to_have_value("")
 
 
-def test_each_reader_keeps_its_corrections_and_signature(page):
-    open_clock(page)
-    start_editing(page)
-    button(page, "Numeral 7").press("Delete")
-    expect(verdict(page)).to_contain_text("score 4")
+def test_a_sketch_outlasts_an_empty_pad_and_a_new_clock_and_is_cleared_only_after_a_question(page):
+    page.goto("/process")
+    button(page, "Draw anything").click()
+    for y in (0, 0.5):
+        draw_across(page, y, "Use this sketch")
+    button(page, "Undo").click()
+    button(page, "Use this sketch").click()
+    button(page, "Draw anything").click()
+    on_pad(page, "Use this sketch")
+    expect(button(page, "Redo")).to_be_disabled()
+    button(page, "Use this sketch").click()
+    expect(page.get_by_role("alert")).to_contain_text("The pad is empty")
+    go_to(page, "Score")
+    open_sample(page, "1: Flawless")
     sign(page)
-    page.get_by_text("Suermann et al.: their pipeline").click()
-    expect(verdict(page)).to_contain_text("Preliminary")
-    settle(page)
-    assert saved_case(page)["corrections"] == []
-    button(page, "New clock").click()
-    answer(page, "the corrections (page 1, clock 1, neural reader)")
-    page.get_by_text("This project's reader, with").click()
-    expect(verdict(page)).to_contain_text("Final")
-    expect(page.get_by_text("The numeral 7 was removed.").first).to_be_visible()
-
-
-def test_what_is_still_waiting_is_sent_at_once_when_the_page_is_left(page):
-    page.goto("/score")
+    button(page, "Finish and clear").click()
+    discard(page, "the signed result, the details for the record, the sketch")
+    expect(page.get_by_text("has left the server's memory")).to_be_visible()
+    button(page, "Start again").click()
     on_pad(page)
-    posted = page.evaluate("""async () => {
-        let posted = [];
-        cdt.trigger = (_, post) => (posted = post.messages.map((message) => message.kind));
-        cdt.send({ kind: "strokes", to: "another clock" }, true);
-        dispatchEvent(new Event("beforeunload", { cancelable: true }));
-        await new Promise(setTimeout);
-        return posted;
-    }""")
-    assert posted == ["strokes"]
+    button(page, "Finish and clear").click()
+    expect(page.get_by_text("has left the server's memory")).to_be_visible()

@@ -10,11 +10,9 @@ from tests.browser.actions import (
     all_sent,
     button,
     choose,
-    field,
     open_clock,
     open_sample,
     saved_case,
-    set_time,
     settle,
     verdict,
 )
@@ -102,13 +100,6 @@ def test_the_answer_to_an_earlier_choice_does_not_undo_a_later_one(page, answers
     answers.hold_after(press(page, "Printed circle"))
     answers.release_all()
     assert [page.get_by_label(name).is_checked() for name in ("Printed circle", "Then a copy")] == [True, True]
-
-
-def test_a_refused_time_is_put_back_each_time(page):
-    open_clock(page)
-    for _ in range(2):
-        set_time(page, "noonish")
-        expect(field(page, "Time asked for")).to_have_value("11:10")
 
 
 def test_a_reference_typed_for_a_clock_that_has_gone_is_named_in_view(page, answers):

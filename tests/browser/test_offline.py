@@ -12,6 +12,7 @@ from tests.browser.actions import (
     inked,
     middle_of,
     on_pad,
+    pad_button,
     reload,
     saved_case,
     settle,
@@ -148,7 +149,7 @@ def test_the_clinicians_pad_undoes_and_clears_offline_and_takes_no_ink_after_don
     network.wait_for_tries(TRIES_UNTIL_THE_DIALOG)
     expect(page.get_by_text("There is no connection")).to_be_visible()
     draw_line(page, line(page, -0.5))
-    button(page, "Clear").click()
+    pad_button(page, "Clear").click()
     for y in (0, 0.5):
         draw_line(page, line(page, y))
     button(page, "Undo").click()

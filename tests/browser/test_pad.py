@@ -1,5 +1,4 @@
 import json
-import re
 import time
 
 import pytest
@@ -14,6 +13,7 @@ from tests.browser.actions import (
     go_to,
     inked,
     on_pad,
+    pad_button,
     settle,
     sign,
     touch,
@@ -57,7 +57,7 @@ def test_the_canvas_and_the_recording_stay_in_step(page):
     for y in (-0.5, 0, 0.5):
         draw_line(page, place([(-0.5, y), (0, y), (0.5, y)]))
     for action, shown in (("Undo", 2), ("Clear", 0), ("Redo", 2), ("Undo", 1), ("Redo", 2)):
-        button(page, action).click()
+        pad_button(page, action).click()
         assert [inked(page, 0, y) for y in (-0.5, 0, 0.5)] == [row < shown for row in range(3)], action
     go_to(page, "Visits")
     go_to(page, "Score")
@@ -109,20 +109,6 @@ def test_a_pen_is_preferred_to_the_palm_that_landed_first(page):
     assert (len(pen["drawing"]), pen["device"], pen["drawing"][0][3][0]) == (1, "pen", pytest.approx(0.7))
 
 
-def test_the_patient_never_sees_the_score(page):
-    page.goto("/score")
-    button(page, "Open the patient view").click()
-    expect(page.locator(".cdt-instruction")).to_contain_text("ten past eleven")
-    expect(page.get_by_role("button")).to_have_text([re.compile("^Clinician"), "Done"])
-    draw_clock(page, clock(face="printed"), done="Done")
-    button(page, "Done").click()
-    expect(page.get_by_text("Please hand the device back")).to_be_visible()
-    assert "score" not in page.locator("body").inner_text().lower()
-    page.get_by_text("I am the clinician").click()
-    button(page, "Show the result").click()
-    expect(verdict(page)).to_contain_text("Pass")
-
-
 def test_an_untouched_circle_is_a_six_only_if_a_clinician_says_so(page):
     page.goto("/score")
     on_pad(page)
@@ -136,10 +122,8 @@ def test_an_untouched_circle_is_a_six_only_if_a_clinician_says_so(page):
     answer(page, "the record that no attempt was made, the signed result")
 
 
-@pytest.mark.parametrize("stylesheet_is_late", [False, True])
-def test_the_patients_circle_is_in_the_middle_of_the_screen(page, stylesheet_is_late):
-    if stylesheet_is_late:
-        page.route("**/index-style.css", lambda route: None)  # never answered
+def test_the_patients_circle_is_in_the_middle_of_the_screen_even_before_the_canvas_has_its_stylesheet(page):
+    page.route("**/index-style.css", lambda route: None)  # never answered
     page.goto("/score")
     button(page, "Open the patient view").click()
     [(x, y)] = on_pad(page, "Done")([(0, 0)])

@@ -5,7 +5,7 @@ import time
 import numpy as np
 import pytest
 
-from tests.browser.actions import all_sent, button, inked, on_pad, saved_case
+from tests.browser.actions import all_sent, inked, on_pad, pad_button
 
 FINGER, THUMB = 1, 2
 
@@ -42,21 +42,38 @@ class Pad:
 
     def pen(self, *points, lifts=True):
         events = [("mousePressed", points[0]), *(("mouseMoved", point) for point in points[1:])]
-        for kind, point in events + [("mouseReleased", points[-1])] * lifts:
-            self._send("Input.dispatchMouseEvent", type=kind, button="left", pointerType="pen", **self._spot(point))
+        for kind, point in events:
+            self._pen_event(kind, point)
+        if lifts:
+            self.lift_the_pen(points[-1])
+
+    def lift_the_pen(self, point):
+        self._pen_event("mouseReleased", point)
+
+    def _pen_event(self, kind, point):
+        self._send("Input.dispatchMouseEvent", type=kind, button="left", pointerType="pen", **self._spot(point))
 
     def devices(self):
         """Of the strokes that were recorded."""
         all_sent(self.page)
-        return self.page.evaluate("cdt.recordings.clock.strokes.map((stroke) => stroke.device)")
+        return self.page.evaluate("cdt.recordings.command.strokes.map((stroke) => stroke.device)")
 
     def shows(self, *points):
         return [inked(self.page, *point) for point in points]
 
 
+@pytest.fixture(scope="module")
+def shared_pad(shared_page):
+    return Pad(shared_page)
+
+
 @pytest.fixture
-def pad(page):
-    return Pad(page)
+def pad(shared_pad):
+    """Blank, and untouched for a while."""
+    if shared_pad.devices():
+        pad_button(shared_pad.page, "Clear").click()
+    shared_pad.now_s += 60
+    return shared_pad
 
 
 def across(y):
@@ -70,7 +87,7 @@ def test_fingers_and_a_pen_take_turns_before_and_after_clear(pad):
     pad.finger(*across(0.5))
     assert pad.devices() == ["touch", "touch", "pen", "touch"]
     assert pad.shows((0, -0.5), (0, -0.25), (0, 0), (0, 0.5)) == [True] * 4
-    button(pad.page, "Clear").click()
+    pad_button(pad.page, "Clear").click()
     pad.finger((0, 0))
     assert (pad.devices(), pad.shows((0, 0), (0, 0.5))) == (["touch"], [True, False])
 
@@ -81,9 +98,8 @@ def test_a_pen_does_not_take_the_line_of_a_finger_that_is_still_down(pad, pen):
     pad.pen(*pen)
     pad.lift(FINGER)
     assert pad.shows((0, 0), (0, 0.5)) == [True, True]
-    button(pad.page, "Score this drawing").click()
-    first, second = saved_case(pad.page)["drawing"]["pen"]["drawing"]
-    assert first[2][-1] <= second[2][0], "their times do not overlap"
+    first, second = pad.page.evaluate("cdt.recordings.command.strokes.map((one) => one.points.map(([, , ms]) => ms))")
+    assert first[-1] <= second[0], "their times do not overlap"
 
 
 def test_a_cancelled_pen_keeps_its_line(pad):
@@ -91,7 +107,8 @@ def test_a_cancelled_pen_keeps_its_line(pad):
     pad.pen(*across(0), lifts=False)
     pad.page.evaluate("document.dispatchEvent(new PointerEvent('pointercancel', { pointerId: pen }))")
     assert (pad.devices(), pad.shows((0, 0))) == (["pen"], [True])
-    xs = pad.page.evaluate("cdt.recordings.clock.strokes[0].points.map(([x]) => x)")
+    xs = pad.page.evaluate("cdt.recordings.command.strokes[0].points.map(([x]) => x)")
+    pad.lift_the_pen(across(0)[-1])
     assert xs == sorted(xs), "the event's own position, a corner, is no part of it"
 
 

@@ -5,13 +5,19 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from cdt_core.case import case_file
-from tests.browser.actions import button, download, upload, verdict
+from tests.browser.actions import button, download, field, settle, upload, verdict
 from tests.clocks import clock, encoded, pdf_text, scored
 from tests.reading.test_inks import INKS, WRITTEN, inked, is_seven_to_nine
 from tests.scoring.test_certainty import or_else
 
 
-def test_an_unsure_fault_is_a_question_on_the_page_and_in_the_records(page):
+def next_clock(page, data):
+    settle(page)
+    button(page, "New clock").click()
+    upload(page, data)
+
+
+def test_an_unsure_fault_another_ink_and_another_time_are_each_asked_about(page):
     case = scored(clock("repeated", hands=()).image())
     fours = [index for index, one in enumerate(case.reading.numerals) if one.value == 4]
     index = max(fours, key=lambda index: case.reading.numerals[index].centre.y)
@@ -22,20 +28,15 @@ def test_an_unsure_fault_is_a_question_on_the_page_and_in_the_records(page):
     expect(page.get_by_text("is missing")).to_have_count(0)
     for record in (pdf_text(download(page, "PDF for the chart")), download(page, "Chart note").decode()):
         assert "3 or 4 of 6" in record and "The 5 is missing" not in record and "written twice" not in record
+    download(page, "Case file")
 
+    next_clock(page, encoded(inked(clock(**WRITTEN), is_seven_to_nine, INKS["red"])))
+    expect(verdict(page)).to_contain_text("Needs review")
+    expect(page.locator("g[data-mark=spot0] circle")).to_have_count(3)
 
-def test_one_press_takes_the_time_that_the_hands_show(page):
-    page.goto("/score")
-    upload(page, encoded(clock(hands=(5.1, 2)).image().image))
+    next_clock(page, encoded(clock(hands=(5.1, 2)).image().image))
     expect(verdict(page)).to_contain_text("Fail")
     expect(page.get_by_text("The hands show 5:10. Was that the time you asked for?")).to_be_visible()
     button(page, "Yes, score it against 5:10").click()
     expect(verdict(page)).to_contain_text("Pass")
-    expect(page.get_by_label("Time asked for")).to_have_value("5:10")
-
-
-def test_every_part_in_another_ink_is_ringed(page):
-    page.goto("/score")
-    upload(page, encoded(inked(clock(**WRITTEN), is_seven_to_nine, INKS["red"])))
-    expect(verdict(page)).to_contain_text("Needs review")
-    expect(page.locator("g[data-mark=spot0] circle")).to_have_count(3)
+    expect(field(page, "Time asked for")).to_have_value("5:10")

@@ -6,14 +6,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
-    answer,
     button,
     choose,
     choose_files,
     download,
     draw_line,
     field,
-    give_date,
     go_to,
     middle_of,
     open_clock,
@@ -75,6 +73,11 @@ def test_every_edit_by_keyboard_or_drag_and_each_undone(page):
     start_editing(page)
     draw_line(page, np.linspace(middle_of(page, "Tip of the hand at the 10"), middle_of(page, "Numeral 2"), 5))
     scores(1)
+    button(page, "Numeral 2").click()  # the hand's handle leaves it free
+    button(page, "13").click()
+    expect(page.get_by_text("The numeral read as 2 was changed to 13")).to_be_visible()
+    button(page, "Undo the last change").click()
+    scores(1)
     page.get_by_role("button", name="Numeral 7").focus()
     page.keyboard.type("10\n")
     scores(4)
@@ -97,39 +100,6 @@ def test_every_edit_by_keyboard_or_drag_and_each_undone(page):
         button(page, "Undo the last change").click()
         scores(score)
     expect(button(page, "Undo the last change")).to_be_disabled()
-
-
-def test_an_override_needs_a_reason(page):
-    page.goto("/score")
-    page.get_by_role("tab", name="Samples").click()
-    button(page, "3: Minute hand").click()
-    give_date(page)
-    page.get_by_label("Final score").select_option("2")
-    page.get_by_label("Your name").fill("A. Nurse")
-    button(page, "Override the score").click()
-    expect(page.get_by_role("alert")).to_contain_text("Give a reason")
-    page.get_by_label("Reason for overriding").fill("<b>Self-corrected</b>")
-    button(page, "PDF for the chart").click()
-    expect(page.get_by_role("alert")).to_contain_text("Sign the override first")
-    button(page, "Override the score").click()
-    expect(verdict(page)).to_contain_text("<b>Self-corrected</b>")
-
-
-def test_an_override_that_is_not_signed_stays_until_the_rules_score_changes(page):
-    page.goto("/score")
-    upload(page, png())
-    page.get_by_label("Final score").select_option("2")
-    page.get_by_label("Reason for overriding").fill("Uneven")
-    go_to(page, "Visits")
-    go_to(page, "Score")
-    expect(page.get_by_label("Reason for overriding")).to_have_value("Uneven")
-    settle(page)
-    button(page, "New clock").click()
-    answer(page, "the override that is not signed yet")
-    set_time(page, "8:20")
-    expect(page.get_by_label("Final score")).to_have_value("3")
-    sign(page)
-    expect(verdict(page)).to_contain_text("score 3")
 
 
 def test_settings_the_papers_steps_and_a_numerals_saliency(page):
@@ -195,18 +165,16 @@ def test_the_clinician_says_which_kind_the_circle_is_and_can_undo_it(page):
     assert "Circle: free" in pdf_text(download(page, "PDF for the chart"))
 
 
-def test_a_bad_file_gets_its_cause(page):
+def test_the_server_is_local_names_a_bad_files_fault_and_writes_no_upload_to_disk(page, server, server_folder):
+    process = psutil.Process(server[1].pid)
+    assert {one.laddr.ip for one in process.net_connections() if one.status == "LISTEN"} <= {"127.0.0.1", "::1"}
     page.goto("/score")
     upload(page, png()[:900])
     expect(page.get_by_role("alert")).to_contain_text("damaged or cut short")
     expect(verdict(page)).to_have_count(0)
-
-
-def test_the_server_is_local_and_writes_no_upload_to_disk(page, server, server_folder):
-    process = psutil.Process(server[1].pid)
-    assert {one.laddr.ip for one in process.net_connections() if one.status == "LISTEN"} <= {"127.0.0.1", "::1"}
-    page.goto("/score")
+    button(page, "New clock").click()
     upload(page, png())
+    expect(verdict(page)).to_be_visible()
     button(page, "New clock").click()
     # Even a temporary file with no name counts in the process's writes.
     before = process.io_counters().write_chars

@@ -34,7 +34,7 @@ def swipe(devtools, points, end="touchEnd", radius=8):
     touch(devtools, end)
 
 
-def test_a_hand_is_dragged_by_finger_and_a_cancelled_drag_changes_nothing(page, devtools):
+def test_a_hand_is_dragged_and_the_result_signed_by_finger_and_a_cancelled_drag_changes_nothing(page, devtools):
     open_clock(page, "minute_on_ten")
     settle(page)
     button(page, "Correct the reading").tap()
@@ -44,6 +44,13 @@ def test_a_hand_is_dragged_by_finger_and_a_cancelled_drag_changes_nothing(page, 
     expect(button(page, "Undo the last change")).to_be_disabled()
     swipe(devtools, path)
     expect(verdict(page)).to_contain_text("score 1")
+    for label, typed, press in (("Your name", "A. Nurse", "tap"), ("Patient reference", "B-9", "click")):
+        getattr(page.get_by_label(label), press)()
+        page.keyboard.type(typed)
+    button(page, "Today").tap()
+    button(page, "Confirm the score").tap()
+    expect(verdict(page)).to_contain_text("confirmed by A. Nurse")
+    assert saved_case(page)["visit"]["patient_reference"] == "B-9"
 
 
 def test_a_broad_finger_draws_and_a_palm_or_a_cancelled_touch_does_not(page, devtools):
@@ -67,6 +74,9 @@ def test_the_patients_pad_fills_the_screen_and_can_be_left_and_resumed(page, dev
     )
     assert pad["width"] > 760 and done["y"] + done["height"] < 1180
     assert circle["width"] == pytest.approx(520, abs=8), "10 cm on a tablet"
+    screen = np.array(Image.open(io.BytesIO(page.screenshot())).convert("L"))
+    left, middle = round(circle["x"]), round(circle["y"] + circle["height"] / 2)
+    assert screen[middle, left : left + 4].min() < 60 and screen[middle, left + 10 : left + 100].min() > 240
     swipe(devtools, place([(-0.5, 0), (0, 0), (0.5, 0)]))
     button(page, "Clinician").tap()
     button(page, "Leave the patient view").tap()
@@ -74,13 +84,3 @@ def test_the_patients_pad_fills_the_screen_and_can_be_left_and_resumed(page, dev
     button(page, "Let the patient go on").tap()
     on_pad(page, "Done")
     assert inked(page, 0, 0)
-
-
-def test_the_printed_circle_can_be_seen(page, devtools):
-    page.goto("/score")
-    button(page, "Open the patient view").tap()
-    on_pad(page, "Done")
-    box = page.locator(".printed-circle").bounding_box()
-    screen = np.array(Image.open(io.BytesIO(page.screenshot())).convert("L"))
-    left, middle = round(box["x"]), round(box["y"] + box["height"] / 2)
-    assert screen[middle, left : left + 4].min() < 60 and screen[middle, left + 10 : left + 100].min() > 240

@@ -25,10 +25,10 @@ def press(app, label):
     assert not app.exception
 
 
-@pytest.mark.parametrize("discard", ["New clock", "Close this work"])
+@pytest.mark.parametrize("discard", ["New clock", "Finish and clear"])
 def test_a_discarded_clock_is_not_kept_by_its_widgets(app, discard):
     press(app, "1: ")
-    case = weakref.ref(retention.store().get(app.session_state["token"]).work.clock.case)
+    case = weakref.ref(retention.store().get(app.session_state["token"]).work.case)
     press(app, discard)
     gc.collect()
     assert case() is None

@@ -4,8 +4,8 @@ import pytest
 import streamlit as st
 
 from cdt_core.ui import messages
-from cdt_core.ui.widgets import bound, bound_to
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui.frame.widgets import bound, bound_to
+from tests.review.tab import Tab
 
 
 @pytest.fixture
@@ -16,18 +16,18 @@ def browser_values(monkeypatch):
 
 
 def test_a_change_whose_callback_was_cut_short_is_taken_once(browser_values):
-    work, taken = Workspace(), []
-    browser_values[bound(work.clock, "page", 1, taken.append)["key"]] = 2
+    work, taken = Tab(), []
+    browser_values[bound(work, "page", 1, taken.append)["key"]] = 2
     for _ in range(2):
         messages.act_on(work, [])
         assert taken == [2]
 
 
 def test_a_widget_stays_for_its_own_change_and_is_replaced_for_any_other(browser_values):
-    work = Workspace()
+    work = Tab()
 
     def widget():
-        return bound_to(work.clock, "language", work, "language")
+        return bound_to(work, "language", work, "language")
 
     first = widget()
     browser_values[first["key"]] = "de"

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
 /**
- * Joins scripts of cdt_core/ui/web/ as ui/components.py does, and gives what they define under these names.
+ * Joins scripts of cdt_core/ui/web/ as ui/frame/components.py does, and gives what they define under these names.
  * @param {string[]} parts
  * @param {string[]} names
  */

@@ -12,11 +12,12 @@ from cdt_core.evaluation.confusion import Confusion, ReviewStep, confusions, err
 from cdt_core.evaluation.labelled import comparable, with_a_result
 from cdt_core.evaluation.pictures import agreement_png, cell_colours, review_curve_png
 from cdt_core.evaluation.table import Table
-from cdt_core.ui import engine, text
+from cdt_core.review.cohort_view import CohortView, Selection
+from cdt_core.review.workspace import Delivery, Workspace
+from cdt_core.ui import engine
 from cdt_core.ui.cohort.own_limits import offer_fitting
-from cdt_core.ui.cohort_desk import Desk, Selection
-from cdt_core.ui.components import component
-from cdt_core.ui.workspace import Delivery, Workspace
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.components import component
 from cdt_core.wording.verdict import direction, own_limits_in_words
 
 _WHOSE = "These are the machine's own scores, before any review, unless a table says otherwise."
@@ -35,8 +36,8 @@ class _Report:
     curve: bytes
 
 
-def show_agreement(work: Workspace, desk: Desk) -> None:
-    cohort = desk.cohort
+def show_agreement(work: Workspace, view: CohortView) -> None:
+    cohort = view.cohort
     if not cohort.has_known_scores:
         text.notice("No clock has a known score yet. Add some under Known scores, or in the table of clocks.")
         return
@@ -59,7 +60,7 @@ def show_agreement(work: Workspace, desk: Desk) -> None:
         with st.container(horizontal=True):
             for label, deliver in (("Pictures (PNG)", _deliver_pictures), ("Tables (CSV)", _deliver_tables)):
                 st.button(label, icon=":material/download:", on_click=work.later(deliver, work, report))
-        offer_fitting(work, desk, cohort.scale)
+        offer_fitting(work, view, cohort.scale)
     with right:
         st.subheader("Errors against the share flagged", anchor=False)
         st.image(report.curve, width="stretch", alt="Wrong verdicts left, against the share of clocks reviewed")
@@ -68,15 +69,15 @@ def show_agreement(work: Workspace, desk: Desk) -> None:
                 _show(table)
 
 
-def open_cell(work: Workspace, desk: Desk, place: str) -> None:
+def open_cell(work: Workspace, view: CohortView, place: str) -> None:
     """`place` is the heat map's number, the row and the column."""
-    if desk.cohort.scale is None:
+    if view.cohort.scale is None:
         return
     number, row, column = map(int, place.split())
-    matrix = _report(work, desk.cohort, desk.cohort.scale).matrices[number]
+    matrix = _report(work, view.cohort, view.cohort.scale).matrices[number]
     title = f"known {matrix.labels[row]}, given {matrix.labels[column]}"
-    desk.cell = Selection(title.capitalize(), [line["row"] for line in matrix.cells[row][column]])
-    desk.view, desk.search, desk.page = "Clocks", "", 1
+    view.cell = Selection(title.capitalize(), [line["row"] for line in matrix.cells[row][column]])
+    view.section, view.search, view.page = "Clocks", "", 1
 
 
 def _report(work: Workspace, cohort: Cohort, scale: Scale) -> _Report:

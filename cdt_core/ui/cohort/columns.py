@@ -11,7 +11,7 @@ from cdt_core.io.archive import Member
 from cdt_core.io.manifest import Manifest, columns_of, read_manifest, sheets_that_list_files
 from cdt_core.io.manifest_columns import ROLES, proposed, usable
 from cdt_core.io.tables import sheet_names
-from cdt_core.ui import text
+from cdt_core.ui.frame import text
 from cdt_core.wording.phrases import listed
 
 MAX_MANIFEST_MB = 20

@@ -2,8 +2,8 @@
 
 from cdt_core.batch.cohort import Cohort
 from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.review.cohort_view import CohortView, Selection
 from cdt_core.ui.cohort import labels
-from cdt_core.ui.cohort_desk import Desk, Selection
 
 _DOUBTS_FIRST = "needs_review", "unreadable", "scored"
 _VERDICT_DISAGREES = "Verdict disagrees"
@@ -38,21 +38,21 @@ def _known_and_given(cohort: Cohort, index: int) -> tuple[int, int] | None:
     return cohort.scale.convert(entry.score, SHULMAN_1993), given
 
 
-def choose(desk: Desk, name: str) -> None:
+def choose(view: CohortView, name: str) -> None:
     """Show this filter's rows, from their first page."""
-    desk.filter, desk.page = name, 1
-    desk.let_go_of_rows()
+    view.filter, view.page = name, 1
+    view.let_go_of_rows()
 
 
-def shown(desk: Desk) -> Selection:
+def shown(view: CohortView) -> Selection:
     """A row stays when its known score is changed, so that the next key or touch does not land on another's."""
-    by_filter = rows_by_filter(desk.cohort)
-    name = desk.filter if desk.filter in by_filter else "All"
+    by_filter = rows_by_filter(view.cohort)
+    name = view.filter if view.filter in by_filter else "All"
     rows = by_filter[name]
     if name in (_VERDICT_DISAGREES, _SCORE_DISAGREES):
-        desk.held_rows.update(rows)
-        rows = [index for index in by_filter["All"] if index in desk.held_rows]
-    title, rows = desk.cell or (name, rows)
-    if words := desk.search.strip().casefold():
-        rows = [index for index in rows if words in labels.row_name(desk.cohort, index).casefold()]
+        view.held_rows.update(rows)
+        rows = [index for index in by_filter["All"] if index in view.held_rows]
+    title, rows = view.cell or (name, rows)
+    if words := view.search.strip().casefold():
+        rows = [index for index in rows if words in labels.row_name(view.cohort, index).casefold()]
     return Selection(title, rows)

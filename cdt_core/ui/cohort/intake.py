@@ -8,10 +8,11 @@ from cdt_core.batch.cohort import Cohort
 from cdt_core.batch.cohort_upload import MAX_COHORT_BYTES, open_upload
 from cdt_core.errors import InputError
 from cdt_core.io.archive import Member
-from cdt_core.ui import engine, uploads
+from cdt_core.review.cohort_view import CohortView
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui import engine
 from cdt_core.ui.cohort.columns import MAX_MANIFEST_MB, choose_columns
-from cdt_core.ui.cohort_desk import Desk
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui.frame import uploads
 
 
 def ask_for_files(work: Workspace) -> None:
@@ -43,7 +44,7 @@ def _ask_for_clocks(work: Workspace) -> None:
         jobs = upload.jobs(listing)
         taken = uploads.take(work, files_key) + uploads.take(work, manifest_key)
         size = sum(file.size for file in taken)
-        work.desk = Desk(Cohort(jobs, work.settings, size, listing.describe() if listing else ""))
+        work.cohort_view = CohortView(Cohort(jobs, work.settings, size, listing.describe() if listing else ""))
         st.rerun()
 
 
@@ -60,4 +61,4 @@ def _resume(work: Workspace, key: str) -> None:
     for file in uploads.take(work, key):
         with engine.turn():
             cohort = cohort_file.load(file.read())
-        work.desk = Desk(cohort, stopped=bool(cohort.waiting), saved_revision=cohort.revision)
+        work.cohort_view = CohortView(cohort, stopped=bool(cohort.waiting), saved_revision=cohort.revision)

@@ -5,7 +5,7 @@ from cdt_core.case.json_lines import Line
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
-from cdt_core.ui.text import Pill
+from cdt_core.ui.frame.text import Pill
 from cdt_core.wording.phrases import counted
 from cdt_core.wording.remarks import review_reason_text
 from cdt_core.wording.verdict import VERDICT_WORDS

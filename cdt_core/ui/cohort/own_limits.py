@@ -7,14 +7,15 @@ import streamlit as st
 from cdt_core.clock.scale import Scale
 from cdt_core.evaluation.fitting import fit_limits
 from cdt_core.evaluation.known import rated_clocks
-from cdt_core.ui import engine, text
-from cdt_core.ui.cohort_desk import Desk
-from cdt_core.ui.workspace import Delivery, Workspace
+from cdt_core.review.cohort_view import CohortView
+from cdt_core.review.workspace import Delivery, Workspace
+from cdt_core.ui import engine
+from cdt_core.ui.frame import text
 from cdt_core.wording.verdict import limits_in_a_row
 
 
-def offer_fitting(work: Workspace, desk: Desk, scale: Scale) -> None:
-    cohort = desk.cohort
+def offer_fitting(work: Workspace, view: CohortView, scale: Scale) -> None:
+    cohort = view.cohort
     st.subheader("Your own limits", anchor=False)
     if cohort.settings.scheme != "shulman":
         st.write("Limits can be fitted only for Shulman's rubric.")
@@ -22,13 +23,13 @@ def offer_fitting(work: Workspace, desk: Desk, scale: Scale) -> None:
     st.write("Raters differ in what they call uneven, or off the numeral. Six limits can be fitted to your scores.")
     if st.button("Fit the limits", key=f"fit_{cohort.id}"):
         with st.spinner("Fitting"), engine.turn():
-            desk.fit = (
+            view.fit = (
                 cohort.revision,
                 fit_limits(rated_clocks(cohort.outcomes_with_readings(), scale), cohort.settings.limits),
             )
-    if desk.fit is None or desk.fit[0] != cohort.revision:
+    if view.fit is None or view.fit[0] != cohort.revision:
         return
-    fit = desk.fit[1]
+    fit = view.fit[1]
     text.notice(fit.conclusion, "note" if fit.limits else "warning")
     if fit.table:
         text.table(fit.table.header, fit.table.rows)

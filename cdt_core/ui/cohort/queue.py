@@ -1,80 +1,52 @@
 """Reviewing a cohort's rows on the Score page, one after another."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from cdt_core.batch.jobs import Job
-from cdt_core.case import case_file
 from cdt_core.clock.scale import SHULMAN_1993
-from cdt_core.clock.visit import Visit
-from cdt_core.errors import UnreadableError
-from cdt_core.io.document import Document
-from cdt_core.io.load import open_document
-from cdt_core.ui import engine, guard, opening, pairing, unsaved
+from cdt_core.review import rereading
+from cdt_core.review.cohort_view import CohortView, Selection
+from cdt_core.review.rows import go_back_to_the_machine, open_row
+from cdt_core.review.sources import Page
+from cdt_core.review.workspace import Workspace
 from cdt_core.ui.cohort import filters, labels
-from cdt_core.ui.cohort_desk import Desk, Selection
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui.frame import text
 
 
-def open_from_the_table(work: Workspace, desk: Desk, index: int) -> None:
-    queue = filters.shown(desk)
+def open_from_the_table(work: Workspace, view: CohortView, index: int) -> None:
+    """The rows that the table shows become the queue."""
+    queue = filters.shown(view)
 
     def begin() -> None:
-        desk.queue = queue if index in queue.rows else Selection(queue.title, [index])
-        _open(work, desk, index)
+        view.queue = queue if index in queue.rows else Selection(queue.title, [index])
+        _open(work, view, index)
         st.switch_page("pages/score.py")
 
-    guard.new_clock(work, then=begin)
+    work.new_clock(then=begin)
 
 
-def _open(work: Workspace, desk: Desk, index: int) -> None:
-    """Into a new Clock, whose one page is the row's page of its file."""
-    cohort, clock = desk.cohort, work.clock
-    row, job, name = cohort.rows[index], cohort.job_of(index), labels.row_name(cohort, index)
-    clock.own_settings = replace(cohort.settings, time=job.time_or(cohort.settings.time))
-    reference = cohort.line(index)["id"] or ""
-    if case := row.now.case():
-        if not case.sign_off and not case.visit.patient_reference:
-            case = case.with_visit(replace(case.visit, patient_reference=reference))
-        opening.open_cases(work, [case], name)
-        clock.own_settings = case.settings
-    else:
-        clock.name, clock.error, clock.details = name, UnreadableError(row.now.line["error"]), Visit(reference)
-    clock.source, clock.cohort_row, desk.last_opened = "cohort", index, index
-    clock.adjustments[1] = row.adjustment
-    with suppress(UnreadableError), engine.turn():
-        clock.document = _page_of(job, row.first.origin.page)
-        if clock.document:
-            clock.original = opening.preview(clock.document.load(0), row.adjustment)
+def _open(work: Workspace, view: CohortView, index: int) -> None:
+    open_row(work, view, index, labels.row_name(view.cohort, index))
 
 
-def _page_of(job: Job, page: int) -> Document | None:
-    """None for a case file, which holds only the crop."""
-    data = (job.held_back or job.read)()
-    if case_file.is_case_file(data):
-        return None
-    document = open_document(data)
-    return Document(1, lambda _: document.load(page - 1))
-
-
-def controls(work: Workspace, desk: Desk, index: int) -> None:
-    """Their keys hold the clock's id, so that a double click cannot skip a clock unseen."""
-    title, rows = desk.queue
+def controls(work: Workspace) -> None:
+    """If a row is open. Their keys are the clock's own, so that a double click cannot skip a clock unseen."""
+    if not (work.cohort_view and work.row):
+        return
+    view, index = work.cohort_view, work.row.index
+    title, rows = view.queue
     place = rows.index(index)
     st.page_link("pages/cohort.py", label="Back to the cohort", icon=":material/arrow_back:")
     for label, other in (("Previous", place - 1), ("Next", place + 1)):
         exists = 0 <= other < len(rows)
-        step = partial(_open, work, desk, rows[other] if exists else index)
-        st.button(label, key=work.key(label), disabled=not exists, on_click=work.later(guard.new_clock, work, step))
-    st.text(f"{title}: {place + 1} of {len(rows)}{_known_score(desk, index)}", width="content")
+        step = partial(_open, work, view, rows[other] if exists else index)
+        st.button(label, key=work.key(label), disabled=not exists, on_click=work.later(work.new_clock, step))
+    st.text(f"{title}: {place + 1} of {len(rows)}{_known_score(view, index)}", width="content")
 
 
-def _known_score(desk: Desk, index: int) -> str:
-    known, scale = desk.cohort.line(index)["known_score"], desk.cohort.scale
+def _known_score(view: CohortView, index: int) -> str:
+    known, scale = view.cohort.line(index)["known_score"], view.cohort.scale
     if known is None or scale is None or known not in scale.scores:
         return ""
     if scale == SHULMAN_1993:
@@ -82,24 +54,28 @@ def _known_score(desk: Desk, index: int) -> str:
     return f". Known score {known} ({scale.convert(known, SHULMAN_1993)} on this page's scale)"
 
 
-def other_actions(work: Workspace, desk: Desk, index: int) -> None:
-    def no_attempt() -> None:
-        pairing.forget_page(work)
-        opening.record_no_attempt(work)
+def explain_unreadable(work: Workspace, page: Page) -> None:
+    """What can still be done with the open row, whose page cannot be scored."""
+    assert work.cohort_view and work.row
+    cohort, index = work.cohort_view.cohort, work.row.index
+    if cohort.rows[index].now.stored:
+        text.notice("The cohort keeps this row's earlier result.")
+    elif cohort.job_of(index).held_back and page.original is not None:
+        text.notice("To score it all the same, check the time asked for in the sidebar, and press Read again.")
+    other_actions(work, page)
 
-    def start_again() -> None:
-        desk.cohort.start_again(index)
-        work.new_clock()
-        _open(work, desk, index)
 
-    def guarded(action: Callable[[], None]) -> None:
-        guard.discarding(work, unsaved.in_reviews(work.clock) + unsaved.in_cohort_row(work), action)
+def other_actions(work: Workspace, page: Page) -> None:
+    """If a row is open."""
+    if not (work.cohort_view and work.row):
+        return
+    view, index = work.cohort_view, work.row.index
 
-    row = desk.cohort.rows[index]
+    row = view.cohort.rows[index]
     with st.container(horizontal=True):
-        if not row.now.no_attempt or work.clock.error:
-            label = "Record that the patient made no attempt"
-            st.button(label, key=work.key("no_attempt"), on_click=work.later(guarded, no_attempt))
+        if not row.now.no_attempt or page.error:
+            record = work.later(rereading.record_no_attempt, work, page)
+            st.button("Record that the patient made no attempt", key=work.key("no_attempt"), on_click=record)
         if row.reviewed:
-            label = "Go back to the machine's result"
-            st.button(label, key=work.key("start_again"), on_click=work.later(guarded, start_again))
+            go_back = work.later(go_back_to_the_machine, work, view, index, page.source.name)
+            st.button("Go back to the machine's result", key=work.key("start_again"), on_click=go_back)

@@ -8,67 +8,67 @@ import streamlit as st
 from cdt_core.batch.cohort import Cohort, Result
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.figures.canvas import data_url, thumbnail, to_jpeg
-from cdt_core.ui import text
+from cdt_core.review.cohort_view import CohortView
+from cdt_core.review.workspace import Workspace
 from cdt_core.ui.cohort import filters, labels
-from cdt_core.ui.cohort_desk import Desk
-from cdt_core.ui.components import component
-from cdt_core.ui.widgets import bound, bound_to
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.components import component
+from cdt_core.ui.frame.widgets import bound, bound_to
 
 _ROWS_A_PAGE, _THUMBNAIL_PX = 20, 160
 _ON_EITHER_SCALE = range(7)
 
 
-def show_clocks(work: Workspace, desk: Desk) -> None:
-    cohort = desk.cohort
-    _offer_filters(work, desk)
-    rows = filters.shown(desk).rows
+def show_clocks(work: Workspace, view: CohortView) -> None:
+    cohort = view.cohort
+    _offer_filters(work, view)
+    rows = filters.shown(view).rows
     if not rows:
         text.notice("There is no such clock in this cohort.")
         return
     pages = math.ceil(len(rows) / _ROWS_A_PAGE)
-    desk.page = min(desk.page, pages)
-    rows = rows[(desk.page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
+    view.page = min(view.page, pages)
+    rows = rows[(view.page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
     scale = cohort.scale or SHULMAN_1993
     headings = "Open", "File and id", "Result", f"Score ({scale.best} is best)", "Known score", "Review", "Why"
     head = "".join(f"<th>{heading}</th>" for heading in headings)
-    body = "".join(_row(desk, index, picture) for index, picture in zip(rows, _thumbnails(desk, rows), strict=True))
+    body = "".join(_row(view, index, picture) for index, picture in zip(rows, _thumbnails(view, rows), strict=True))
     html = f'<table class="clocks"><tr>{head}</tr>{body}</table>'
     component("pressable")(key=f"clocks_{cohort.id}", data={"id": cohort.id, "html": html})
     if pages > 1:
-        binding = bound_to(desk, "page", desk, "page")
+        binding = bound_to(view, "page", view, "page")
         st.pagination(pages, default=binding.pop("value"), **binding)
 
 
-def _offer_filters(work: Workspace, desk: Desk) -> None:
-    id, by_filter = desk.cohort.id, filters.rows_by_filter(desk.cohort)
+def _offer_filters(work: Workspace, view: CohortView) -> None:
+    id, by_filter = view.cohort.id, filters.rows_by_filter(view.cohort)
 
     def search(words: str) -> None:
-        desk.search, desk.page = words, 1
+        view.search, view.page = words, 1
 
-    chosen = desk.filter if desk.filter in by_filter else "All"
+    chosen = view.filter if view.filter in by_filter else "All"
     with st.container(horizontal=True, vertical_alignment="center"):
         for name, rows in by_filter.items():
             st.button(
                 f"{name} ({len(rows)})",
-                type="primary" if name == chosen and not desk.cell else "secondary",
+                type="primary" if name == chosen and not view.cell else "secondary",
                 key=f"{name}_{id}",
-                on_click=work.later(filters.choose, desk, name),
+                on_click=work.later(filters.choose, view, name),
             )
         label = "Find a file or an id"
-        binding = bound(desk, "search", desk.search, search)
+        binding = bound(view, "search", view.search, search)
         st.text_input(label, placeholder=label, label_visibility="collapsed", width=180, **binding)
     with st.container():
-        if desk.cell:
-            text.notice(f"From the heat map: {desk.cell.title}.")
+        if view.cell:
+            text.notice(f"From the heat map: {view.cell.title}.")
 
 
-def _thumbnails(desk: Desk, rows: list[int]) -> list[str]:
+def _thumbnails(view: CohortView, rows: list[int]) -> list[str]:
     """Only those of the page on the screen are kept."""
-    results = [desk.cohort.rows[index].now for index in rows]
-    kept = desk.thumbnails
-    desk.thumbnails = {result: kept[result] if result in kept else _thumbnail(result) for result in results}
-    return [desk.thumbnails[result] for result in results]
+    results = [view.cohort.rows[index].now for index in rows]
+    kept = view.thumbnails
+    view.thumbnails = {result: kept[result] if result in kept else _thumbnail(result) for result in results}
+    return [view.thumbnails[result] for result in results]
 
 
 def _thumbnail(result: Result) -> str:
@@ -76,8 +76,8 @@ def _thumbnail(result: Result) -> str:
     return data_url(to_jpeg(thumbnail(case.picture, _THUMBNAIL_PX)), "image/jpeg") if case else ""
 
 
-def _row(desk: Desk, index: int, picture: str) -> str:
-    cohort, scale = desk.cohort, desk.cohort.scale or SHULMAN_1993
+def _row(view: CohortView, index: int, picture: str) -> str:
+    cohort, scale = view.cohort, view.cohort.scale or SHULMAN_1993
     line, image = cohort.line(index), f'<img src="{picture}" alt="">' if picture else "Open"
     id = f"<br><b>{escape(line['id'])}</b>" if line["id"] else ""
     time = f"<br><small>Asked for {line['time']}</small>" if line.get("time") else ""
@@ -91,7 +91,7 @@ def _row(desk: Desk, index: int, picture: str) -> str:
         text.cell(labels.what_happened(cohort.rows[index], scale, line["id"])),
         text.cell(text.Small(labels.why(cohort.rows[index].now, line.get("notes", []), scale))),
     ]
-    current = ' aria-current="true"' if index == desk.last_opened else ""
+    current = ' aria-current="true"' if index == view.last_opened else ""
     return f"<tr{current}>{''.join(cells)}</tr>"
 
 

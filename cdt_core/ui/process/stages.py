@@ -12,9 +12,10 @@ from cdt_core.explain.catalogue import CAM_METHODS, METHODS
 from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg, to_png
 from cdt_core.sketch.classes import FUSIONS, top_classes
-from cdt_core.ui import engine, text
+from cdt_core.ui import engine
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.widgets import download_button, remembered
 from cdt_core.ui.process.view import View, classifications
-from cdt_core.ui.widgets import download_button, remembered
 
 BASES = {
     "time": "The stages are at shares of the elapsed time, so a long pause gives pictures that are alike. Each "

@@ -7,25 +7,25 @@ from cdt_core.explain.catalogue import METHODS
 from cdt_core.explain.strokes import predicted_change, share_erased
 from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg
+from cdt_core.review.workspace import Workspace
 from cdt_core.sketch.staged import StagedSketch
-from cdt_core.ui import text
-from cdt_core.ui.components import component
-from cdt_core.ui.current_sketch import Current
-from cdt_core.ui.link import Message
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.components import component
+from cdt_core.ui.frame.current_sketch import Current
+from cdt_core.ui.frame.transport import Message
 from cdt_core.ui.process.stages import top
 from cdt_core.ui.process.timeline import browser_strokes
 from cdt_core.ui.process.view import View
-from cdt_core.ui.workspace import Workspace
 
 
 def take(work: Workspace, message: Message) -> None:
-    state = work.clock.sketching
+    state = work.sketchbook
     if message["to"] == state.erased_id:
         state.erased = frozenset(message["strokes"])
 
 
 def show_switches(view: View, current: Current, parts: list[str]) -> None:
-    state, whole = view.work.clock.sketching, view.sketch
+    state, whole = view.work.sketchbook, view.sketch
     state.erase_from(current.drawing)
     switches, picture, outcome = st.columns([3, 3, 4], gap="medium")
     with switches:

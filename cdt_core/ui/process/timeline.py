@@ -14,9 +14,9 @@ from cdt_core.explain.strokes import by_stroke
 from cdt_core.figures.canvas import BLACK, BLUE, GREY, PART_COLOURS, css
 from cdt_core.figures.saliency_figures import AGAINST, FOR
 from cdt_core.sketch.staged import StagedSketch
-from cdt_core.ui import text
-from cdt_core.ui.components import component
-from cdt_core.ui.current_sketch import Current
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.components import component
+from cdt_core.ui.frame.current_sketch import Current
 from cdt_core.wording.process import process_in_words
 
 _PART_NAMES = {Part.FACE: "Face", Part.NUMERAL: "Numerals", Part.HAND: "Hands", Part.OTHER: "Other"}

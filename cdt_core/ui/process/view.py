@@ -6,12 +6,12 @@ import streamlit as st
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.explain.catalogue import DEFAULT_METHOD, METHODS, SaliencySettings, title_of
+from cdt_core.review.workspace import Workspace
 from cdt_core.sketch.classes import CLASSES, FUSIONS, Classification
 from cdt_core.sketch.staged import StagedSketch
 from cdt_core.ui import engine
-from cdt_core.ui.current_sketch import Current
-from cdt_core.ui.widgets import one_of, remembered
-from cdt_core.ui.workspace import Workspace
+from cdt_core.ui.frame.current_sketch import Current
+from cdt_core.ui.frame.widgets import one_of, remembered
 
 _PREDICTED = "the predicted one"
 

@@ -13,10 +13,10 @@ from cdt_core.figures.canvas import to_png
 from cdt_core.figures.check_charts import ChartStyle
 from cdt_core.figures.colours import OUTCOME_COLOURS
 from cdt_core.figures.saliency_figures import decay_figure
-from cdt_core.ui import text
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.widgets import download_button, one_of, remembered, segments
 from cdt_core.ui.sanity.results import Shown
-from cdt_core.ui.widgets import download_button, one_of, remembered, segments
-from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import listed
 
 _ANSWER_COLOURS = {

@@ -5,7 +5,7 @@ import streamlit as st
 from cdt_core.explain.catalogue import MEASURES, title_of
 from cdt_core.explain.correlation import unrelated_maps
 from cdt_core.explain.curves import SanityResult
-from cdt_core.ui import text
+from cdt_core.ui.frame import text
 
 # Mayne et al., section 4.2: the finished stage, with every layer randomised.
 _PAPER = {"guided_backprop": "0.562", "ig_smoothgrad": "0.0096", "gradcam": "0.220", "gradient": "0.021"}

@@ -10,10 +10,12 @@ from cdt_core.errors import UnreadableError
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.io.document import Document
 from cdt_core.reading.page.ink import shrink
-from cdt_core.ui import current_sketch, engine, text, uploads
-from cdt_core.ui.live_run import CheckInput, LiveRun
-from cdt_core.ui.widgets import remembered
-from cdt_core.ui.workspace import Workspace
+from cdt_core.review.sketchbook import CheckInput, LiveRun
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui import engine
+from cdt_core.ui.frame import current_sketch, text, uploads
+from cdt_core.ui.frame.widgets import remembered
+from cdt_core.ui.sanity import live_run
 from cdt_core.wording.phrases import counted, listed
 
 MAX_SKETCHES = 50
@@ -22,7 +24,7 @@ _PAGE_PX = 1200
 
 
 def controls(work: Workspace, stage: int, order: str) -> None:
-    state = work.clock.sketching
+    state = work.sketchbook
     with st.expander("Run the checks live", expanded=bool(state.live and not state.live.results)):
         if state.check_set:
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -44,13 +46,14 @@ def controls(work: Workspace, stage: int, order: str) -> None:
 
 
 def show_progress(work: Workspace) -> None:
-    run = work.clock.sketching.live
+    run = work.sketchbook.live
     if run is None:
         return
     if run.running:
         _progress(run)
     elif run.cancelled:
-        text.notice(f"The live check of {run.source.title} was cancelled.")
+        earlier = " The result of the run before it is kept." if work.sketchbook.finished_run else ""
+        text.notice(f"The live check of {run.source.title} was cancelled.{earlier}")
     for words in (*run.source.left_out, *run.left_out):
         text.notice(words, "warning")
     if run.error:
@@ -74,25 +77,25 @@ def what_has_changed(work: Workspace, run: LiveRun, stage: int, order: str) -> s
         "the input": [drawing for _, drawing in now] == [drawing for _, drawing in then],
         "the stage": run.plan.stages == (stage,),
         "the order": run.plan.orders == (order,),
-        "the number of seeds": run.plan.seeds == work.clock.sketching.choices.get("seeds", 1),
+        "the number of seeds": run.plan.seeds == work.sketchbook.choices.get("seeds", 1),
     }
     return listed(name for name, is_same in same.items() if not is_same)
 
 
 def _source(work: Workspace) -> CheckInput:
-    if check_set := work.clock.sketching.check_set:
+    if check_set := work.sketchbook.check_set:
         return check_set
     current = current_sketch.current(work)
     return CheckInput(current.name, ((current.name, current.drawing),))
 
 
 def _start(work: Workspace, plan: CheckPlan) -> None:
-    state = work.clock.sketching
+    state = work.sketchbook
     if state.live and state.live.running:
         return
-    state.live = LiveRun(_source(work), plan)
-    state.choices["results"] = "Live"
-    state.live.start()
+    run = LiveRun(_source(work), plan)
+    state.begin(run)
+    live_run.start(run)
 
 
 def _take_set(work: Workspace, key: str) -> None:
@@ -121,4 +124,4 @@ def _take_set(work: Workspace, key: str) -> None:
     if (total := sum(document.pages for _, document in documents)) > MAX_SKETCHES:
         left_out.append(f"Of {total} records, the first {MAX_SKETCHES} are used, taken from each file in turn.")
     title = f"{counted(len(drawings), 'sketch', 'sketches')} from {listed(name for name, _ in documents) or 'no file'}"
-    work.clock.sketching.check_set = CheckInput(title, tuple(drawings), tuple(left_out))
+    work.sketchbook.check_set = CheckInput(title, tuple(drawings), tuple(left_out))

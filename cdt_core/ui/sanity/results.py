@@ -8,11 +8,12 @@ import streamlit as st
 from cdt_core.explain.catalogue import ORDERS
 from cdt_core.explain.curves import Curve, DeletionCurve, DeletionResult, SanityResult, stored_deletion, stored_result
 from cdt_core.resources import weights_hash
-from cdt_core.ui import engine, text
-from cdt_core.ui.live_run import LiveRun
+from cdt_core.review.sketchbook import LiveRun
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui import engine
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.widgets import remembered, segments
 from cdt_core.ui.sanity.live import what_has_changed
-from cdt_core.ui.widgets import remembered, segments
-from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.phrases import counted, listed
 
 _BASES = {"time": "staged by time", "ink_length": "staged by ink length", "scan": "as a scan, by the scan network"}
@@ -44,7 +45,7 @@ def stored(models: Path | None) -> tuple[SanityResult, DeletionResult]:
 
 
 def choose_results(work: Workspace, stage: int, order: str) -> Shown:
-    run = work.clock.sketching.live
+    run = work.sketchbook.finished_run
     if run and run.results:
         choice = st.segmented_control(
             "Results",

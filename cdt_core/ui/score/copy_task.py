@@ -3,56 +3,74 @@
 import streamlit as st
 
 from cdt_core.case.command_and_copy import CommandAndCopy
-from cdt_core.ui import opening, pairing, text, uploads
-from cdt_core.ui.workspace import Workspace
+from cdt_core.review import copy_task, pad
+from cdt_core.review.encounter import HeldCase
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui.frame import text, uploads
 from cdt_core.wording.verdict import VERDICT_WORDS
 
 
 def controls(work: Workspace) -> None:
-    clock = work.clock
-    if clock.partner_slot:
-        for slot, review in clock.visit_reviews.items():
-            case = review.case
+    """For moving between a pair's clocks, or for adding or removing the copy."""
+    encounter, shown = work.encounter, work.shown
+    if encounter.is_paired:
+        for held in encounter.cases:
             st.button(
-                f"{case.visit.task.capitalize()}: {VERDICT_WORDS[case.verdict]}{', signed' if case.sign_off else ''}",
-                type="primary" if slot == clock.slot else "secondary",
-                key=work.key(f"task_{slot.page}_{slot.number}"),
-                on_click=work.later(opening.go_to, work, slot.position),
+                f"{held.details.task.capitalize()}: {_standing(held)}",
+                type="primary" if held is shown else "secondary",
+                key=f"task_{held.id}",
+                on_click=work.later(_show, work, held.id),
             )
-        if clock.source != "case":
-            label = "Remove the copy" if pairing.added_copy(clock) else "Separate them"
-            st.button(label, type="tertiary", on_click=work.later(pairing.take_back, work))
-    elif clock.copy_wanted_for:
-        st.button("Add no copy", on_click=work.later(pairing.take_back, work))
-    elif clock.slot and clock.document and clock.source != "cohort":
+        if encounter.cases[0].page.source.kind != "case":
+            label = "Remove the copy" if copy_task.was_added(encounter) else "Separate them"
+            st.button(label, type="tertiary", on_click=work.later(copy_task.take_back, work))
+    elif work.wants_copy:
+        st.button("Add no copy", on_click=work.later(copy_task.take_back, work))
+    elif shown and shown.page.source.document and not work.row:
         with st.popover("Add the copy"):
-            _sources_of_a_copy(work, clock.slot.number, clock.document.pages)
+            _sources_of_a_copy(work, shown)
 
 
-def _sources_of_a_copy(work: Workspace, own_number: int, pages: int) -> None:
-    clock = work.clock
+def _standing(held: HeldCase) -> str:
+    if held.awaits_signature:
+        return "override not signed"
+    verdict = VERDICT_WORDS[held.case.verdict]
+    return f"{verdict}, signed" if held.case.sign_off else verdict
+
+
+def _show(work: Workspace, case_id: str) -> None:
+    if held := work.encounter.held(case_id):
+        work.show(work.encounter, held)
+
+
+def _sources_of_a_copy(work: Workspace, held: HeldCase) -> None:
+    page = held.page
     st.caption("This clock is then the command, and the two are filed as one visit.")
-    for number in range(1, len(clock.on_page) + 1):
-        if number != own_number:
-            pair_up = work.later(pairing.pair_on_this_page, work, own_number, number)
+    for number in range(1, len(page.found) + 1):
+        if number != held.number:
+            pair_up = work.later(copy_task.pair_on_page, work, page, held.number, number)
             st.button(f"It is clock {number} on this page", on_click=pair_up)
-    for page in (clock.page + 1, clock.page - 1):
-        if 1 <= page <= pages:
-            st.button(f"It is on page {page}", on_click=work.later(pairing.take_copy_from_page, work, page))
-    st.button("The patient draws it now", on_click=work.later(setattr, work, "patient_view", "copy"))
+    for number in (page.number + 1, page.number - 1):
+        if 1 <= number <= page.source.pages:
+            st.button(f"It is on page {number}", on_click=work.later(copy_task.take_from, work, page.source, number))
+    st.button("The patient draws it now", on_click=work.later(pad.let_the_patient_draw, work, "copy"))
     uploads.uploader(work, "copy", "It is in another file", _take_file)
 
 
 def _take_file(work: Workspace, key: str) -> None:
     for file in uploads.take(work, key):
-        pairing.take_copy_from_file(work, file.read(), file.name)
+        copy_task.take_from_file(work, file.read(), file.name)
 
 
 def say_if_waiting(work: Workspace) -> None:
-    if command := work.clock.copy_wanted_for:
-        text.notice(f"The next clock that you open becomes the copy of clock {command.number} on page {command.page}.")
+    """While the next clock that is chosen would become the copy."""
+    if work.wants_copy:
+        command = work.encounter.cases[0]
+        place = f"clock {command.number} on page {command.page.number}"
+        text.notice(f"The next clock that you open becomes the copy of {place}.")
 
 
 def comparison(work: Workspace) -> str:
-    both = CommandAndCopy.among([review.case for review in work.clock.visit_reviews.values()])
+    """What the copy mended. Empty if there is no copy."""
+    both = CommandAndCopy.among([held.case for held in work.encounter.cases])
     return both.comparison if both else ""

@@ -1,27 +1,37 @@
 """The clock with its faults marked, on which a clinician also corrects the reading. web/editor.js is its other half."""
 
 from dataclasses import asdict, replace
+from typing import Literal
+
+import streamlit as st
 
 from cdt_core.case.case import Case
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Hand, Numeral, Point
 from cdt_core.figures.canvas import data_url, to_png
 from cdt_core.figures.marked_clock import fault_layers, to_svg
-from cdt_core.ui.clock import Review
-from cdt_core.ui.components import component
-from cdt_core.ui.link import Message
+from cdt_core.review import commands
+from cdt_core.review.encounter import HeldCase
+from cdt_core.review.refusals import Reason, Refusal, RefusedError
+from cdt_core.review.workspace import Workspace
+from cdt_core.ui.frame.components import component
+from cdt_core.ui.frame.transport import Message
+from cdt_core.ui.frame.widgets import bound, one_of
 from cdt_core.ui.score.review import entries
-from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.faults import lettered
 from cdt_core.wording.phrases import place_in_words
 
+_CIRCLES = {"printed": "Printed", "drawn": "Drawn by hand"}
 
-def editor(work: Workspace, review: Review) -> None:
-    case, reading = review.case, review.case.reading
+
+def editor(work: Workspace, held: HeldCase) -> None:
+    """The picture, with the list of faults beside it."""
+    case, reading = held.case, held.case.reading
     # Tab reaches the doubtful numerals first.
     numerals = sorted(reading.clockwise(), key=lambda numeral: not numeral.doubtful)
     data = {
-        "id": review.id,
+        "id": work.encounter.id,
+        "case": held.id,
         "size": SHEET_SIZE,
         "picture": data_url(to_png(case.picture), "image/png"),
         "reading": {
@@ -36,9 +46,9 @@ def editor(work: Workspace, review: Review) -> None:
             if reason.spots
         },
         "entries": [asdict(entry) for entry in entries(work, case)],
-        "canUndo": bool(review.history),
+        "canUndo": work.encounter.can_undo(held),
     }
-    component("editor")(key=f"editor_{review.id}", data=data)
+    component("editor")(key=f"editor_{held.id}", data=data)
 
 
 def _marks(case: Case) -> dict[str, str]:
@@ -47,12 +57,36 @@ def _marks(case: Case) -> dict[str, str]:
     return {letter: data_url(to_svg(layer).encode(), "image/svg+xml") for (letter, _), layer in layers}
 
 
-def undo(work: Workspace, _: Review, __: Message) -> None:
-    work.undo()
+def circle_choice(work: Workspace, held: HeldCase) -> None:
+    """A reader cannot always tell a printed circle on a scan. The pad knows its own."""
+    if held.page.source.kind == "pad":
+        return
+    encounter_id = work.encounter.id
+
+    def say(kind: Literal["printed", "drawn"] | None) -> None:
+        # With no circle read, nothing is chosen, and the widget then says None.
+        if kind and kind in _CIRCLES:
+            work.do(commands.SayCircle(encounter_id, held.id, kind))
+
+    st.radio(
+        "Which kind of circle is it? MoCA, ACE-III and Rouleau need one that the patient drew.",
+        format_func=_CIRCLES.__getitem__,
+        horizontal=True,
+        **one_of(_CIRCLES, bound(work, f"circle_{held.id}", held.case.reading.face.kind, work.later(say))),
+    )
 
 
-def apply(work: Workspace, review: Review, edit: Message) -> None:
-    work.update(review.case.with_correction(_correction_for(edit, review.case)))
+def undo(work: Workspace, message: Message) -> None:
+    """The browser's press of Undo."""
+    work.do(commands.Undo(message["to"], message["case"]))
+
+
+def correct(work: Workspace, edit: Message) -> None:
+    """The browser's change to the reading."""
+    held = work.encounter.held(edit["case"])
+    if held is None:
+        raise RefusedError(Refusal(Reason.LEFT, ("Your correction",)))
+    work.do(commands.Correct(edit["to"], held.id, _correction_for(edit, held.case)))
 
 
 def _correction_for(edit: Message, case: Case) -> Correction:

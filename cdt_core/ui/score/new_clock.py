@@ -8,17 +8,20 @@ from cdt_core.clock.visit import Task
 from cdt_core.drawing.raster import draw_page
 from cdt_core.figures.canvas import to_png
 from cdt_core.records.blank_form import blank_form
+from cdt_core.review import commands, load
+from cdt_core.review.pad import hand_to_a_new_patient, let_the_patient_draw
+from cdt_core.review.sources import SourceKind
+from cdt_core.review.workspace import Delivery, Workspace
 from cdt_core.synth.samples import SAMPLES, sample
-from cdt_core.ui import guard, opening, patient_words, uploads
-from cdt_core.ui.clock import Source
-from cdt_core.ui.pad import pad
-from cdt_core.ui.widgets import bound_to
-from cdt_core.ui.workspace import Delivery, Workspace
+from cdt_core.ui.frame import patient_words, uploads
+from cdt_core.ui.frame.pad import pad
+from cdt_core.ui.frame.widgets import bound_to
 
 _FORMS: dict[Task, str] = {"command": "Test form", "copy": "Copy form"}
 
 
 def ask_for_clock(work: Workspace) -> None:
+    """A tab for each way in."""
     st.write("Draw or upload a clock to see its Shulman score, pass or fail, and every step that led there.")
     draw, upload, camera, samples = st.tabs(["Draw", "Upload", "Camera", "Samples"])
     with draw:
@@ -37,44 +40,39 @@ def ask_for_clock(work: Workspace) -> None:
 def _draw(work: Workspace) -> None:
     left, right = st.container(key="draw").columns([3, 2], gap="large")
     with left:
-        pad(work, "clock", done="Score this drawing")
+        pad(work, "command", done="Score this drawing")
     with right:
         patient_words.language_choice(work, "pad")
         with st.container(horizontal=True):
-            st.toggle("Printed circle", **bound_to(work.clock, "printed_circle", work, "printed_circle"))
-            st.toggle("Then a copy", **bound_to(work.clock, "copy_follows", work, "copy_follows"))
+            st.toggle("Printed circle", **bound_to(work, "printed_circle", work, "printed_circle"))
+            st.toggle("Then a copy", **bound_to(work, "copy_follows", work, "copy_follows"))
         patient_words.words_field(work, "command", "Instruction for the patient", height=110)
         with st.container(horizontal=True):
-            st.button("Open the patient view", icon=":material/tablet:", on_click=work.later(_to_new_patient, work))
-            if work.clock.has_strokes():
-                st.button("Let the patient go on", on_click=work.later(setattr, work, "patient_view", "command"))
+            st.button(
+                "Open the patient view", icon=":material/tablet:", on_click=work.later(hand_to_a_new_patient, work)
+            )
+            if work.encounter.words_given is not None:
+                st.button("Let the patient go on", on_click=work.later(let_the_patient_draw, work, "command"))
         st.caption("The patient view shows only the instruction, the pad and Done. The patient never sees the score.")
         with st.expander("The patient's other words"):
             patient_words.words_field(work, "copy", "Instruction for the copy", height=80)
             patient_words.words_field(work, "done", "The button")
             patient_words.words_field(work, "hand_back", "At the end")
         with st.container():
-            if work.clock.own_words:
+            if work.encounter.own_words:
                 st.caption(f"Your own wording stays in any language. The clock is scored against {work.settings.time}.")
-                st.button("Use the standard words", on_click=work.later(work.clock.own_words.clear))
+                st.button("Use the standard words", on_click=work.later(_use_the_standard_words, work))
 
 
-def _to_new_patient(work: Workspace) -> None:
-    """On a blank pad. Wording that an earlier drawing was made under is that patient's, and is left behind."""
-    clock = work.clock
-    shown_before = [words for on_a_page in clock.words_shown.values() for words in on_a_page.values()]
-    wording = {phrase: words for phrase, words in clock.own_words.items() if words not in shown_before}
-
-    def hand_over() -> None:
-        work.clock.own_words, work.patient_view = wording, "command"
-
-    guard.new_clock(work, then=hand_over)
+def _use_the_standard_words(work: Workspace) -> None:
+    for phrase in work.encounter.own_words:
+        work.do(commands.Reword(work.encounter.id, phrase, ""))
 
 
-def _open(work: Workspace, key: str, source: Source) -> None:
+def _open(work: Workspace, key: str, source: SourceKind) -> None:
     for file in uploads.take(work, key):
         name = "Camera photo" if source == "camera" else file.name
-        guard.new_clock(work, then=partial(opening.open_bytes, work, file.read(), name, source))
+        work.new_clock(then=partial(load.open_bytes, work, file.read(), name, source))
 
 
 def _upload(work: Workspace) -> None:
@@ -92,7 +90,7 @@ def _offer_form(work: Workspace, task: Task, paper: str, label: str) -> None:
     """It is made when it is pressed, so that wording too long for the page gets its message."""
 
     def deliver() -> None:
-        form = blank_form(work.settings.time, paper, work.language, task, work.clock.own_words.get(task, ""))
+        form = blank_form(work.settings.time, paper, work.language, task, work.encounter.own_words.get(task, ""))
         work.deliver(Delivery(f"clock-form-{task}-{work.language}-{paper}.pdf", "application/pdf", form))
 
     st.button(label, icon=":material/print:", on_click=work.later(deliver))
@@ -107,10 +105,9 @@ def _samples(work: Workspace) -> None:
     st.caption("Generated clocks, not by patients: one for each score at 11:10 (1 is best, 6 is worst).")
     for column, (score, (title, _)) in zip([*st.columns(3), *st.columns(3)], SAMPLES.items(), strict=True):
         column.image(_thumbnails()[score], width=190, alt=title)
-        column.button(
-            f"{score}: {title}", on_click=work.later(guard.new_clock, work, partial(_open_sample, work, score))
-        )
+        column.button(f"{score}: {title}", on_click=work.later(work.new_clock, partial(_open_sample, work, score)))
 
 
 def _open_sample(work: Workspace, score: int) -> None:
-    opening.open_drawing(work, sample(score), "sample", f"Generated sample {score}: {SAMPLES[score][0]}")
+    name = f"Generated sample {score}: {SAMPLES[score][0]}"
+    load.turn_to(work, load.source_of(sample(score), "sample", name), 1)

@@ -6,9 +6,9 @@ from typing import Literal
 from cdt_core.case.case import Case
 from cdt_core.clock.codes import FaultCode, FindingCode
 from cdt_core.clock.statements import Doubt, Fault
+from cdt_core.review.workspace import Workspace
 from cdt_core.scoring.counterfactual import smallest_improvement
 from cdt_core.ui.score import copy_task
-from cdt_core.ui.workspace import Workspace
 from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
 from cdt_core.wording.improvement import improvement_text
 from cdt_core.wording.phrases import listed

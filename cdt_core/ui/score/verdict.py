@@ -7,14 +7,20 @@ import streamlit as st
 from cdt_core.case.case import Case
 from cdt_core.clock.other_scales import totals
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
-from cdt_core.ui import text
+from cdt_core.review.encounter import HeldCase
+from cdt_core.ui.frame import text
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
 from cdt_core.wording.other_scales import scale_grounds, scale_name, scale_points
 from cdt_core.wording.review import status_in_words
 from cdt_core.wording.verdict import VERDICT_WORDS, level_in_words, meaning
 
 
-def verdict(case: Case) -> None:
+def verdict(held: HeldCase) -> None:
+    """The banner, which also says how far the result is signed."""
+    case = held.case
+    status = status_in_words(case.assessment, case.sign_off)
+    if held.awaits_signature and held.override:
+        status = f"Preliminary: this is the rules' score, and your override to {held.override.score} is not signed yet"
     scheme = " by the points of Suermann et al" if case.settings.scheme == "suermann" else ""
     if case.limits_caution:
         scheme += ", with limits that are not the defaults"
@@ -28,7 +34,7 @@ def verdict(case: Case) -> None:
         f'<span class="cdt-headline">{VERDICT_WORDS[case.verdict]}</span> <div>'
         f"<p><b>{case.score_in_words}{level}.</b>{reason}</p>"
         f'<p class="cdt-small">Scored against {case.settings.time}{scheme}. {meaning(case.score, case.needs_review)} '
-        f"{escape(status_in_words(case.assessment, case.sign_off))}.</p></div></div>"
+        f"{escape(status)}.</p></div></div>"
     )
 
 

@@ -24,7 +24,7 @@ export default function ({ data, parentElement }) {
   let newSpot = null;
   let layer = null;
 
-  const send = (edit) => window.cdt.send({ kind: "edit", to: data.id, ...edit });
+  const send = (edit) => window.cdt.send({ kind: "edit", to: data.id, case: data.case, ...edit });
 
   function onPage(event) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
@@ -224,7 +224,7 @@ export default function ({ data, parentElement }) {
   };
   find("[data-action=hide]").onclick = () => show({ editing: false, bare: !state.bare });
   find("[data-action=undo]").disabled = !data.canUndo;
-  find("[data-action=undo]").onclick = () => window.cdt.send({ kind: "undo", to: data.id });
+  find("[data-action=undo]").onclick = () => window.cdt.send({ kind: "undo", to: data.id, case: data.case });
   find("[data-action=criteria]").onclick = () => {
     window.cdt.stageWanted = "scoring";
     window.cdt.send({ kind: "open_stage", to: data.id, stage: "scoring" });

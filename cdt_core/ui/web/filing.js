@@ -1,16 +1,21 @@
 // The details, the signature and the downloads. Each message carries every field as it stands on the screen.
 
 const shownBefore = new WeakMap();
+const judgementOf = ({ rulesScore, override, signed }) => JSON.stringify([rulesScore, override, signed]);
 
 /**
  * @typedef {object} FilingData What filing.py sends.
  * @property {string} id
+ * @property {string} case
+ * @property {number} revision
+ * @property {string} time
  * @property {Record<string, string | boolean>} fields
  * @property {boolean} paired
  * @property {boolean} asksForDate
  * @property {number} rulesScore
  * @property {{score: number, reason: string} | null} override
- * @property {{score: number, reason: string} | null} signed
+ * @property {boolean} signed
+ * @property {string} rater
  * @property {string} scoreLabel
  * @property {Record<string, string>} scores
  * @property {Record<string, string>} scales
@@ -48,8 +53,11 @@ export default function ({ data, parentElement }) {
     if (!draft && data.asksForDate && !date.value && !dateUnknown.checked) {
       return complain(date, "First give the date of the test, or press Today, or tick Not known.");
     }
-    const override = overriding() ? { score: Number(score.value), reason: reason.value } : null;
-    window.cdt.send({ kind, to: data.id, fields, override, rules_score: data.rulesScore, ...more }, draft);
+    const chosen = overriding() ? { score: Number(score.value), reason: reason.value } : null;
+    // A box drops a line break from a stored reason, which would then look like a change to what was signed.
+    const override = data.signed ? data.override : chosen;
+    const shown = { to: data.id, case: data.case, revision: data.revision, time: data.time };
+    window.cdt.send({ kind, ...shown, fields, override, ...more }, draft);
   }
 
   function showSigning() {
@@ -57,13 +65,11 @@ export default function ({ data, parentElement }) {
     find("[data-part=reason]").hidden = !overriding();
     sign.textContent = data.signed ? "Signed; any change undoes it" : overriding() ? "Override the score" : "Confirm the score";
     // The verdict names who signed, who need not be whoever is at the screen now.
-    sign.disabled = score.disabled = reason.disabled = find("#signer").parentElement.hidden = Boolean(data.signed);
+    sign.disabled = score.disabled = reason.disabled = find("#signer").parentElement.hidden = data.signed;
   }
 
   function askForRecord(kind, more) {
     alert.hidden = true;
-    // A score that is chosen but not signed is on the screen, and would not be in the record.
-    if (overriding() && !data.signed) return complain(score, "Sign the override first, or choose the rules' score again.");
     send(kind, more);
   }
 
@@ -99,18 +105,19 @@ export default function ({ data, parentElement }) {
   if (find("#note").value !== data.note) [find("#note").value, copyNote.textContent] = [data.note, "Copy the note"];
   if (data.noteRequest === copyNote.dataset.request) (delete copyNote.dataset.request, copyTheNote());
   // What was typed and has yet to reach the server is newer than what the server shows.
-  const unsent = window.cdt.outbox.findLast((message) => message.to === data.id && message.fields);
+  const unsent = window.cdt.outbox.findLast((message) => message.case === data.case && message.fields);
   for (const name of names) {
     const input = find(`#${name}`);
     if (!before || (!unsent && input !== parentElement.activeElement && input.validity.valid)) {
       input[propertyOf(name)] = (unsent ?? data).fields[name];
     }
   }
-  if (data.signed || before?.rulesScore !== data.rulesScore) {
-    const { override } = unsent?.rules_score === data.rulesScore ? unsent : data;
-    const chosen = data.signed ?? override ?? { score: data.rulesScore, reason: "" };
-    [score.value, reason.value] = [chosen.score, chosen.reason];
+  if (!before || judgementOf(before) !== judgementOf(data)) {
+    const { override } = unsent ?? data;
+    score.value = override?.score ?? data.rulesScore;
+    if (override && reason.value.trim() !== override.reason.trim()) reason.value = override.reason;
   }
+  find("#rater").placeholder = data.rater || "whoever signs";
   showSigning();
 
   form.oninput = ({ target }) => {
@@ -130,7 +137,8 @@ export default function ({ data, parentElement }) {
   form.onpointerdown = ({ target, pointerId }) => {
     if (target instanceof HTMLButtonElement) target.setPointerCapture(pointerId);
   };
-  find("[data-part=records]").onclick = ({ target }) => {
+  find("[data-part=records]").onclick = ({ target, detail: presses }) => {
+    if (presses > 1) return; // the second half of a double click
     if (target === copyNote) askForRecord("copy_note", { request: (copyNote.dataset.request = String(Math.random())) });
     else if (target.matches("button")) askForRecord("download", { suffix: target.value });
   };

@@ -16,14 +16,14 @@ export default function ({ data, parentElement }) {
   mounted.set(parentElement, listeners);
   /** @type {(selector: string) => HTMLInputElement} */
   const find = (selector) => parentElement.querySelector(selector);
-  const link = window.cdt;
+  const transport = window.cdt;
   const corner = find("[data-action=clinician]");
   const leaveButton = find("[data-action=leave]");
 
   function show() {
     // Once the clinician has asked to leave, the pad goes, so that no stroke can come after the result.
-    const isLeaving = link.outbox.some((message) => message.kind === LEAVE);
-    const sheet = currentSheet(data, link.recordings);
+    const isLeaving = transport.outbox.some((message) => message.kind === LEAVE);
+    const sheet = currentSheet(data, transport.recordings);
     const isDrawing = sheet !== null && !isLeaving;
     const isClinician = find("input").checked;
     document.documentElement.dataset.cdtStep = isDrawing ? sheet.task : "hand_back";
@@ -34,12 +34,12 @@ export default function ({ data, parentElement }) {
     find(".way-out").hidden = !isDrawing;
     find(".hand-back").hidden = isDrawing || isLeaving;
     find("[data-action=show]").hidden = !isClinician;
-    find("[role=status]").hidden = link.connected || !(isClinician || isLeaving);
+    find("[role=status]").hidden = transport.connected || !(isClinician || isLeaving);
   }
 
   function leave() {
     dispatchEvent(new Event(PEN_UP));
-    link.send({ kind: LEAVE, to: data.id });
+    transport.send({ kind: LEAVE, to: data.id });
     show();
   }
 

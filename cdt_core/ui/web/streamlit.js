@@ -30,3 +30,15 @@ function dismissConnectionError(isInTheWay) {
   });
   observer.observe(document.body, { childList: true, subtree: true });
 }
+
+/** @param {Event} event */
+const isOnButton = ({ target }) => target instanceof Element && target.closest('[data-testid="stButton"] button') !== null;
+
+/**
+ * The key that ui/frame/widgets.py gave this box, or null if it is no box of text.
+ * @param {Element} element
+ */
+function keyOfTextBox(element) {
+  const box = element.closest('[data-testid="stTextInput"], [data-testid="stTextArea"]');
+  return box?.closest('[class*="st-key-bound_"]')?.className.match(/st-key-(bound_\w+)/)[1] ?? null;
+}

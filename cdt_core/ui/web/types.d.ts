@@ -49,18 +49,18 @@ interface DeliveredFile {
   url?: string;
 }
 
-/** What link.py answers: either `asking`, or all the rest. */
+/** What transport.py answers: either `asking`, or all the rest. */
 interface ServerAnswer {
   asking?: string;
   handled?: [string, number];
-  clock?: string;
+  encounter?: string;
   patientView?: boolean;
   hasWork?: boolean;
   unsaved?: boolean;
   files?: DeliveredFile[];
 }
 
-interface Link {
+interface Transport {
   readonly outbox: Message[];
   readonly connected: boolean;
   recordings: Record<string, Recording>;
@@ -106,6 +106,7 @@ interface ShownHand {
 
 /** What editor.py sends. */
 interface EditorData {
+  case: string;
   id: string;
   size: number;
   picture: string;
@@ -125,12 +126,12 @@ interface EditorData {
 interface Mount<Data> {
   data: Data;
   parentElement: ShadowRoot;
-  setTriggerValue: Link["trigger"];
-  setStateValue: Link["setState"];
+  setTriggerValue: Transport["trigger"];
+  setStateValue: Transport["setState"];
 }
 
 interface Window {
-  cdt: Link;
+  cdt: Transport;
   /** The row of a cohort's table from which a review was opened. */
   cdtLeftTable?: { id: string; place: number } | null;
 }

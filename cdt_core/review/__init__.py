@@ -1,0 +1,1 @@
+"""A person's work on clocks, with no Streamlit and no torch: values, commands, and the one `apply` between them."""

@@ -1,0 +1,124 @@
+"""Choosing the one sketch that both saliency pages show."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import streamlit as st
+
+from cdt_core.batch.sketches import drawing_of, open_sketches
+from cdt_core.case.case import Case, Origin, Settings
+from cdt_core.drawing.drawing import Drawing
+from cdt_core.pipeline import score_drawing
+from cdt_core.review.pad import send_to_score
+from cdt_core.review.sketchbook import Sketch
+from cdt_core.review.workspace import Workspace
+from cdt_core.sketch.classes import CLASSES
+from cdt_core.synth.samples import sample
+from cdt_core.synth.sketches import SKETCHES, sample_sketch
+from cdt_core.ui import engine
+from cdt_core.ui.frame import uploads
+from cdt_core.ui.frame.pad import pad
+from cdt_core.ui.frame.widgets import bound
+
+# By the score of the Score page's sample.
+_CLOCK_SAMPLES = {"clock": 1, "circle with the word “clock”": 6}
+
+
+@dataclass(frozen=True)
+class Current:
+    """`case` is there when the sketch is a scored clock, whose strokes then have parts."""
+
+    name: str
+    drawing: Drawing
+    case: Case | None = None
+
+
+def current(work: Workspace) -> Current:
+    """The chosen sketch, or else the clock on the Score page, or else a generated clock."""
+    chosen, held = work.sketchbook.chosen, work.shown
+    if chosen is None and held:
+        return Current(f"The clock from Score ({held.page.source.name})", _drawing_of(work, held.case), held.case)
+    chosen = chosen or _sample("clock")
+    as_a_clock = next((score for name, score in _CLOCK_SAMPLES.items() if chosen is _sample(name)), None)
+    if as_a_clock is None:
+        return Current(chosen.name, chosen.drawing)
+    case = _sample_case(as_a_clock)
+    return Current(chosen.name, drawing_of(case), case)
+
+
+def _drawing_of(work: Workspace, case: Case) -> Drawing:
+    """The same object for as long as the clock's ink is the same, since results are kept by it."""
+    if case.pen:
+        return case.pen
+    state = work.sketchbook
+    if state.scan is None or state.scan.image is not case.picture:
+        state.scan = drawing_of(case)
+    return state.scan
+
+
+@cache
+def _sample(name: str) -> Sketch:
+    drawing = sample(_CLOCK_SAMPLES[name]) if name in _CLOCK_SAMPLES else sample_sketch(name)
+    return Sketch(f"A generated {name}, with simulated times", drawing)
+
+
+@st.cache_resource(show_spinner=False)
+def _sample_case(score: int) -> Case:
+    settings = Settings()
+    with engine.turn() as networks:
+        return score_drawing(sample(score), Origin("sample"), settings, networks.reader(settings.reader))[0]
+
+
+def sketch_bar(work: Workspace) -> None:
+    """The ways to choose another sketch."""
+    state = work.sketchbook
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if work.case and state.chosen:
+            st.button("The current clock", on_click=work.later(state.choose, None))
+        drawn = {sketch.name: sketch for sketch in state.drawn}
+        if drawn and (name := st.menu_button("Your sketches", list(drawn))):
+            state.choose(drawn[name])
+            st.rerun()
+        name = st.menu_button("Samples", [*_CLOCK_SAMPLES, *SKETCHES], format_func=str.capitalize)
+        if name:
+            state.choose(_sample(name))
+            st.rerun()
+        st.button("Draw anything", on_click=work.later(state.open_the_pad))
+        with st.popover("Load a file"):
+            uploads.uploader(work, "sketch_file", "Quick, Draw! ndjson, other strokes, or an image", _load)
+        if state.file and state.file[1].pages > 1:
+            binding = bound(work, "record", state.record, work.later(_open_record, work))
+            st.number_input("Record", 1, state.file[1].pages, label_visibility="collapsed", width=130, **binding)
+        if state.chosen:
+            st.button("Send to Score", on_click=work.later(send_to_score, work, state.chosen, _go_to_score))
+        st.text(current(work).name)
+
+
+def drawing_pad(work: Workspace) -> None:
+    """In place of the page, while a sketch is being drawn."""
+    st.caption(f"Draw any of: {', '.join(CLASSES)}.")
+    pad(work, "sketch", done="Use this sketch")
+    st.button("Cancel", on_click=work.later(setattr, work.sketchbook, "drawing_now", False))
+
+
+def _load(work: Workspace, key: str) -> None:
+    state = work.sketchbook
+    for file in uploads.take(work, key):
+        with engine.turn():
+            state.file, state.file_bytes = (file.name, open_sketches(file.read())), file.size
+        _open_record(work, 1)
+
+
+def _open_record(work: Workspace, record: int) -> None:
+    state = work.sketchbook
+    if state.file is None:
+        return
+    (name, document), size_bytes, state.record = state.file, state.file_bytes, record
+    with engine.turn():
+        drawing = document.load(record - 1)
+    state.choose(Sketch(f"{name}, record {record} of {document.pages}" if document.pages > 1 else name, drawing))
+    state.file, state.file_bytes = (name, document), size_bytes
+
+
+def _go_to_score() -> None:
+    st.switch_page("pages/score.py")

@@ -1,0 +1,69 @@
+"""Text on the page. Everything is escaped here, so a file name or a typed note is never taken for markup."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import streamlit as st
+
+from cdt_core.figures.colours import OUTCOME_COLOURS
+
+_NOTICE_COLOURS = {"note": "#6b8299", "warning": "#e69f00", "error": OUTCOME_COLOURS["failed"]}
+
+
+@dataclass(frozen=True)
+class Pill:
+    text: str
+    colour: str
+    then: str = ""
+
+
+@dataclass(frozen=True)
+class Small:
+    text: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    url: str
+    alt: str
+
+
+Content = str | Pill | Small | Picture
+
+
+def notice(text: str, kind: str = "note") -> None:
+    role = "alert" if kind == "error" else "note"
+    st.html(f'<div class="cdt-notice" role="{role}" style="border-color:{_NOTICE_COLOURS[kind]}">{escape(text)}</div>')
+
+
+def status(text: str) -> None:
+    """A screen reader says it when it appears."""
+    st.html(f'<p class="cdt-news" aria-live="polite">{escape(text)}</p>')
+
+
+def small(text: str) -> None:
+    st.html(f'<p class="cdt-aside">{escape(text)}</p>')
+
+
+def large(text: str, language: str = "en") -> None:
+    st.html(f'<p class="cdt-instruction" lang="{language}" dir="auto">{escape(text)}</p>')
+
+
+def table(header: Sequence[str], rows: Iterable[Iterable[Content]], marked_columns: Collection[int] = ()) -> None:
+    """`marked_columns`, counted from 0, are tinted as a warning."""
+    columns = "".join('<col class="cdt-marked">' if one in marked_columns else "<col>" for one in range(len(header)))
+    head = "".join(f"<th>{escape(name)}</th>" for name in header)
+    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
+    st.html(f'<div style="overflow-x:auto"><table class="cdt-table">{columns}<tr>{head}</tr>{body}</table></div>')
+
+
+def cell(value: Content) -> str:
+    if isinstance(value, Pill):
+        pill = f'<span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span>'
+        return f"<td>{pill} {escape(value.then)}</td>"
+    if isinstance(value, Small):
+        return f"<td><small>{escape(value.text)}</small></td>"
+    if isinstance(value, Picture):
+        return f'<td><img src="{value.url}" alt="{escape(value.alt)}"></td>'
+    return f"<td>{escape(value)}</td>"
