@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from cdt_core.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+MAIN_MODULE = sys.modules["__main__"]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -16,6 +18,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def main_module():
+    """Streamlit's AppTest leaves its script as `__main__`, which a later test's worker processes would then run."""
+    sys.modules["__main__"] = MAIN_MODULE
 
 
 @pytest.fixture(scope="session")
