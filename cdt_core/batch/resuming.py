@@ -10,10 +10,12 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from cdt_core.batch.asked import Asked
 from cdt_core.batch.jobs import Contents, Job
 from cdt_core.batch.results import Scored, with_entry
 from cdt_core.batch.results_csv import as_text, csv_bytes, csv_file, header_with, rows_of
 from cdt_core.batch.saved_table import Row, SavedTable, read_table
+from cdt_core.case import case_file
 from cdt_core.case.case import Settings
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
@@ -32,9 +34,9 @@ class ResumableCsv:
     checked, or taking a row out could lose someone's edits, InputError is raised and nothing is changed.
     """
 
-    def __init__(self, path: Path, jobs: Sequence[Job], settings: Settings, models: Path | None) -> None:
-        self._path, self._time = path, settings.time
-        self._method = _method_hash(settings, models)
+    def __init__(self, path: Path, jobs: Sequence[Job], asked: Asked, models: Path | None) -> None:
+        self._path, self._time, self._is_time_given = path, asked.settings.time, asked.time is not None
+        self._method = _method_hash(asked.settings, models)
         self._header = header_with(heading for job in jobs for heading in _own_headings(job))
         self.to_do, self.had_unreadable = list(jobs), False
         self.remarks: list[str] = []
@@ -81,6 +83,7 @@ class ResumableCsv:
             raise InputError(
                 f"its row for {outdated[0]['source']} is out of date, and it has been saved again or has other columns"
             )
+        self._check_time(outdated, jobs)
         self._header = table.header
         if outdated or table.torn_line:
             write_atomically(self._path, csv_file([table.header, *(row.values() for row in kept)]))
@@ -107,6 +110,16 @@ class ResumableCsv:
             raise InputError("it holds results of another scheme, reader, limits, weights or version of the software")
         if lacking := [name for name in self._header if name not in table.header]:
             raise InputError(f'it lacks the column "{lacking[0]}"')
+
+    def _check_time(self, outdated: list[Row], jobs: list[Job]) -> None:
+        """A `--time` that was forgotten must not turn right results into fails at the default time."""
+        if self._is_time_given:
+            return
+        at_other_times = {row["source"]: row["time"] for row in outdated if row["time"] not in ("", str(self._time))}
+        for job in jobs:
+            time = at_other_times.get(_source_of(job))
+            if time and not _has_its_own_time(job):
+                raise InputError(f"{job.name} was scored against {time} in it, and this run gives no --time")
 
     def _keys_now(self, jobs: list[Job], table: SavedTable) -> list[str]:
         """Reads every file. One that is out of reach, as on a drive that is not mounted, must not cost its result."""
@@ -141,6 +154,12 @@ class ResumableCsv:
                 f"{self._path} keeps {counted(len(unnamed), 'row')}, unchecked, for files that this run does not "
                 f"name, such as {unnamed[0]}."
             )
+
+
+def _has_its_own_time(job: Job) -> bool:
+    """From the manifest, or stored in a case file."""
+    data = Contents(job).outcome
+    return any(entry.time for entry in job.entries) or (isinstance(data, bytes) and case_file.is_case_file(data))
 
 
 def _own_headings(job: Job) -> list[str]:

@@ -31,7 +31,7 @@ def score(arguments: Namespace) -> int:
         if arguments.csv and arguments.csv.resolve() == arguments.strokes.resolve():
             raise InputError("--csv and --strokes name the same file. Give each table its own.")
         _refuse_to_replace(arguments.strokes, "--strokes")
-    table = ResumableCsv(arguments.csv, jobs, asked.settings, arguments.models) if arguments.csv else None
+    table = ResumableCsv(arguments.csv, jobs, asked, arguments.models) if arguments.csv else None
     if table:
         _tell(table.remarks)
     to_do = table.to_do if table else jobs
