@@ -16,6 +16,7 @@ from cdt_core.io.workbook import NoValue
 
 _MAX_LINES_NAMED = 10
 _NOT_KNOWN = ("", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none")
+_NAME_OF_A_DRAWING = re.compile(r".+\.(png|jpe?g|tiff?|bmp|webp|hei[cf]|avif|gif|pdf|(nd)?json|csv)", re.IGNORECASE)
 _DITTO = re.compile(r"""[-– ]*(["“”„〃″»]+|''|,,|ditto|do\.|dito|idem)[-– ]*""", re.IGNORECASE)
 
 
@@ -65,15 +66,19 @@ class Manifest:
     sheet: str = ""
     cautions: tuple[str, ...] = ()
 
-    def describe(self, time_for_blanks: ClockTime | None = None) -> str:
-        """Which column was used for what, and which were not."""
+    def describe(self, time_for_blanks: ClockTime | None = None, time_set: ClockTime | None = None) -> str:
+        """Which column was used for what, and which were not.
+
+        `time_set` is the dashboard's setting, which serves a manifest that gives no times but fills no blanks.
+        """
         roles = ", ".join(f'"{heading}" for the {role}' for role, heading in self.used.items())
         sentences = [f'Manifest, sheet "{self.sheet}": {roles}.' if self.sheet else f"Manifest: {roles}."]
         if self.unused:
             names = ", ".join(f'"{heading}"' for heading in self.unused)
             sentences.append(f"Not used, and only copied to the table of results: {names}.")
         if "time" not in self.used:
-            sentences.append("No column gives the time asked for, so all clocks are scored against the one setting.")
+            time = time_for_blanks or time_set or ClockTime()
+            sentences.append(f"No column gives the time asked for, so all clocks are scored against {time}.")
         elif time_for_blanks:
             sentences.append(f"The time {time_for_blanks} is used only for rows that give none.")
         return " ".join([*sentences, *self.cautions])
@@ -99,7 +104,7 @@ def read_manifest(
     that are already there. `sheet` is the workbook's, which must be named if several list files.
     """
     table = _table(data, chosen.get("file") or chosen["id"] if chosen else None, sheet)
-    header, rows = _distinct(table.header), list(table.rows)
+    header, rows = _distinct(table.header), _rows_of(table)
     if not rows:
         raise InputError("The manifest lists no files.")
     output = exported.output_among(header)
@@ -176,8 +181,18 @@ def columns_of(data: bytes, sheet: str | None = None) -> Columns:
     # With no heading that is known, the header is the first row that is more than a title.
     for is_header in (_names_a_file, lambda cells: sum(map(bool, cells)) > 1, any):
         if tables := find_in_file(data, is_header, sheet):
-            return _columns(_distinct(tables[0].header), list(tables[0].rows))
+            return _columns(_distinct(tables[0].header), _rows_of(tables[0]))
     raise InputError("The manifest holds no table. Use a CSV or an .xlsx workbook.")
+
+
+def _rows_of(table: Table) -> list[Cells]:
+    """Sorting a sheet can put rows over its header. They name a file, which a title does not."""
+    file_columns = [index for index, heading in enumerate(table.header) if role_of(heading) == "file"]
+    rows = []
+    for line, cells in table.above:
+        if any(_NAME_OF_A_DRAWING.fullmatch(cells[index]) for index in file_columns):
+            rows.append((line, cells))
+    return [*rows, *table.rows]
 
 
 def _columns(header: list[str], rows: list[Cells]) -> Columns:

@@ -12,8 +12,10 @@ _TIMES_OF_PUBLISHED_TESTS = {*USUAL_TIMES.values(), ClockTime(8, 20)}
 _MINUTES_BETWEEN_NUMERALS = 5
 # A study may ask for a time such as 8:52 now and then. Most appointments that are logged have such a time.
 _MAX_SHARE_BETWEEN_NUMERALS = 0.2
-# A study asks for one time or a few. From this many, with hardly a repeat, they look like a clinic's diary.
+# A study asks for one time or a few. From this many, with hardly a repeat or all in slots, they look like a diary.
 _MIN_TIMES_OF_A_DIARY = 3
+_MINUTES_IN_A_SLOT = 15
+_HALF_OF_THE_DAY = re.compile(r"[ap]\.?m", re.IGNORECASE)
 
 
 def time_in(cell: str) -> ClockTime:
@@ -38,7 +40,9 @@ def doubt_about_the_time_column(heading: str, cells: list[str]) -> str:
     if odd:
         return f'The column "{heading}" holds {odd[0]}, which may be a time of day.'
     different = {time for _, time in times}
-    is_varied = len(different) >= _MIN_TIMES_OF_A_DIARY and 2 * len(different) > len(times)
+    seldom_repeat = 2 * len(different) > len(times)
+    are_slots = all(time.minute % _MINUTES_IN_A_SLOT == 0 for time in different)
+    is_varied = len(different) >= _MIN_TIMES_OF_A_DIARY and (seldom_repeat or are_slots)
     if is_varied and different.isdisjoint(_TIMES_OF_PUBLISHED_TESTS):
         return f'The column "{heading}" holds {len(different)} different times, which may be times of day.'
     return ""
@@ -64,7 +68,9 @@ def _times_among(cells: list[str]) -> list[tuple[str, ClockTime]]:
 
 
 def _is_written_as_a_time_of_day(cell: str, time: ClockTime) -> bool:
-    """As 14:05, 09:17 and 11:10:42 are. 23:10 is taken for ten past eleven."""
+    """As 14:05, 09:17, 9:30 AM and 11:10:42 are. A spreadsheet may make 23:10 or 11:10 AM of ten past eleven."""
+    if _HALF_OF_THE_DAY.search(cell) and time not in _TIMES_OF_PUBLISHED_TESTS:
+        return True
     hour, _, *seconds = map(int, re.findall(r"\d+", cell))
     is_off_the_dial = hour != time.hour and time != ClockTime(11, 10)
     return is_off_the_dial or any(seconds) or (cell.startswith("0") and is_between_numerals(time))

@@ -22,12 +22,15 @@ IsHeader = Callable[[list[str]], bool]
 class Table:
     """`rows` are those under the header, less the empty ones. Each has at least as many cells as the header.
 
+    `above` are the rows over the header, such as a title.
+
     `cautions` are sentences on how the file was read. Hidden lines count from 1, and hidden columns from 0.
     """
 
     header: list[str]
     header_line: int
     rows: Iterator[Cells]
+    above: tuple[Cells, ...] = ()
     sheet: str = ""
     cautions: tuple[str, ...] = ()
     hidden_lines: frozenset[int] = frozenset()
@@ -99,14 +102,16 @@ def _find_in_workbook(sheets: list[Sheet], is_header: IsHeader) -> list[Table]:
 
 
 def _find(rows: Iterator[Cells], is_header: IsHeader) -> Table | None:
+    above: list[Cells] = []
     for line, cells in islice(rows, _MAX_TITLE_ROWS):
         if is_header(cells):
-            return Table(cells, line, _under(cells, rows))
+            return Table(cells, line, _filled(cells, rows), tuple(_filled(cells, iter(above))))
+        above.append((line, cells))
     return None
 
 
-def _under(header: list[str], rows: Iterator[Cells]) -> Iterator[Cells]:
-    """Less empty rows and repeats of the header."""
+def _filled(header: list[str], rows: Iterator[Cells]) -> Iterator[Cells]:
+    """Each as long as the header, and less empty rows and repeats of the header."""
     for line, cells in rows:
         if any(cells) and cells != header:
             yield line, cells + [""] * (len(header) - len(cells))

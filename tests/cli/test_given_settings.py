@@ -46,7 +46,8 @@ def test_a_time_that_the_user_gives_fills_the_blanks(cdt):
 
 
 def test_a_column_of_blanks_is_no_column_and_a_sheet_of_known_scores_needs_no_times():
-    assert "No column gives the time" in read_manifest(manifest("time", ["", ""])).describe()
+    assert "all clocks are scored against 11:10" in read_manifest(manifest("time", ["", ""])).describe()
+    assert "scored against 8:20" in read_manifest(b"file\na.png").describe(time_set=ClockTime(8, 20))
     cohort = scored([upload("a.png", b"a"), upload("b.png", b"b")])
     assert load_sheet(cohort, read_manifest(manifest("time", ["11:10", ""]))).left_out == []
     assert [cohort.line(index)["known_score"] for index in (0, 1)] == [1, 1]
@@ -58,6 +59,7 @@ def test_a_column_of_blanks_is_no_column_and_a_sheet_of_known_scores_needs_no_ti
         ("time", ["09:17", "14:05"]),
         ("time", ["9.17", "11.10"]),
         ("time", ["2:47 PM", "11:10 AM"]),
+        ("time", ["9:30 AM", "2:15 PM"]),
         ("time", ["14h30"]),
         ("time", ["11:10:42"]),
         ("time", ["00:00:00"]),
@@ -79,7 +81,7 @@ def test_the_commands_refuse_wherever_the_page_asks(cdt, heading, times):
 
 @pytest.mark.parametrize(
     ("heading", "cells"),
-    [("time", ["23:10", "8:20", "3:00"]), ("time", ["3:00", "4:40"]), ("height", ["1.55", "1.42"])],
+    [("time", ["23:10", "8:20 AM", "3:00"]), ("time", ["3:00", "4:40"]), ("height", ["1.55", "1.42"])],
 )
 def test_usual_times_and_measurements_raise_no_doubt(heading, cells):
     assert proposed(columns_of(manifest(heading, cells)))[1] == []
@@ -92,6 +94,24 @@ def test_one_odd_time_among_many_is_noted_on_its_row_unless_it_is_written_as_a_t
     for time in ("08:52", "14:05"):
         with pytest.raises(cdt_core.InputError, match=f"holds {time}"):
             read_manifest(f"{usual}b.png,{time}".encode())
+
+
+def test_the_slots_of_a_diary_are_in_doubt_however_often_they_recur():
+    with pytest.raises(cdt_core.InputError, match="3 different times"):
+        read_manifest(b"file,time\n" + b"a.png,9:30\nb.png,10:00\nc.png,10:45\n" * 5)
+
+
+def test_a_row_that_was_sorted_over_the_header_is_used_and_a_title_is_not():
+    entries = read_manifest(b"Clocks of March,,\nd.png,8:20,A\nfile,time,id\ng.png,11:10,B").entries
+    assert [(one.file, str(one.time), one.id) for one in entries] == [("d.png", "8:20", "A"), ("g.png", "11:10", "B")]
+
+
+def test_a_resume_that_forgets_the_time_is_refused(cdt):
+    cdt("score", "a.png", "--csv", "out.csv", "--time", "8:20")
+    before = Path("out.csv").read_bytes()
+    status, _, error = cdt("score", "a.png", "--csv", "out.csv")
+    assert (status, Path("out.csv").read_bytes()) == (2, before) and "scored against 8:20" in error
+    assert "Its score was 3, for 8:20" in cdt("score", "a.png", "--csv", "out.csv", "--time", "11:10")[2]
 
 
 def test_naming_the_time_column_or_none_settles_the_doubt(cdt):

@@ -141,12 +141,8 @@ def test_no_other_module_reaches_into_streamlit():
     modules = {ROOT / "app.py", *(ROOT / "pages").glob("*.py"), *(ROOT / "cdt_core").rglob("*.py")} - {INTERNALS}
     found = {(path.name, name) for path in modules for name in imports_from_within_streamlit(path)}
     private = {(file, name) for file, name in found if not name.startswith("streamlit.typing.")}
-    assert private == {
-        # The command may not import the dashboard, and this is Streamlit's own entry point.
-        ("app.py", "streamlit.web.cli"),
-        # Only an annotation. Delete this entry once it is imported from streamlit.typing.
-        ("intake.py", "streamlit.runtime.uploaded_file_manager.UploadedFile"),
-    }
+    # The command may not import the dashboard, and this is Streamlit's own entry point.
+    assert private == {("app.py", "streamlit.web.cli")}
 
 
 def test_no_other_script_or_style_names_a_part_of_streamlits_page():

@@ -1,7 +1,7 @@
 """Starting a cohort from files, or from one that was saved."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from cdt_core.batch import cohort_file
 from cdt_core.batch.cohort import Cohort
@@ -44,7 +44,8 @@ def _ask_for_clocks(work: Workspace) -> None:
         jobs = upload.jobs(listing)
         taken = uploads.take(work, files_key) + uploads.take(work, manifest_key)
         size = sum(file.size for file in taken)
-        work.cohort_view = CohortView(Cohort(jobs, work.settings, size, listing.describe() if listing else ""))
+        columns_used = listing.describe(time_set=work.settings.time) if listing else ""
+        work.cohort_view = CohortView(Cohort(jobs, work.settings, size, columns_used))
         st.rerun()
 
 
