@@ -67,7 +67,9 @@ def score_drawing(
     """Each clock on one page."""
     on_the_page = [reader.read(sheet, may_turn) for sheet in reader.find_sheets(drawing)]
     if len(on_the_page) > 1:
-        on_the_page = [replace(read, reading=doubted_if_given_up(read.reading)) for read in on_the_page]
+        on_the_page = [
+            replace(read, reading=doubted_if_given_up(read.reading, read.sheet.picture)) for read in on_the_page
+        ]
     return [
         _scored(read, replace(origin, clock=number), settings, reader) for number, read in enumerate(on_the_page, 1)
     ]
