@@ -13,6 +13,7 @@ from cdt_core.case.format_1 import Model
 class Rim(Model):
     laps: float
     squareness_radii: float
+    other_ink_laps: float = 0.0
 
 
 class Settings(format_2.Settings):

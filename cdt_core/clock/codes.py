@@ -99,6 +99,7 @@ class DoubtCode(StrEnum):
     SPACING_NEAR_LIMIT = auto()
     DIAL_ASKEW = auto()
     LAPS_NEAR_LIMIT = auto()
+    LAPS_IN_OTHER_INK = auto()
     EXTRA_HAND = auto()
     HIDDEN_HAND = auto()
     ONE_LINE = auto()

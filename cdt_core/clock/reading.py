@@ -18,11 +18,12 @@ class Rim:
     """The line of a drawn face.
 
     `laps` is how many times it goes round. `squareness_radii` is how far it swells at four corners: 0 on a circle or
-    an oval, and about 0.15 on a square.
+    an oval, and about 0.15 on a square. `other_ink_laps` are further rings in another colour, as an examiner's may be.
     """
 
     laps: float = 1.0
     squareness_radii: float = 0.0
+    other_ink_laps: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,9 @@ from cdt_core.reading.page.sheet import INK_LEVEL, Scan, Sheet
 
 # Two parts are in one ink unless one is under this share as dark as the other, or their hues are further apart.
 _MIN_DARKNESS_SHARE = 0.55
-_MAX_HUE_DIFFERENCE_DEG = 9
+_MAX_HUE_DIFFERENCE_DEG = 7
+# One pixel's hue is less sure than a whole part's.
+_MAX_PIXEL_HUE_DIFFERENCE_DEG = 15
 _CORE_PERCENTILE = 75
 _MIN_INK_PIXELS = 20
 # JPEG smears a thin line's colour over this width, and keeps its sum.
@@ -66,13 +68,33 @@ def other_ink_doubts(sheet: Sheet, reading: Reading) -> list[Doubt]:
     inks = _inks_of(parts, sheet.picture, sheet.scan, clear)
     if not inks:
         return []
-    main = max(inks.values(), key=lambda ink: sum(map(ink.is_like, inks.values())))
+    main = _commonest(list(inks.values()))
     doubts = _without([part for part, ink in inks.items() if not ink.is_like(main)])
     unread = _inks_of(_unread_marks(sheet.picture, reading.face, parts), sheet.picture, sheet.scan, clear)
     if spots := tuple(_spot(mark) for mark, ink in unread.items() if not ink.is_like(main)):
         hours = tuple(map(reading.face.hour_of, spots))
         doubts.append(Doubt(DoubtCode.STRAY_OTHER_INK, {"outer_hours": hours, "inner_hours": hours}, spots=spots))
     return doubts
+
+
+def in_another_colour(sheet: Sheet, reading: Reading) -> np.ndarray:
+    """(768, 768), true where any ink has another colour than most numerals and hands."""
+    scan, nowhere = sheet.scan, np.zeros(sheet.picture.shape, bool)
+    if scan is None or scan.colours is None:
+        return nowhere
+    clear = _clear_of_the_rim(sheet.picture, reading.face)
+    inks = _inks_of([*reading.numerals, *reading.hands], sheet.picture, scan, clear)
+    if not inks:
+        return nowhere
+    paper = np.median(scan.colours[::_COLOUR_SMEAR_PX, ::_COLOUR_SMEAR_PX], axis=(0, 1))
+    difference = np.abs(paper - cv2.blur(scan.colours, (_COLOUR_SMEAR_PX, _COLOUR_SMEAR_PX)))
+    along_the_main_hue = difference @ _commonest(list(inks.values())).hue
+    least_share = np.cos(np.radians(_MAX_PIXEL_HUE_DIFFERENCE_DEG))
+    return np.asarray(along_the_main_hue < least_share * np.linalg.norm(difference, axis=2))
+
+
+def _commonest(inks: list[_Ink]) -> _Ink:
+    return max(inks, key=lambda ink: sum(map(ink.is_like, inks)))
 
 
 def _without(parts: list[_Part]) -> list[Doubt]:

@@ -7,6 +7,7 @@ from cdt_core.clock.elements import DEGREES_PER_NUMERAL, Face
 from cdt_core.clock.reading import Reading, Rim
 from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.drawing.polyline import pixel_at, xy
+from cdt_core.reading.other_ink import in_another_colour
 from cdt_core.reading.page.exactness import RAY_COUNT, is_machine_exact
 from cdt_core.reading.page.pieces import Pieces
 from cdt_core.reading.page.sheet import INK_LEVEL, Sheet
@@ -15,8 +16,11 @@ from cdt_core.reading.page.sheet import INK_LEVEL, Sheet
 _REACHES_RADII = np.linspace(0.6, 1.45, 300)
 # A smaller piece of ink is a numeral, a tick or a word.
 _MIN_LAP_EXTENT_RADII = 0.8
-# Rays that also meet a hand, a tick or a gap are among this share at either end.
-_TRIMMED_SHARE = 0.15
+# Laps are counted on the rays between these ranks. Lower ones meet them where they merge, and higher ones meet a hand
+# or a tick too.
+_COUNTED_RAYS = slice(round(0.5 * RAY_COUNT), round(0.85 * RAY_COUNT))
+# With fewer, it does not matter whose they are.
+_MIN_LAPS_TO_SORT_BY_INK = 2
 _CORNER_COUNT = 4
 # A stroke is a lap if this share of it lies within this distance of the face.
 _MIN_SHARE_ON_THE_RIM = 0.9
@@ -37,12 +41,16 @@ def measure_rim(sheet: Sheet, reading: Reading) -> Rim:
     """A printed circle, or none, has the measures of one plain lap."""
     if reading.face.kind != "drawn":
         return Rim()
-    on_rays = _along_rays(_long_lines(sheet.picture, reading), reading.face)
-    laps = _visible_laps(on_rays)
+    lines = _long_lines(sheet.picture, reading)
+    on_rays = _along_rays(lines, reading.face)
+    laps = own_laps = _visible_laps(on_rays)
     if sheet.pen:
         # Laps that fall on one another leave one line, but the recording has them all.
-        laps = max(laps, _laps_of_the_pen(sheet.pen, reading.face))
-    return Rim(laps, _squareness(on_rays))
+        laps = own_laps = max(laps, _laps_of_the_pen(sheet.pen, reading.face))
+    elif laps >= _MIN_LAPS_TO_SORT_BY_INK:
+        lines[in_another_colour(sheet, reading)] = 0
+        own_laps = float(np.clip(_visible_laps(_along_rays(lines, reading.face)), 1, laps))
+    return Rim(own_laps, _squareness(on_rays), other_ink_laps=laps - own_laps)
 
 
 def _long_lines(picture: Pixels, reading: Reading) -> Pixels:
@@ -67,10 +75,9 @@ def _along_rays(ink: Pixels, face: Face) -> np.ndarray:
 
 
 def _visible_laps(on_rays: np.ndarray) -> float:
-    """How many separate lines a ray crosses, on average."""
+    """How many separate lines a ray crosses where they lie apart."""
     crossings = np.sort(np.count_nonzero(on_rays[:, 1:] & ~on_rays[:, :-1], axis=1))
-    trimmed = round(_TRIMMED_SHARE * RAY_COUNT)
-    return float(crossings[trimmed:-trimmed].mean())
+    return float(crossings[_COUNTED_RAYS].mean())
 
 
 def _laps_of_the_pen(pen: Drawing, face: Face) -> float:

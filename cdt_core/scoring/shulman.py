@@ -47,9 +47,13 @@ def _one_circle(measures: Measures, limits: Limits) -> Ruling:
     code, limit, laps = CriterionCode.ONE_CIRCLE, {"most_laps": limits.most_laps}, measures.rim.laps
     if measures.face.kind != "drawn":
         return not_measured(code, limit)
-    close = abs(laps / limits.most_laps - 1) < limits.spacing_close_call
+    close_call = None
+    if abs(laps / limits.most_laps - 1) < limits.spacing_close_call:
+        close_call = Doubt(DoubtCode.LAPS_NEAR_LIMIT)
+    elif laps < limits.most_laps <= laps + measures.rim.other_ink_laps:
+        close_call = Doubt(DoubtCode.LAPS_IN_OTHER_INK)
     level = Level.MODERATE if laps >= limits.most_laps else Level.FLAWLESS
-    return ruling(code, level, {"laps": laps}, limit, close_call=Doubt(DoubtCode.LAPS_NEAR_LIMIT) if close else None)
+    return ruling(code, level, {"laps": laps}, limit, close_call=close_call)
 
 
 def _severity(for_dial: list[Ruling], measures: Measures, limits: Limits) -> Ruling:

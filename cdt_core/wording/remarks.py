@@ -150,6 +150,7 @@ _DOUBTS: Wordings = {
     DoubtCode.SPACING_NEAR_LIMIT: "The spacing is on the line between uneven and poor.",
     DoubtCode.DIAL_ASKEW: "The dial is askew. Check that the page is upright.",
     DoubtCode.LAPS_NEAR_LIMIT: "The circle may have been gone over twice, or drawn again and again.",
+    DoubtCode.LAPS_IN_OTHER_INK: "Some rings round the dial are in another ink. Check whether the patient drew them.",
     DoubtCode.EXTRA_HAND: "There is an extra hand: a second hand, a correction or an error.",
     DoubtCode.HIDDEN_HAND: "At this time one hand may hide the other.",
     DoubtCode.ONE_LINE: "One line joins the two right numerals. Raters differ on this.",

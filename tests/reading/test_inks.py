@@ -25,6 +25,7 @@ INKS = {
     "yellow": (255, 245, 60),
     "red": (210, 20, 20),
     "green": (20, 140, 60),
+    "dark green": (20, 90, 50),
     "blue": (30, 50, 170),
 }
 WRITTEN = {"mess": 0.2, "seed": 1}
@@ -71,6 +72,14 @@ def test_hands_in_another_ink_are_read_and_flagged(ink):
 def test_one_ink_within_a_circle_of_another_needs_no_flag(ink):
     case = score(inked(clock(**WRITTEN), lambda mark: mark.part != Part.FACE, INKS[ink]))
     assert (values_of(case), case.passed, case.needs_review) == (ALL, True, False)
+
+
+def test_rings_in_another_ink_are_flagged_and_not_called_perseveration():
+    drawn = clock(face="oval", **WRITTEN)
+    [face] = [mark for mark in drawn.marks if mark.part == Part.FACE]
+    rings = [Mark(scale * face.points, Part.OTHER) for scale in (1.08, 1.16)]
+    case = score(inked(replace(drawn, marks=drawn.marks + rings), lambda mark: mark.part == Part.OTHER, INKS["red"]))
+    assert (case.passed, codes(case.assessment.review_reasons)) == (True, [DoubtCode.LAPS_IN_OTHER_INK])
 
 
 def test_another_ink_is_no_reason_for_review_if_the_clock_fails_either_way():
@@ -134,6 +143,8 @@ STRIKES = {
     "a cross that runs on": [[(-1.3, -1.3), (1.3, 1.3)], [(-1.3, 1.3), (1.3, -1.3)]],
     "a cross within": [[(-0.7, -0.7), (0.7, 0.7)], [(-0.7, 0.7), (0.7, -0.7)]],
     "a slash": [[(-1.1, 0.8), (1.1, -0.9)]],
+    "an upright line": [[(-0.35, -1.15), (-0.33, 1.15)]],
+    "a level line": [[(-1.15, 0.3), (1.15, 0.33)]],
     "a zigzag": [[(-0.9 + 0.3 * step, 0.8 * (-1) ** step) for step in range(7)]],
 }
 

@@ -33,6 +33,11 @@ def crossing_loops(angles):
     return 1.08 + 0.07 * np.sin(1.27 * angles)
 
 
+def close_loops(angles):
+    """They merge into one line wherever they cross, and average out to an exact circle."""
+    return 1.05 + 0.025 * np.sin(1.25 * angles)
+
+
 def steady_hand(angles):
     return 1 + 0.003 * np.sin(3 * angles)
 
@@ -43,6 +48,11 @@ def test_a_circle_drawn_again_and_again_is_a_four(shape, turns):
     case = scored(with_rim(shape, turns).image(800, 0.004))
     assert (case.score, case.assessment.decided_by) == (4, CriterionCode.ONE_CIRCLE)
     assert case.main_reason == "The circle is drawn again and again."
+
+
+def test_laps_that_mostly_merge_are_still_counted():
+    case = scored(with_rim(close_loops, 4).image(800, 0.004))
+    assert (case.reading.face.kind, case.score) == ("drawn", 4)
 
 
 @pytest.mark.parametrize("shape", [spiral, crossing_loops, steady_hand])

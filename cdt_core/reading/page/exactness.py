@@ -14,6 +14,8 @@ _REACHES_RADII = np.linspace(0.94, 1.06, 90)
 # A ray with this much more or less ink than most has met something else too, or a gap.
 _MAX_INK_DIFFERENCE = 0.25
 _MIN_CLEAN_SHARE = 0.6
+# The upper quartile of a printed line's width, over the lower.
+_MAX_WIDTH_RATIO = 1.35
 
 
 def is_machine_exact(picture: Pixels, centre: Floats, outwards: Floats, scan_pixel_px: float = 0.0) -> bool:
@@ -28,7 +30,22 @@ def is_machine_exact(picture: Pixels, centre: Floats, outwards: Floats, scan_pix
     if clean.mean() < _MIN_CLEAN_SHARE:
         return False
     reaches = darkness[clean] @ _REACHES_RADII / amounts[clean]
+    if not _is_one_even_line(darkness[clean], reaches):
+        return False
     centre_line = (outwards[clean] * reaches[:, None]).astype(np.float32)
     middle, axes, tilt_deg = cv2.fitEllipseDirect(centre_line)
     wobble_radii = np.linalg.norm((centre_line - middle) @ rotation(-tilt_deg) / axes * 2, axis=1).std()
     return bool(wobble_radii < _PRINTED_WOBBLE_RADII + _COARSE_WOBBLE_PX * scan_pixel_px / (np.mean(axes) / 2))
+
+
+def _is_one_even_line(darkness: Floats, reaches: Floats) -> bool:
+    """Laps that cross one another may average out to an exact circle.
+
+    `darkness` (rays, samples) is the ink along each ray, and `reaches` (rays,) its mean distance in radii.
+    """
+    inked = darkness > darkness.max(axis=1, keepdims=True) / 2
+    lines_crossed = np.count_nonzero(inked[:, 1:] & ~inked[:, :-1], axis=1)
+    offsets = _REACHES_RADII - reaches[:, None]
+    widths = np.sqrt(np.average(offsets**2, axis=1, weights=darkness))
+    narrow, wide = np.percentile(widths, [25, 75])
+    return bool(np.median(lines_crossed) <= 1 and wide <= _MAX_WIDTH_RATIO * narrow)
