@@ -136,6 +136,8 @@ def _add_copy(encounter: Encounter, command: commands.AddCopy) -> Outcome:
     first, copy = encounter.cases[0], command.held
     if copy.case.settings.reader != encounter.settings.reader:
         return Refusal(Reason.NOT_READ)
+    if copy.case.settings.time != encounter.settings.time:
+        return Refusal(Reason.OTHER_TIME, (encounter.settings.time, copy.case.settings.time))
     details = _joined(encounter.details, first.case.visit, copy.case.visit)
     if isinstance(details, Refusal):
         return details

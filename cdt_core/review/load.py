@@ -152,7 +152,8 @@ def _take_as_the_copy(work: Workspace, holder: Encounter | None, held: HeldCase)
         raise InputError("That clock belongs to a visit of its own, so it cannot be this one's copy.")
     try:
         if holder and holder.settings.reader != work.encounter.settings.reader:
-            holder = work.do(settings_command(work, holder, work.encounter.settings))
+            same_method = replace(work.encounter.settings, time=holder.settings.time)
+            holder = work.do(settings_command(work, holder, same_method))
             held = holder.cases[0]
         encounter = work.do(commands.AddCopy(work.encounter.id, held, holder.in_files if holder else {}))
     except RefusedError:

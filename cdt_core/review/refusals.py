@@ -22,6 +22,7 @@ class Reason(Enum):
     OVERRIDE_NOT_SIGNED = "Sign the override{} first, or choose the rules' score again. No record was made."
     OTHER_PATIENT = 'The two clocks have different patient references, "{}" and "{}", so they cannot be one visit.'
     OTHER_DATE = "The two clocks have different dates, {} and {}, so they cannot be one visit."
+    OTHER_TIME = "The two clocks are scored against different times, {} and {}. Give both the same, and try again."
     NO_ROOM = "A visit holds one clock to command, and then one copy."
     ALREADY_SCORED = "Something was drawn after the drawing had been handed in. It is not part of the result."
     NOT_READ = "The other reader has not read this clock. Choose the method again."

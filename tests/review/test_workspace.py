@@ -101,6 +101,18 @@ def test_a_page_with_another_reference_is_shown_as_what_it_is_and_not_taken_as_t
     assert (tab.encounter.is_paired, tab.case.visit.patient_reference) == (False, "B-2")
 
 
+@pytest.mark.parametrize("reader", ["neural", "classical"])
+def test_a_page_that_was_scored_against_another_time_is_not_taken_as_the_copy(reader):
+    tab = Tab().open([2], [4])
+    tab.turn_to(2)
+    tab.command(dating, signing())
+    tab.turn_to(1)
+    tab.use(load.change_settings, replace(tab.page_settings, time=ClockTime(8, 20), reader=reader))
+    tab.use(copy_task.take_from, tab.page.source, 2)
+    assert "different times, 8:20 and 11:10" in tab.complaint_in_words
+    assert (tab.encounter.is_paired, number_of(tab.case), tab.case.settings.time) == (False, 4, ClockTime())
+
+
 def test_time_undo_and_reader_reach_both_clocks_and_a_wrong_copy_can_be_removed():
     tab = Tab().open([3])
     tab.command(dating, signing())
