@@ -24,6 +24,8 @@ def download(work: Workspace, encounter_id: str, case_id: str, revision: int, su
         # Only the case file can be opened again, so only it counts as saving.
         _saving(work, encounter) if suffix == CASE_FILE else None,
         made_from=(cases, work.record_options),
+        # A detail typed just before the press takes a signature back, and the user may not have seen that.
+        caution="" if all(case.sign_off for case in cases) else " (not signed)",
     )
     work.deliver(delivery)
 

@@ -51,6 +51,7 @@ class Delivery:
 
     One that `may_be_large` is fetched by its address, since the page's connection limits the size of a message.
     `made_from` tells two requests for one record apart, where its bytes cannot because they hold the time.
+    `caution` is added to the news of its arrival.
     """
 
     name: str
@@ -59,6 +60,7 @@ class Delivery:
     saving: Saving | None = None
     may_be_large: bool = False
     made_from: Hashable = None
+    caution: str = ""
 
     def repeats(self, other: "Delivery") -> bool:
         """Whether the two would be the same file."""
@@ -348,9 +350,9 @@ class Workspace:
             raise InputError(f"{delivery.name} could not be downloaded, so it is not saved. Try again.")
         if delivery.saving:
             delivery.saving.mark()
-            self.news = Notice(f"Saved as {delivery.name}", if_missing=delivery.saving.take_back)
+            self.news = Notice(f"Saved as {delivery.name}{delivery.caution}", if_missing=delivery.saving.take_back)
         else:
-            self.news = Notice(f"Downloaded {delivery.name}")
+            self.news = Notice(f"Downloaded {delivery.name}{delivery.caution}")
         if self.question and not self.question.losses():
             self.answer(self.question, discard=True)
 

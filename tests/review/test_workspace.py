@@ -164,10 +164,18 @@ def test_a_double_press_gives_one_file_whose_arrival_is_told_and_can_be_denied()
     [delivery_id] = tab.deliveries
     assert tab.losses_in_tab()
     tab.use(Tab.hear_of_delivery, delivery_id, True)
-    assert (tab.news.text, tab.losses_in_tab()) == ("Saved as clock_A_2025-03-04.cdt.json", [])
+    assert (tab.news.text, tab.losses_in_tab()) == ("Saved as clock_A_2025-03-04.cdt.json (not signed)", [])
     tab.use(Tab.hear_that_it_is_missing, tab.news)
     tab.use(Tab.new_clock)
     assert tab.asked() == "the details for the record"
+
+
+@pytest.mark.parametrize(("steps", "ending"), [((), ".cdt.json"), ((typing(reference="A"),), "(not signed)")])
+def test_the_news_of_a_file_says_if_a_late_detail_took_its_signature_back(steps, ending):
+    tab = Tab().open([2])
+    tab.command(dating, signing(), *steps)
+    tab.save()
+    assert tab.news.text.endswith(ending)
 
 
 @pytest.mark.parametrize(("suffix", "arrived"), [(".cdt.json", False), (".txt", True)])
