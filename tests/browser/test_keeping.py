@@ -1,5 +1,8 @@
 """A tab's work outlives its connection, is its own, and goes only when it is meant to."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -169,3 +172,20 @@ def test_a_sketch_outlasts_an_empty_pad_and_a_new_clock_and_is_cleared_only_afte
     on_pad(page)
     button(page, "Finish and clear").click()
     expect(page.get_by_text("has left the server's memory")).to_be_visible()
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_an_instruction_that_is_typed_straight_after_the_time_is_kept(page, waits):
+    page.goto("/score")
+    instruction = page.get_by_label("Instruction for the patient")
+    page.get_by_label("Time asked for").fill("820")
+    instruction.click()
+    if waits:
+        expect(instruction).to_have_value(re.compile("twenty"))
+    page.keyboard.press("Control+A")
+    page.keyboard.type("Please draw me a clock", delay=0 if waits else 10)
+    expect(page.get_by_label("Time asked for")).to_have_value("8:20")
+    settle(page)
+    page.keyboard.type(", Ann.")
+    button(page, "Open the patient view").click()
+    expect(page.locator(".st-key-patient_view")).to_contain_text("Please draw me a clock, Ann.")

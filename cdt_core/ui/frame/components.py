@@ -10,7 +10,7 @@ _WEB = Path(__file__).parents[1] / "web"
 # A component is one script, and cannot import another.
 _ALSO_LOADED = {
     "editor": ("marks",),
-    "transport": ("events", "streamlit", "outbox"),
+    "transport": ("events", "streamlit", "boxes", "outbox"),
     "patient": ("events", "sheets"),
     "recorder": ("events", "sheets", "contacts", "recording"),
 }

@@ -42,3 +42,26 @@ function keyOfTextBox(element) {
   const box = element.closest('[data-testid="stTextInput"], [data-testid="stTextArea"]');
   return box?.closest('[class*="st-key-bound_"]')?.className.match(/st-key-(bound_\w+)/)[1] ?? null;
 }
+
+/**
+ * The box on the page that has this one's label, if any.
+ * @param {HTMLInputElement} box
+ */
+function textBoxLike(box) {
+  const boxes = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(box.tagName)]);
+  return boxes.find((other) => other.ariaLabel === box.ariaLabel && keyOfTextBox(other));
+}
+
+/**
+ * React watches a box's own `value`, and would take text that was set through it for no change.
+ * @param {HTMLInputElement} box
+ * @param {string} text
+ */
+function typeInto(box, text) {
+  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(box), "value").set.call(box, text);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {KeyboardEvent} event */
+const sendsItsText = ({ key, target, ctrlKey, metaKey }) =>
+  key === "Enter" && (target instanceof HTMLInputElement || ctrlKey || metaKey);

@@ -6,7 +6,6 @@ const PAUSE_MS = { details: 250, strokes: 50 };
 const LOCK_WAIT_MS = 1500;
 // While one of these is on the screen, nothing may cover it.
 const DRAWING_PLACES = '.st-key-patient_view, [class*="st-key-pad_"]';
-const LEFT_IN_A_BOX_KEY = "cdt-left-in-a-box";
 
 const randomHex = () => [...crypto.getRandomValues(new Uint32Array(8))].map((word) => word.toString(16)).join("");
 
@@ -51,21 +50,6 @@ async function saveFile({ name, type, size, base64, url }, token) {
   const href = URL.createObjectURL(new Blob([bytes], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-// A box of Streamlit's sends its text only when it is left. The next page of this tab sends what was still in it.
-/** @param {Transport} transport */
-function carryTextOverReloads(transport) {
-  const left = JSON.parse(sessionStorage.getItem(LEFT_IN_A_BOX_KEY));
-  sessionStorage.removeItem(LEFT_IN_A_BOX_KEY);
-  if (left) transport.send({ kind: "left_in_a_box", ...left });
-  /** @type {HTMLInputElement | null} */
-  let lastTypedIn = null;
-  addEventListener("input", ({ target }) => (lastTypedIn = /** @type {HTMLInputElement} */ (target)), true);
-  addEventListener("pagehide", () => {
-    const key = lastTypedIn?.isConnected && keyOfTextBox(lastTypedIn);
-    if (key) sessionStorage.setItem(LEFT_IN_A_BOX_KEY, JSON.stringify({ to: key, text: lastTypedIn.value }));
-  });
 }
 
 function createTransport() {
@@ -158,6 +142,7 @@ function createTransport() {
   // The second half of a double click would give a second file, or press whatever has taken the button's place.
   addEventListener("click", (event) => event.detail > 1 && isOnButton(event) && event.stopPropagation(), true);
   carryTextOverReloads(transport);
+  carryTypingOverReplacements(transport);
   return transport;
 }
 
