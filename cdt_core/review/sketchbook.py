@@ -89,8 +89,8 @@ class Sketchbook:
     def losses(self) -> list[Loss]:
         """What no file could bring back, or only after a long wait."""
         losses = []
-        if self.drawn or self._pad_has_strokes:
-            losses.append(Loss(Kind.SKETCH))
+        if sketch_count := len(self.drawn) + self._pad_has_strokes:
+            losses.append(Loss(Kind.SKETCH, f"all {sketch_count} of them" if sketch_count > 1 else ""))
         if self.finished_run or (self.live and self.live.running):
             losses.append(Loss(Kind.LIVE_RUN))
         return losses
