@@ -70,10 +70,12 @@ def _heading(title: str, case: Case) -> list[Flowable]:
 
 def _drawing_and_faults(case: Case) -> Table:
     widths = [_PICTURE + _GAP, _PICTURE + _GAP, WIDTH - 2 * (_PICTURE + _GAP)]
+    if case.reading.no_attempt:
+        return Table([[line("", case.main_reason, WIDTH, BODY)]], [WIDTH], style=PLAIN_TABLE)
     as_drawn = [over_picture(case.picture, [], _PICTURE), line("", "As drawn.", _PICTURE)]
     marked = [over_picture(case.picture, fault_layers(case), _PICTURE), line("", KEY_TO_THE_MARKS, _PICTURE)]
     faults = [line(letter, fault_text(fault), widths[2], BODY) for letter, fault in lettered(case.faults)]
-    if case.overridden or case.reading.no_attempt or not case.sure_faults:
+    if case.overridden or not case.sure_faults:
         faults.insert(0, line("", case.main_reason, widths[2], BODY))
     return Table([[as_drawn, marked if case.faults else "", faults]], widths, style=PLAIN_TABLE)
 
@@ -90,7 +92,7 @@ def _details(case: Case, options: RecordOptions) -> list[Flowable]:
         "Scores:": f"machine's reading {case.machine_assessment.score}; after corrections "
         f"{case.assessment.score}; clinician's {final}",
         "Corrections:": " ".join(corrections_in_words(case.machine_reading, case.corrections)) or "none.",
-        "Process, without norms:": _in_a_row(measured) or "not recorded for a scan.",
+        "Process, without norms:": _in_a_row(measured) or "not recorded.",
         "Conditions:": _in_a_row(conditions_in_words(case.conditions)),
         "Language:": language_name(visit.language),
         "Instruction:": visit.instruction,

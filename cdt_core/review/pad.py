@@ -118,7 +118,7 @@ def _take_the_command(work: Workspace, recording: Recording, done: bool) -> None
         return
     # Wording can arrive after the last stroke, as its box is left for the button. It goes on this patient's record.
     work.do(commands.HandOver(work.encounter.id))
-    source = load.source_of(_on_its_circle(work, recording), "pad", "Drawn on the pad")
+    source = load.source_of(_on_its_circle(work, recording), "pad", "From the pad")
     if work.patient_view or work.encounter.own_words:
         source = replace(source, visit=_words_shown(work, "command"))
     load.turn_to(work, source, 1)
@@ -138,7 +138,7 @@ def _take_the_copy(work: Workspace, recording: Recording, done: bool) -> None:
         if recording["strokes"]:
             raise InputError(_COPY_WAITS)
         return
-    source = load.source_of(_on_its_circle(work, recording), "pad", "Copied on the pad")
+    source = load.source_of(_on_its_circle(work, recording), "pad", "The copy, from the pad")
     copy_task.take_from(work, replace(source, visit=_words_shown(work, "copy")))
     if work.encounter.is_paired:
         work.show(work.encounter, work.encounter.cases[0])

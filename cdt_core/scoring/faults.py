@@ -25,7 +25,7 @@ def faults_of(assessment: Assessment, reading: Reading) -> tuple[Fault, ...]:
         if criterion.outcome not in ("minor", "failed") or criterion.code in _SUMMARIES:
             continue
         if criterion.code == CriterionCode.LOOKS_LIKE_A_CLOCK:
-            return (_fault(FaultCode.NOT_A_CLOCK, criterion),)
+            return (_fault(FaultCode.NOT_A_CLOCK, criterion, {"no_attempt": True} if reading.no_attempt else {}),)
         # A criterion from a format 1 case file may have only its sentence.
         if criterion.values and criterion.code in _RULES:
             faults += _RULES[criterion.code](criterion, reading, assessment)

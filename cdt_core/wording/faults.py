@@ -169,8 +169,12 @@ def _wrong_hand(hand: str, facts: Facts) -> str:
     return f"The {hand} points {place_in_words(facts['place'])}. It belongs {due}."
 
 
+def _not_a_clock(facts: Facts) -> str:
+    return "Nothing was drawn." if facts.get("no_attempt") else "The drawing does not look like a clock."
+
+
 _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
-    Code.NOT_A_CLOCK: "The drawing does not look like a clock.",
+    Code.NOT_A_CLOCK: _not_a_clock,
     Code.OMITTED_NUMERALS: _omitted,
     Code.REPEATED_NUMERALS: _repeated,
     Code.NUMERALS_BEYOND_TWELVE: _beyond_twelve,

@@ -11,10 +11,11 @@ from cdt_core.clock.corrections import Remove
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.records.chart_note import chart_note
-from cdt_core.records.kinds import FHIR
+from cdt_core.records.kinds import FHIR, RECORDS
 from cdt_core.review import commands, copy_task, filing, load, rereading
 from cdt_core.review.encounter import Details, Override
 from cdt_core.review.visits import VisitFile
+from tests.clocks import pdf_text
 from tests.review.making import DAY, on_case, requesting, signing, typing
 from tests.review.tab import Tab, number_of, source_with
 
@@ -146,6 +147,10 @@ def test_a_copy_with_no_attempt_is_not_worded_as_if_it_was_drawn():
     note = chart_note([held.case for held in tab.encounter.cases])
     assert "to be copied, with no attempt" in note and "no attempt at the copy" in note
     assert "mended" not in note and "11:10 copied" not in note
+    copy = tab.encounter.cases[1].case
+    assert [fault["text"] for fault in copy.to_dict()["faults"]] == ["Nothing was drawn."]
+    on_paper = pdf_text(RECORDS[".pdf"].write((copy,), tab.record_options))
+    assert "No attempt was made" in on_paper and "As drawn" not in on_paper and "The drawing" not in on_paper
 
 
 def test_fhir_names_the_second_signer_and_not_the_first():

@@ -67,7 +67,7 @@ def say_if_waiting(work: Workspace) -> None:
     if work.wants_copy:
         command = work.encounter.cases[0]
         place = f"clock {command.number} on page {command.page.number}"
-        text.notice(f"The next clock that you open becomes the copy of {place}.")
+        text.notice(f"The copy is still to come: the next result becomes the copy of {place}. “Add no copy” goes back.")
 
 
 def comparison(work: Workspace) -> str:
