@@ -4,6 +4,7 @@ import asyncio
 import gc
 import uuid
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -46,7 +47,8 @@ def test_the_timer_goes_on_after_an_exception(caplog):
     async def sweep():
         raise outcomes.pop(0)
 
-    with pytest.raises(asyncio.CancelledError):
-        asyncio.run(retention.repeat(sweep, interval_s=0))
+    # On its own thread, since after a browser test Playwright's event loop is running on this one.
+    with ThreadPoolExecutor() as pool, pytest.raises(asyncio.CancelledError):
+        pool.submit(asyncio.run, retention.repeat(sweep, interval_s=0)).result()
     assert outcomes == []
     assert [str(record.exc_info[1]) for record in caplog.records] == ["the first", "the second"]
