@@ -1,16 +1,17 @@
 """No command replaces a record, or anyone else's file, unasked."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from cdt_core.errors import InputError
 
 
-def check_output(path: Path, force: bool, own_mark: str = "") -> None:
+def check_output(path: Path, force: bool, can_be_made_again: Callable[[bytes], bool] | None = None) -> None:
     """Call it before the work, which may take long. A pipe, a device or an empty file has nothing to lose.
 
-    Nor has a blank form or a map, which can be made again. The command that writes one knows it by `own_mark`.
+    Nor has a blank form or a map. The command that writes one knows it by its bytes, with `can_be_made_again`.
     """
     if force or not path.is_file() or not path.stat().st_size:
         return
-    if not (own_mark and own_mark.encode() in path.read_bytes()):
+    if not (can_be_made_again and can_be_made_again(path.read_bytes())):
         raise InputError(f"{path} exists, and is unchanged. Choose another name, or add --force to replace it.")

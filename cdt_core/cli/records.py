@@ -18,7 +18,7 @@ from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
 from cdt_core.io.limits import read_file
 from cdt_core.pipeline import score_source
-from cdt_core.records.blank_form import FORM_MARK, blank_form
+from cdt_core.records.blank_form import blank_form, is_blank_form
 from cdt_core.records.fhir import filing_warning
 from cdt_core.records.kinds import FHIR, RECORDS
 from cdt_core.records.options import RecordOptions
@@ -116,7 +116,7 @@ def _dated(case: Case, date: datetime.date | None) -> Case:
 
 def form(arguments: Namespace) -> int:
     """Write the printable test form."""
-    check_output(arguments.out, arguments.force, FORM_MARK)
+    check_output(arguments.out, arguments.force, is_blank_form)
     time = arguments.time or ClockTime()
     pdf = blank_form(time, arguments.paper, arguments.language, arguments.task, arguments.instruction)
     write_atomically(arguments.out, pdf)

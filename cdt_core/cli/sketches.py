@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import zipfile
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,7 +34,6 @@ from cdt_core.sketch.staged import StagedSketch, stage
 from cdt_core.synth.samples import sample
 
 _MAPS_MARK = "cdt explain"
-_ARRAY_MARK = "NUMPY"
 
 
 def classify_files(arguments: Namespace) -> int:
@@ -58,7 +58,7 @@ def explain(arguments: Namespace) -> int:
         raise InputError("--out must end in .png or .npz.")
     if arguments.out.resolve() == arguments.file.resolve():
         raise InputError("--out names the input file, which would be lost. Choose another name.")
-    check_output(arguments.out, arguments.force, _MAPS_MARK if suffix == ".png" else _ARRAY_MARK)
+    check_output(arguments.out, arguments.force, _holds_our_maps)
     document = open_sketches(read_file(arguments.file))
     if arguments.page > document.pages:
         raise InputError(f"There is no page {arguments.page}: the file has {document.pages}.")
@@ -77,6 +77,15 @@ def explain(arguments: Namespace) -> int:
     write_atomically(arguments.out, file.getvalue())
     print(f'Explained "{target}" for record {arguments.page} of {document.pages}.', file=sys.stderr)
     return 0
+
+
+def _holds_our_maps(data: bytes) -> bool:
+    """A PNG has our mark, and each array of an .npz is named for a method."""
+    try:
+        names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except zipfile.BadZipFile:
+        return _MAPS_MARK.encode() in data
+    return all(name.removesuffix(".npy") in METHODS for name in names)
 
 
 def sanity(arguments: Namespace) -> int:

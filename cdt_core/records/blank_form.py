@@ -16,8 +16,8 @@ from cdt_core.figures.model_clock import model_clock
 from cdt_core.records.fonts import BOLD, REGULAR, markup, not_embedded, using_fonts
 from cdt_core.wording.patient import LANGUAGES
 
-FORM_MARK = "cdt form"
 PAPERS = {"a4": A4, "letter": LETTER}
+_CREATOR = "cdt form"
 _RADIUS, _MODEL_SIDE, _MARGIN = 50 * mm, 70 * mm, 22 * mm
 _INSTRUCTION = ParagraphStyle("instruction", fontName=REGULAR, fontSize=16, leading=23)
 # From the top of the page. The text stays far from the circle, and tells which way is up.
@@ -39,7 +39,7 @@ def blank_form(
     with using_fonts():
         page = Canvas(output, (width, height), invariant=True, lang=language)
         page.setTitle(words.form_title)
-        page.setCreator(FORM_MARK)
+        page.setCreator(_CREATOR)
         page.setFont(BOLD, 15)
         page.drawString(_MARGIN, height - 24 * mm, words.form_title)
         page.setFont(REGULAR, 10)
@@ -52,6 +52,14 @@ def blank_form(
         page.circle(width / 2, height - _CIRCLE_CENTRE[task], _RADIUS)
         page.save()
     return output.getvalue()
+
+
+def is_blank_form(pdf: bytes) -> bool:
+    """False once a viewer has saved it, since a patient may have drawn on it there.
+
+    A viewer either writes the file anew, without ReportLab's comments, or appends to it, with a second end mark.
+    """
+    return _CREATOR.encode() in pdf and b"% ReportLab" in pdf and pdf.count(b"%%EOF") == 1
 
 
 def _draw_instruction(page: Canvas, instruction: str, task: Task, width: float, height: float) -> None:

@@ -3,7 +3,10 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
+from pypdf import PdfWriter
+from pypdf.annotations import PolyLine
 
 from cdt_core.case import case_file
 from cdt_core.records.kinds import RECORDS
@@ -36,6 +39,22 @@ def test_a_file_is_replaced_only_with_force(cdt, name):
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_form_or_a_map_can_be_made_again_and_a_record_cannot(cdt, name):
     assert [cdt(*WRITERS[name])[0] for _ in range(2)] == [0, 2 if name.startswith("visit") else 0]
+
+
+@pytest.mark.parametrize("incremental", [False, True])
+def test_a_form_that_was_drawn_on_in_a_viewer_is_kept(cdt, incremental):
+    cdt(*WRITERS["form.pdf"])
+    viewer = PdfWriter("form.pdf", incremental=incremental)
+    viewer.add_metadata({"/Creator": "cdt form"})
+    viewer.add_annotation(0, PolyLine([(300, 370), (360, 420)]))
+    viewer.write("form.pdf")
+    drawn_on = Path("form.pdf").read_bytes()
+    assert (cdt(*WRITERS["form.pdf"])[0], Path("form.pdf").read_bytes()) == (2, drawn_on)
+
+
+def test_arrays_that_are_no_maps_are_kept(cdt):
+    np.savez("maps.npz", gradient=[1], labels=[2])
+    assert (cdt(*WRITERS["maps.npz"])[0], list(np.load("maps.npz"))) == (2, ["gradient", "labels"])
 
 
 def test_an_empty_file_needs_no_force_and_the_input_is_never_replaced(cdt):
