@@ -1,4 +1,4 @@
-"""Case file format 3. It has not been released, so a field can still be added to it, with a default.
+"""Case file format 3.
 
 It shares its unchanged parts with formats 1 and 2. Faults are stored as they were shown, sure or as questions, so that
 later rules cannot change what a record says.
