@@ -9,6 +9,7 @@ from cdt_core.clock.elements import Face, Hand, Numeral, Point, turn_between
 from cdt_core.clock.reading import Rim
 from cdt_core.clock.time import ClockTime
 
+_MIN_LAPS_OF_A_CIRCLE = 0.5
 _DECIMALS = 3
 
 
@@ -158,6 +159,13 @@ class Measures:
     writing: bool
     rim: Rim
 
+    @property
+    def drawn_laps(self) -> float | None:
+        """How many times the patient's own line goes round the face. None if they drew no circle."""
+        if self.face.kind == "printed":
+            return self.rim.laps - 1 if self.rim.laps - 1 >= _MIN_LAPS_OF_A_CIRCLE else None
+        return self.rim.laps if self.face.kind == "drawn" else None
+
     def as_numbers(self) -> dict[str, float | None]:
         """The `measures` of `cdt score --json`. Programs rely on these names: add to them, never change them."""
         dial, hands, spacing = self.dial, self.hands, self.dial.spacing
@@ -189,7 +197,7 @@ class Measures:
             "face_aspect": face.aspect if face else None,
             "face_wobble_radii": face.wobble if face else None,
             "face_diameter_mm": self.diameter_mm,
-            "face_laps": self.rim.laps if is_drawn else None,
+            "face_laps": self.drawn_laps,
             "face_squareness_radii": self.rim.squareness_radii if is_drawn else None,
         }
         return {name: None if value is None else round(value, _DECIMALS) for name, value in numbers.items()}

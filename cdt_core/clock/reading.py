@@ -15,10 +15,11 @@ _MAX_GAP_DEG = 110
 
 @dataclass(frozen=True)
 class Rim:
-    """The line of a drawn face.
+    """The line of the face.
 
-    `laps` is how many times it goes round. `squareness_radii` is how far it swells at four corners: 0 on a circle or
-    an oval, and about 0.15 on a square. `other_ink_laps` are further rings in another colour, as an examiner's may be.
+    `laps` is how many times it goes round, with a printed circle as one. `squareness_radii` is how far it swells at
+    four corners: 0 on a circle or an oval, and about 0.15 on a square. `other_ink_laps` are further rings in another
+    colour, as an examiner's may be.
     """
 
     laps: float = 1.0

@@ -38,7 +38,9 @@ def is_printed(sheet: Sheet, face: Face) -> bool:
 
 
 def measure_rim(sheet: Sheet, reading: Reading) -> Rim:
-    """A printed circle, or none, has the measures of one plain lap."""
+    """A printed circle, or none, has the measures of one plain lap. A recording shows any more that went over it."""
+    if reading.face.kind == "printed" and sheet.pen:
+        return Rim(1 + _laps_of_the_pen(sheet.pen, reading.face))
     if reading.face.kind != "drawn":
         return Rim()
     lines = _long_lines(sheet.picture, reading)

@@ -18,8 +18,9 @@ def findings(measures: Measures, limits: Limits) -> tuple[Finding, ...]:
 
 
 def _of_the_circle(measures: Measures, limits: Limits) -> Iterator[Finding]:
-    if measures.face.kind == "drawn" and measures.rim.laps >= limits.most_laps * (1 + limits.spacing_close_call):
-        yield Finding(FindingCode.CIRCLE_PERSEVERATION, {"laps": measures.rim.laps})
+    laps = measures.drawn_laps
+    if laps is not None and laps >= limits.most_laps * (1 + limits.spacing_close_call):
+        yield Finding(FindingCode.CIRCLE_PERSEVERATION, {"laps": laps})
 
 
 def _of_the_hands(measures: Measures, limits: Limits) -> Iterator[Finding]:

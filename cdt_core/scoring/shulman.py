@@ -44,8 +44,8 @@ def resemblance(measures: Measures, limits: Limits) -> Ruling:
 
 
 def _one_circle(measures: Measures, limits: Limits) -> Ruling:
-    code, limit, laps = CriterionCode.ONE_CIRCLE, {"most_laps": limits.most_laps}, measures.rim.laps
-    if measures.face.kind != "drawn":
+    code, limit, laps = CriterionCode.ONE_CIRCLE, {"most_laps": limits.most_laps}, measures.drawn_laps
+    if laps is None:
         return not_measured(code, limit)
     close_call = None
     if abs(laps / limits.most_laps - 1) < limits.spacing_close_call:

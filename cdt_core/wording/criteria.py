@@ -173,7 +173,7 @@ def _aim(hand: str, facts: Facts, outcome: Outcome) -> str:
 
 def _one_circle(facts: Facts, outcome: Outcome) -> str:
     if outcome == "not_applicable":
-        return "The patient drew no circle."
+        return "No hand-drawn circle was found."
     return f"The line of the circle goes round {facts['laps']:.1f} times (perseveration from {facts['most_laps']:g})."
 
 

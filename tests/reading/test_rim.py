@@ -69,6 +69,18 @@ def test_a_recording_shows_laps_that_fall_on_one_line():
     assert codes(case.assessment.findings) == [FindingCode.CIRCLE_PERSEVERATION]
 
 
+@pytest.mark.parametrize(("turns", "score"), [(1, 1), (2, 1), (4, 4)])
+def test_laps_over_a_printed_circle_count_and_it_does_not(turns, score):
+    line = scored(with_rim(steady_hand, turns, clock(face="printed")).strokes()).to_dict()
+    assert (line["score"], line["status"]) == (score, "scored")
+    assert line["measures"]["face_laps"] == pytest.approx(turns, abs=0.05)
+
+
+def test_one_of_three_rings_is_not_the_patients_once_it_is_said_to_be_printed():
+    case = scored(with_rim(spiral, 3).image(800, 0.004))
+    assert (case.score, case.with_circle("printed").score) == (4, 1)
+
+
 @pytest.mark.parametrize(("laps", "score"), [(2.3, 1), (2.7, 4)])
 def test_laps_that_are_hard_to_count_are_flagged(laps, score):
     result = assess(reading(rim=Rim(laps)))
