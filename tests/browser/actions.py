@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import expect
 
+from tests.browser.waiting import expect
 from tests.clocks import first_shaft, png
 
 RECORD_BUTTONS = ("PDF for the chart", "Case file", "FHIR", "Chart note", "Marked picture")

@@ -1,14 +1,9 @@
-import os
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.waiting import PATIENCE_MS
 from tests.server import CHROMIUM, chromium, dashboard
-
-# A busy machine needs this long. Set CDT_PATIENCE_MS lower to see a failure sooner.
-_PATIENCE_MS = int(os.environ.get("CDT_PATIENCE_MS", 90_000))
-expect.set_options(timeout=_PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +32,7 @@ def watched_page(browser, server, server_folder):
     url = server[0]
     with browser.new_context(base_url=url, viewport={"width": 1366, "height": 900}, has_touch=True) as context:
         page, faults = context.new_page(), []
-        context.set_default_timeout(_PATIENCE_MS)
+        context.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on(
             "request", lambda request: request.url.startswith((url, "data:", "blob:")) or faults.append(request.url)

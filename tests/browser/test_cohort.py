@@ -4,7 +4,6 @@ import csv
 import io
 
 import numpy as np
-from playwright.sync_api import expect
 
 import cdt_core
 from cdt_core.case import case_file
@@ -25,6 +24,7 @@ from tests.browser.actions import (
     unfold,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.clocks import encoded, png, zipped
 from tests.io.test_tables import saved, workbook
 

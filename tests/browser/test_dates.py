@@ -2,8 +2,6 @@
 
 import datetime
 
-from playwright.sync_api import expect
-
 from tests.browser.actions import (
     all_sent,
     button,
@@ -17,6 +15,7 @@ from tests.browser.actions import (
     upload,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.clocks import pdf_text, png
 
 # Playwright's own clock would also replace the page's record of how it was opened, which web/transport.js reads.

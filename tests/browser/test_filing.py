@@ -3,8 +3,6 @@
 import datetime
 import json
 
-from playwright.sync_api import expect
-
 from tests.browser.actions import (
     all_sent,
     answer,
@@ -22,6 +20,7 @@ from tests.browser.actions import (
     start_editing,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.clocks import pdf_text
 
 

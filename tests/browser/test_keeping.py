@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.actions import (
     all_sent,
@@ -27,6 +26,7 @@ from tests.browser.actions import (
     upload,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.clocks import png
 from tests.server import dashboard
 

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.actions import (
@@ -16,6 +15,7 @@ from tests.browser.actions import (
     settle,
     verdict,
 )
+from tests.browser.waiting import expect
 
 
 class Answers:

@@ -1,7 +1,6 @@
 """The pad and the patient view go on with no server, and all that was drawn arrives when it is back."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.actions import (
     all_sent,
@@ -20,6 +19,7 @@ from tests.browser.actions import (
     verdict,
 )
 from tests.browser.network import Network
+from tests.browser.waiting import expect
 from tests.server import dashboard
 
 # Streamlit raises its dialog at the sixth failed try.

@@ -1,7 +1,6 @@
-from playwright.sync_api import expect
-
 from cdt_core.resources import weights_hash
 from tests.browser.actions import go_to
+from tests.browser.waiting import expect
 from tests.server import dashboard
 
 

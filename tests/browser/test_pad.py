@@ -2,7 +2,6 @@ import json
 import time
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.actions import (
     answer,
@@ -19,6 +18,7 @@ from tests.browser.actions import (
     touch,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.clocks import clock, pdf_text
 
 

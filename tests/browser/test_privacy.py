@@ -1,8 +1,7 @@
 """What is made from a user's data reaches the tab that owns it, and nothing else."""
 
-from playwright.sync_api import expect
-
 from tests.browser.actions import button, choose_files, download_named, go_to, open_clock, settle, step_picture
+from tests.browser.waiting import expect
 from tests.clocks import png
 from tests.server import dashboard
 

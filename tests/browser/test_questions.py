@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from playwright.sync_api import expect
-
 from cdt_core.case import case_file
 from tests.browser.actions import button, download, field, settle, upload, verdict
+from tests.browser.waiting import expect
 from tests.clocks import clock, encoded, pdf_text, scored
 from tests.reading.test_inks import INKS, WRITTEN, inked, is_seven_to_nine
 from tests.scoring.test_certainty import or_else

@@ -3,7 +3,6 @@ import json
 import numpy as np
 import psutil
 from PIL import Image
-from playwright.sync_api import expect
 
 from tests.browser.actions import (
     button,
@@ -23,6 +22,7 @@ from tests.browser.actions import (
     upload,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.captures import form, paste
 from tests.clocks import clock, encoded, pdf_text, png
 

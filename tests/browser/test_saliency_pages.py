@@ -6,7 +6,6 @@ import json
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
 from cdt_core.explain.catalogue import METHODS
 from cdt_core.resources import SHIPPED_MODELS
@@ -25,6 +24,7 @@ from tests.browser.actions import (
     unfold,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.clocks import png, stroke_file
 from tests.server import dashboard
 

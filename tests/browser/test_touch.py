@@ -5,7 +5,6 @@ import io
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
 from tests.browser.actions import (
     all_sent,
@@ -19,6 +18,7 @@ from tests.browser.actions import (
     touch,
     verdict,
 )
+from tests.browser.waiting import expect
 
 
 @pytest.fixture

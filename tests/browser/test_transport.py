@@ -4,11 +4,11 @@ import json
 import re
 from contextlib import closing
 
-from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from benchmarks.light_client import LightClient
 from tests.browser.actions import all_sent, answer, button, give_date, open_clock, verdict
+from tests.browser.waiting import expect
 
 
 def test_a_message_that_comes_with_a_change_of_page_is_taken_when_it_is_sent_again(server):

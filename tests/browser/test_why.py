@@ -6,7 +6,6 @@ import re
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import expect
 
 from cdt_core.records.blank_form import blank_form
 from tests.browser.actions import (
@@ -30,6 +29,7 @@ from tests.browser.actions import (
     upload,
     verdict,
 )
+from tests.browser.waiting import expect
 from tests.captures import form, paste
 from tests.clocks import clock, encoded, pdf_text, png
 
