@@ -158,8 +158,10 @@ class ResumableCsv:
 
 def _has_its_own_time(job: Job) -> bool:
     """From the manifest, or stored in a case file."""
+    if any(entry.time for entry in job.entries):
+        return True
     data = Contents(job).outcome
-    return any(entry.time for entry in job.entries) or (isinstance(data, bytes) and case_file.is_case_file(data))
+    return isinstance(data, bytes) and case_file.is_case_file(data)
 
 
 def _own_headings(job: Job) -> list[str]:

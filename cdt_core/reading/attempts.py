@@ -10,6 +10,7 @@ from cdt_core.clock.elements import ORIGIN, Face, Point
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Pixels
+from cdt_core.reading.page.ink import square
 from cdt_core.reading.page.sheet import INK_LEVEL
 
 # A stroke through a clock is erased as a fold, or taken for spokes or a hand, or is left unread.
@@ -38,7 +39,7 @@ def doubted_if_given_up(reading: Reading, picture: Pixels) -> Reading:
 
 def _is_struck_through(picture: Pixels, face: Face) -> bool:
     """Whether a straight line runs across the face and out of it, as no hand or spoke does."""
-    band = cv2.dilate((picture < INK_LEVEL).view(np.uint8), np.ones((_STROKE_BAND_PX, _STROKE_BAND_PX), np.uint8))
+    band = cv2.dilate((picture < INK_LEVEL).view(np.uint8), square(_STROKE_BAND_PX))
     length_px = _MIN_STROKE_LENGTH_RADII * face.radius
     segments = cv2.HoughLinesP(band, 1, np.radians(0.5), int(length_px / 2), None, length_px)
     for ends in () if segments is None else segments.reshape(-1, 2, 2):

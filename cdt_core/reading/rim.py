@@ -8,7 +8,7 @@ from cdt_core.clock.reading import Reading, Rim
 from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.drawing.polyline import pixel_at, xy
 from cdt_core.reading.other_ink import in_another_colour
-from cdt_core.reading.page.exactness import RAY_COUNT, is_machine_exact
+from cdt_core.reading.page.exactness import RAY_COUNT, is_machine_exact, lines_crossed
 from cdt_core.reading.page.pieces import Pieces
 from cdt_core.reading.page.sheet import INK_LEVEL, Sheet
 
@@ -78,8 +78,7 @@ def _along_rays(ink: Pixels, face: Face) -> np.ndarray:
 
 def _visible_laps(on_rays: np.ndarray) -> float:
     """How many separate lines a ray crosses where they lie apart."""
-    crossings = np.sort(np.count_nonzero(on_rays[:, 1:] & ~on_rays[:, :-1], axis=1))
-    return float(crossings[_COUNTED_RAYS].mean())
+    return float(np.sort(lines_crossed(on_rays))[_COUNTED_RAYS].mean())
 
 
 def _laps_of_the_pen(pen: Drawing, face: Face) -> float:

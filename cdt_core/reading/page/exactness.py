@@ -38,14 +38,18 @@ def is_machine_exact(picture: Pixels, centre: Floats, outwards: Floats, scan_pix
     return bool(wobble_radii < _PRINTED_WOBBLE_RADII + _COARSE_WOBBLE_PX * scan_pixel_px / (np.mean(axes) / 2))
 
 
+def lines_crossed(on_rays: np.ndarray) -> np.ndarray:
+    """How many separate lines each ray meets. `on_rays` (rays, samples) is true on ink."""
+    return np.asarray(np.count_nonzero(on_rays[:, 1:] & ~on_rays[:, :-1], axis=1))
+
+
 def _is_one_even_line(darkness: Floats, reaches: Floats) -> bool:
     """Laps that cross one another may average out to an exact circle.
 
     `darkness` (rays, samples) is the ink along each ray, and `reaches` (rays,) its mean distance in radii.
     """
     inked = darkness > darkness.max(axis=1, keepdims=True) / 2
-    lines_crossed = np.count_nonzero(inked[:, 1:] & ~inked[:, :-1], axis=1)
     offsets = _REACHES_RADII - reaches[:, None]
     widths = np.sqrt(np.average(offsets**2, axis=1, weights=darkness))
     narrow, wide = np.percentile(widths, [25, 75])
-    return bool(np.median(lines_crossed) <= 1 and wide <= _MAX_WIDTH_RATIO * narrow)
+    return bool(np.median(lines_crossed(inked)) <= 1 and wide <= _MAX_WIDTH_RATIO * narrow)
