@@ -83,7 +83,8 @@ def test_the_language_is_not_put_back_by_the_fields_that_follow_it(page, answers
     assert page.get_by_text("Your own wording stays").count() == 0
     button(page, "Open the patient view").click()
     instruction = page.locator(".cdt-instruction")
-    assert (instruction.get_attribute("lang"), instruction.inner_text()[:12]) == ("de", "Dieser Kreis")
+    expect(instruction).to_have_text(re.compile("^Dieser Kreis"))
+    expect(instruction).to_have_attribute("lang", "de")
 
 
 def test_the_method_is_not_put_back_by_the_fields_that_follow_it(page, answers):
