@@ -19,7 +19,7 @@ from tests.browser.actions import (
     verdict,
 )
 from tests.browser.network import Network
-from tests.browser.waiting import expect
+from tests.browser.waiting import PATIENCE_MS, expect
 from tests.server import dashboard
 
 # Streamlit raises its dialog at the sixth failed try.
@@ -66,8 +66,9 @@ def stroke_counts(page):
     return [len(one["drawing"]["pen"]["drawing"]) for one in (case, case.get("second_clock")) if one]
 
 
-def kept_strokes(page):
-    return page.evaluate("sessionStorage.getItem('cdt-unsent-strokes')")
+def wait_until_no_strokes_are_kept(page):
+    """They go with the server's acknowledgement, which may come after the rest of the page."""
+    page.wait_for_function("sessionStorage.getItem('cdt-unsent-strokes') === null", timeout=PATIENCE_MS)
 
 
 @pytest.mark.parametrize(("size", "draw"), [((1366, 768), draw_line), ((820, 1180), swipe)], ids=["mouse", "touch"])
@@ -96,7 +97,7 @@ def test_the_command_the_copy_and_the_hand_back_need_no_server(page, network, si
     network.restore()
     expect(verdict(page)).to_be_visible()
     assert stroke_counts(page) == [2, 3]
-    assert kept_strokes(page) is None
+    wait_until_no_strokes_are_kept(page)
 
 
 def test_one_line_runs_on_through_the_loss_of_the_connection_and_its_return(page, network):
@@ -139,7 +140,8 @@ def test_strokes_outlast_a_reload_that_fails_and_one_that_works(page, network):
     button(page, "Done").click()
     show_the_result(page)
     assert stroke_counts(page) == [1, 2]
-    assert (kept_strokes(page), page.evaluate("JSON.stringify(localStorage).includes('strokes')")) == (None, False)
+    wait_until_no_strokes_are_kept(page)
+    assert not page.evaluate("JSON.stringify(localStorage).includes('strokes')")
 
 
 def test_the_clinicians_pad_undoes_and_clears_offline_and_takes_no_ink_after_done(page, network):
@@ -167,7 +169,8 @@ def test_a_duplicated_tab_does_not_keep_the_unsent_strokes(page, network):
     with page.expect_popup() as opened:
         page.evaluate("window.open(location.href)")
     on_pad(opened.value)
-    assert (kept_strokes(opened.value), inked(opened.value, 0, 0)) == (None, False)
+    wait_until_no_strokes_are_kept(opened.value)
+    assert not inked(opened.value, 0, 0)
     network.restore()
     reload(page)
     on_pad(page, "Done")
@@ -183,7 +186,7 @@ def test_strokes_for_a_server_that_has_restarted_are_not_dropped_in_silence(page
         draw_line(tab, line(tab, 0))
         with dashboard(tmp_path, port=int(url.rsplit(":", 1)[1])):
             expect(tab.get_by_text("The work in this tab is gone")).to_be_visible()
-            assert kept_strokes(tab) is None
+            wait_until_no_strokes_are_kept(tab)
 
 
 def test_a_copy_waits_for_a_command_that_could_not_be_read(page):
