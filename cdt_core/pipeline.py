@@ -79,7 +79,7 @@ def read_again(case: Case, settings: Settings, reader: Reader) -> Case:
     """The case's own crop under today's weights, or another reader. Corrections and sign-off do not carry over."""
     machine = case.machine_reading
     if machine.no_attempt:
-        return replace(no_attempt(case.origin, settings, reader, machine.face.kind == "printed"), visit=case.visit)
+        return _in_place_of(case, no_attempt(case.origin, settings, reader, machine.face.kind == "printed"))
     sheet = Sheet(
         case.picture,
         case.pen,
@@ -89,7 +89,12 @@ def read_again(case: Case, settings: Settings, reader: Reader) -> Case:
         printed_circle=machine.face.kind == "printed",
         other_ink=next((doubt.spots for doubt in machine.doubts if doubt.code == DoubtCode.OTHER_INK), ()),
     )
-    return replace(_scored(reader.read(sheet, may_turn=False), case.origin, settings, reader), visit=case.visit)
+    return _in_place_of(case, _scored(reader.read(sheet, may_turn=False), case.origin, settings, reader))
+
+
+def _in_place_of(old: Case, anew: Case) -> Case:
+    """It is still the same clock."""
+    return replace(anew, visit=old.visit, id=old.id, was_signed=old.was_signed)
 
 
 def with_evidence(case: Case, reader: Reader) -> Case:

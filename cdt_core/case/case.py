@@ -70,7 +70,7 @@ class Case:
 
     `picture` is the clock's crop, in whose pixels `pen` and the readings lie. `assessment` scores the
     corrected reading. `evidence` holds the reader's working, and is not saved. A clock that the dashboard takes in
-    gets an `id`, which stays through every change and is saved with it.
+    gets an `id`, which stays through every change and is saved with it. So does `was_signed`.
     """
 
     origin: Origin
@@ -87,6 +87,7 @@ class Case:
     sign_off: SignOff | None = None
     evidence: Evidence | None = field(default=None, repr=False)
     id: str = field(default="", repr=False)
+    was_signed: bool = field(default=False, repr=False)
 
     @cached_property
     def reading(self) -> Reading:
@@ -221,7 +222,8 @@ class Case:
         if score != self.assessment.score and not reason.strip():
             raise InputError("Give a reason for overriding the score.")
         now = datetime.datetime.now().astimezone().replace(microsecond=0)
-        return replace(self, sign_off=SignOff(score, reason.strip(), now, by or self.visit.rater))
+        sign_off = SignOff(score, reason.strip(), now, by or self.visit.rater, amends=self.was_signed)
+        return replace(self, sign_off=sign_off, was_signed=True)
 
     def to_dict(self) -> Line:
         """The line that `cdt score --json` prints."""

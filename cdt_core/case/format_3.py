@@ -45,15 +45,24 @@ class Assessment(format_2.Assessment):
     time_shown: format_1.Time | None
 
 
+class SignOff(format_2.SignOff):
+    amends: bool = False
+
+
 class Result(format_2.Result):
+    sign_off: SignOff | None
     machine: Assessment
     corrected: Assessment
 
 
 class Clock(format_2.Clock):
-    """`id` is the same in every file of one clock. It is empty unless the dashboard took the drawing in."""
+    """`id` is the same in every file of one clock. It is empty unless the dashboard took the drawing in.
+
+    `was_signed` stays true when a change takes the signature back.
+    """
 
     id: str = ""
+    was_signed: bool = False
     settings: Settings
     reading: Reading
     result: Result

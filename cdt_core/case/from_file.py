@@ -43,6 +43,7 @@ def case_of(stored: format_3.Clock, origin: Origin) -> Case:
         visit=Visit(**dict(stored.visit)),
         sign_off=SignOff(**dict(result.sign_off)) if result.sign_off else None,
         id=stored.id,
+        was_signed=stored.was_signed or result.sign_off is not None,
     )
 
 

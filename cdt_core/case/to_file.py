@@ -25,6 +25,7 @@ def stored_clock(case: Case) -> format_3.Clock:
     return format_3.Clock.model_validate(
         {
             "id": case.id,
+            "was_signed": case.was_signed,
             "versions": case.versions,
             "visit": case.visit,
             "settings": asdict(case.settings),

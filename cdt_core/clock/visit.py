@@ -49,13 +49,15 @@ class Visit:
 class SignOff:
     """The clinician's final score. `reason` says why it differs from the rules' score, if it does.
 
-    A format 1 case file did not record `signed_at` or `signed_by`.
+    It `amends` the result if that had been signed before, and has changed since. A format 1 case file did not record
+    `signed_at` or `signed_by`.
     """
 
     score: int
     reason: str = ""
     signed_at: datetime.datetime | None = None
     signed_by: str = ""
+    amends: bool = False
 
     def __post_init__(self) -> None:
         if self.score not in SHULMAN_1993.scores:

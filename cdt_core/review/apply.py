@@ -55,8 +55,10 @@ def _with_cases(encounter: Encounter, *changed: HeldCase) -> Encounter:
 
 def _holding(held: HeldCase, case: Case, visit: Visit | None = None) -> HeldCase:
     """`held` with this case, under its own details or `visit`. The signature stays only if it covers all of that."""
-    if case.id != held.case.id:  # it has been read again
-        case = replace(case, id=held.case.id)
+    # Neither a new reading nor Undo makes it another clock, or calls back a signed record.
+    was_signed = case.was_signed or held.case.was_signed
+    if (case.id, case.was_signed) != (held.case.id, was_signed):
+        case = replace(case, id=held.case.id, was_signed=was_signed)
     visit = replace(visit or held.case.visit, rater=held.rater)
     if _signature_covers(case, visit) and signed_override(case) == differing(held.override, case):
         return replace(held, case=case)

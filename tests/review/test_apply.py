@@ -217,3 +217,14 @@ def test_a_file_saves_what_it_holds_and_not_what_was_done_while_it_was_on_its_wa
 def test_a_case_file_does_not_save_a_copy_that_is_half_drawn():
     encounter = done(encounter_with(), lambda now: commands.Draw(now.id, "copy", recording(100)), saving)
     assert unsaved_kinds(encounter) == [Kind.COPY]
+
+
+@pytest.mark.parametrize("taking_back", [typing(reference="A-17"), on_case(commands.Undo)], ids=["change", "undo"])
+def test_a_second_signature_amends_the_first_even_after_the_case_was_saved_unsigned(taking_back):
+    signed = done(encounter_with(), signing())
+    assert not signed.cases[0].case.sign_off.amends
+    unsigned = done(signed, taking_back)
+    assert done(unsigned, signing()).cases[0].case.sign_off.amends
+    [reopened] = case_file.load(case_file.dump(unsigned.cases[0].case))
+    [signed_again] = case_file.load(case_file.dump(reopened.signed(1, by="A. Nurse")))
+    assert signed_again.sign_off.amends
