@@ -19,6 +19,7 @@ from cdt_core.errors import UnreadableError
 from cdt_core.io.document import Document
 from cdt_core.io.load import open_document
 from cdt_core.reading.attempts import doubted_if_given_up
+from cdt_core.reading.page.as_scanned import as_scanned
 from cdt_core.reading.page.sheet import Sheet
 from cdt_core.reading.reader import Reader, ReadSheet
 from cdt_core.version import VERSION
@@ -94,7 +95,7 @@ def read_again(case: Case, settings: Settings, reader: Reader) -> Case:
 
 def _in_place_of(old: Case, anew: Case) -> Case:
     """It is still the same clock."""
-    return replace(anew, visit=old.visit, id=old.id, was_signed=old.was_signed)
+    return replace(anew, visit=old.visit, id=old.id, was_signed=old.was_signed, scan_jpeg=old.scan_jpeg)
 
 
 def with_evidence(case: Case, reader: Reader) -> Case:
@@ -136,4 +137,5 @@ def _case(sheet: Sheet, reading: Reading, origin: Origin, settings: Settings, re
         assessment=assessment,
         process=measure_process(sheet.pen, reading) if sheet.pen else None,
         versions=versions(reader),
+        scan_jpeg=as_scanned(sheet),
     )

@@ -68,9 +68,10 @@ class Unreadable:
 class Case:
     """The machine's reading, the corrections and the sign-off are kept apart.
 
-    `picture` is the clock's crop, in whose pixels `pen` and the readings lie. `assessment` scores the
-    corrected reading. `evidence` holds the reader's working, and is not saved. A clock that the dashboard takes in
-    gets an `id`, which stays through every change and is saved with it. So does `was_signed`.
+    `picture` is the clock's cleaned crop, in whose pixels `pen` and the readings lie, and `scan_jpeg` the same crop as
+    it was scanned. `assessment` scores the corrected reading. `evidence` holds the reader's working, and is not saved.
+    A clock that the dashboard takes in gets an `id`, which stays through every change and is saved with it. So does
+    `was_signed`.
     """
 
     origin: Origin
@@ -88,6 +89,7 @@ class Case:
     evidence: Evidence | None = field(default=None, repr=False)
     id: str = field(default="", repr=False)
     was_signed: bool = field(default=False, repr=False)
+    scan_jpeg: bytes | None = field(default=None, repr=False)
 
     @cached_property
     def reading(self) -> Reading:

@@ -55,6 +55,12 @@ class Result(format_2.Result):
     corrected: Assessment
 
 
+class Drawing(format_1.Drawing):
+    """`scan_jpeg` is the picture's crop before it was cleaned, in base64. A recording has none."""
+
+    scan_jpeg: str | None = None
+
+
 class Clock(format_2.Clock):
     """`id` is the same in every file of one clock. It is empty unless the dashboard took the drawing in.
 
@@ -66,6 +72,7 @@ class Clock(format_2.Clock):
     settings: Settings
     reading: Reading
     result: Result
+    drawing: Drawing
 
 
 class Header(Model):

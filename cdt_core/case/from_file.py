@@ -14,6 +14,7 @@ from cdt_core.clock.reading import Reading, Rim
 from cdt_core.clock.statements import Criterion, Doubt, Fault, Finding, Note
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import SignOff, Visit
+from cdt_core.drawing.drawing import Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io.images import open_image
 from cdt_core.io.stroke_json import from_record
@@ -21,9 +22,10 @@ from cdt_core.scoring.limits import Grades, Limits
 
 
 def case_of(stored: format_3.Clock, origin: Origin) -> Case:
-    picture = open_image(base64.b64decode(stored.drawing.picture_png)).load(0).image
-    if picture is None or picture.shape != (SHEET_SIZE, SHEET_SIZE):
-        raise UnreadableError(f"The case file is damaged: its picture is not {SHEET_SIZE} pixels square.")
+    picture = _checked_picture(base64.b64decode(stored.drawing.picture_png))
+    scan_jpeg = base64.b64decode(stored.drawing.scan_jpeg) if stored.drawing.scan_jpeg else None
+    if scan_jpeg:
+        _checked_picture(scan_jpeg)
     for reader in (stored.settings.reader, stored.reading.reader):
         if reader not in READER_NAMES:
             raise UnreadableError(f'The case file has a reader "{reader}" that this version does not know. Update it.')
@@ -44,7 +46,15 @@ def case_of(stored: format_3.Clock, origin: Origin) -> Case:
         sign_off=SignOff(**dict(result.sign_off)) if result.sign_off else None,
         id=stored.id,
         was_signed=stored.was_signed or result.sign_off is not None,
+        scan_jpeg=scan_jpeg,
     )
+
+
+def _checked_picture(data: bytes) -> Pixels:
+    picture = open_image(data).load(0).image
+    if picture is None or picture.shape != (SHEET_SIZE, SHEET_SIZE):
+        raise UnreadableError(f"The case file is damaged: its picture is not {SHEET_SIZE} pixels square.")
+    return picture
 
 
 def _check_agreement(stored: format_3.Clock) -> None:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from PIL import Image
 
-from cdt_core.case import format_1, format_3
+from cdt_core.case import format_3
 from cdt_core.case.case import Case
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.reading import Reading
@@ -37,8 +37,10 @@ def stored_clock(case: Case) -> format_3.Clock:
                 "sign_off": case.sign_off,
                 "process": case.process,
             },
-            "drawing": format_1.Drawing(
-                picture_png=base64.b64encode(png.getvalue()).decode(), pen=to_record(case.pen) if case.pen else None
+            "drawing": format_3.Drawing(
+                picture_png=base64.b64encode(png.getvalue()).decode(),
+                pen=to_record(case.pen) if case.pen else None,
+                scan_jpeg=base64.b64encode(case.scan_jpeg).decode() if case.scan_jpeg else None,
             ),
         }
     )

@@ -27,10 +27,11 @@ _MIDDLE = slice(int(0.2 * SHEET_SIZE), int(0.8 * SHEET_SIZE), 2)
 class CutOut:
     """`to_page` (3, 3) maps the picture's pixels to the page's, in which it is `width_px` across.
 
-    `darkness` is that of the picture's ink as it was scanned.
+    `grey` is that part of the layout's page, and `darkness` that of the picture's ink as it was scanned.
     """
 
     picture: Pixels
+    grey: Pixels
     darkness: Pixels
     to_page: Floats
     width_px: float
@@ -41,9 +42,9 @@ def cut_out(layout: Layout, clock: ClockInk) -> CutOut:
     side = max(width, height) / (1 - 2 * _MARGIN)
     to_layout = scaling(side / SHEET_SIZE, x + (width - side) / 2, y + (height - side) / 2)
     to_page = layout.to_page @ to_layout
-    corners = cv2.perspectiveTransform(np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]]) * float(SHEET_SIZE), to_page)[0]
+    corners, grey = _corners(to_page), _sample(layout.page, to_page)
 
-    dark = ink.darkness(_sample(layout.page, to_page, corners), _MAX_LINE * SHEET_SIZE)
+    dark = ink.darkness(grey, _MAX_LINE * SHEET_SIZE)
     values = dark.values
     if layout.ruled:
         values = without_ruling(values, int(_MIN_RULING_LENGTH * SHEET_SIZE))
@@ -53,10 +54,10 @@ def cut_out(layout: Layout, clock: ClockInk) -> CutOut:
     near_own_ink = cv2.dilate(clock.mask * 255, ink.square(max(3, _INK_HALO * side)))
     values = np.minimum(values, warp(near_own_ink, to_layout, _SQUARE, 0))
     width_px = float(np.linalg.norm(corners[1] - corners[0]))
-    return CutOut(255 - _full_range(values, dark.noise, SHEET_SIZE / width_px), values, to_page, width_px)
+    return CutOut(255 - _full_range(values, dark.noise, SHEET_SIZE / width_px), grey, values, to_page, width_px)
 
 
-def scan_of(cut: CutOut, drawing: Drawing) -> Scan | None:
+def scan_of(cut: CutOut, drawing: Drawing, layout: Layout) -> Scan | None:
     """None for a recording."""
     if drawing.image is None:
         return None
@@ -65,11 +66,19 @@ def scan_of(cut: CutOut, drawing: Drawing) -> Scan | None:
         down, across = np.divide(drawing.colours.shape[:2], drawing.image.shape)
         to_colours = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
         colours = warp(drawing.colours, to_colours @ cut.to_page, _SQUARE)
-    return Scan(cut.darkness, colours, SHEET_SIZE / cut.width_px)
+    # The layout's page is another if it had to be inverted, or its yellow ink darkened.
+    grey = cut.grey if layout.page is drawing.image else _sample(drawing.image, cut.to_page)
+    return Scan(grey, cut.darkness, colours, SHEET_SIZE / cut.width_px)
 
 
-def _sample(page: Pixels, to_page: Floats, corners: Floats) -> Pixels:
+def _corners(to_page: Floats) -> Floats:
+    """(4, 2): the sheet's, on the page."""
+    return cv2.perspectiveTransform(np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]]) * float(SHEET_SIZE), to_page)[0]
+
+
+def _sample(page: Pixels, to_page: Floats) -> Pixels:
     """Averaging first keeps a fine line that sampling a large scan would skip."""
+    corners = _corners(to_page)
     left, top = np.maximum(corners.min(axis=0), 0).astype(int)
     right, bottom = np.ceil(corners.max(axis=0)).astype(int)
     region = page[top : bottom + 1, left : right + 1]

@@ -98,7 +98,7 @@ def _checked_page(drawing: Drawing) -> Pixels:
 def _sheet(drawing: Drawing, layout: Layout, clock: ClockInk) -> Sheet:
     cut = cut_out(layout, clock)
     sheet = Sheet(cut.picture, doubts=tuple(checks.legibility_doubts(cut)), notes=drawing.notes + layout.notes)
-    sheet = replace(sheet, scan=scan_of(cut, drawing), printed_circle=drawing.printed_circle is not None)
+    sheet = replace(sheet, scan=scan_of(cut, drawing, layout), printed_circle=drawing.printed_circle is not None)
     if checks.is_struck_through(clock, layout):
         sheet = sheet.doubting(Doubt(DoubtCode.MAYBE_GIVEN_UP))
     if checks.runs_off_the_image(clock.mask, layout):

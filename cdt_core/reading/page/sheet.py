@@ -21,11 +21,12 @@ def half_size_ink(picture: Pixels) -> Pixels:
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """A sheet before its inks were made alike: `darkness` (768, 768) to 255, and `colours` in RGB if it had any.
+    """A sheet before it was cleaned: the page's `grey`, and its `colours` in RGB if it had any, at (768, 768).
 
-    One pixel of the page spans `pixel_px` of the sheet's.
+    `darkness`, to 255, is the ink's before its inks were made alike. One pixel of the page spans `pixel_px` of these.
     """
 
+    grey: Pixels
     darkness: Pixels
     colours: Pixels | None
     pixel_px: float
@@ -77,7 +78,8 @@ class Sheet:
         matrix = np.vstack([np.column_stack([linear, middle - linear @ middle]), [0, 0, 1]])
         scan = self.scan
         if scan:
-            scan = Scan(move(scan.darkness), None if scan.colours is None else move(scan.colours), scan.pixel_px)
+            colours = None if scan.colours is None else move(scan.colours)
+            scan = Scan(move(scan.grey), move(scan.darkness), colours, scan.pixel_px)
         other_ink = tuple(Point(*(matrix @ [spot.x, spot.y, 1])[:2].tolist()) for spot in self.other_ink)
         pen = self.pen.moved(matrix) if self.pen else None
         return replace(self, picture=np.ascontiguousarray(move(self.picture)), pen=pen, scan=scan, other_ink=other_ink)
