@@ -9,6 +9,7 @@ from PIL import Image
 
 import cdt_core
 from cdt_core.case import case_file
+from cdt_core.drawing.drawing import Drawing
 from tests.clocks import clock, encoded, scored
 
 BLUE_PENCIL, CREAM = np.array([120, 140, 220]), np.array([250, 240, 215])
@@ -38,3 +39,10 @@ def test_it_is_saved_with_the_case_and_a_recording_has_none():
     case = scored(clock().image(512))
     assert case_file.load(case_file.dump(case))[0].scan_jpeg == case.scan_jpeg is not None
     assert scored(clock().strokes(0)).scan_jpeg is None
+
+
+def test_a_rim_that_runs_off_the_page_is_not_drawn_out_beyond_it():
+    case = scored(Drawing(image=clock().image(900).image[70:]))
+    first_inked_row = np.flatnonzero((case.picture < 100).any(axis=1))[0]
+    assert first_inked_row > 20
+    assert scan_of(case)[: first_inked_row - 10].min() > 200

@@ -24,7 +24,7 @@ def as_scanned(sheet: Sheet) -> bytes | None:
     pixels = scan.grey if scan.colours is None else _coloured(scan.grey, scan.colours)
     paper = np.median(pixels[::_PAPER_SAMPLING_PX, ::_PAPER_SAMPLING_PX], axis=(0, 1))
     blanked = cv2.add(np.zeros_like(pixels), (*np.broadcast_to(paper, 3).tolist(), 0))
-    cv2.copyTo(pixels, _around_the_ink(sheet.picture), blanked)
+    cv2.copyTo(pixels, _around_the_ink(sheet.picture) & scan.on_the_page, blanked)
     return cv2.imencode(".jpg", blanked, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
 
 

@@ -18,6 +18,7 @@ from cdt_core.reading.page.sheet import Scan
 
 _MARGIN = 0.04
 _SQUARE = (SHEET_SIZE, SHEET_SIZE)
+_UNIT_SQUARE = np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]], float)
 # Shares of the sheet's side.
 _MAX_LINE, _MIN_RULING_LENGTH, _INK_HALO = 1 / 9, 0.6, 0.02
 _MIDDLE = slice(int(0.2 * SHEET_SIZE), int(0.8 * SHEET_SIZE), 2)
@@ -68,12 +69,19 @@ def scan_of(cut: CutOut, drawing: Drawing, layout: Layout) -> Scan | None:
         colours = warp(drawing.colours, to_colours @ cut.to_page, _SQUARE)
     # The layout's page is another if it had to be inverted, or its yellow ink darkened.
     grey = cut.grey if layout.page is drawing.image else _sample(drawing.image, cut.to_page)
-    return Scan(grey, cut.darkness, colours, SHEET_SIZE / cut.width_px)
+    return Scan(grey, _on_the_page(drawing.image, cut.to_page), cut.darkness, colours, SHEET_SIZE / cut.width_px)
+
+
+def _on_the_page(page: Pixels, to_page: Floats) -> Pixels:
+    """1 on those of the sheet's pixels that the page has."""
+    height, width = page.shape
+    edge = cv2.perspectiveTransform(_UNIT_SQUARE * [width, height], np.linalg.inv(to_page))[0]
+    return cv2.fillConvexPoly(np.zeros(_SQUARE, np.uint8), edge.round().astype(np.int32), 1)
 
 
 def _corners(to_page: Floats) -> Floats:
     """(4, 2): the sheet's, on the page."""
-    return cv2.perspectiveTransform(np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]]) * float(SHEET_SIZE), to_page)[0]
+    return cv2.perspectiveTransform(_UNIT_SQUARE * SHEET_SIZE, to_page)[0]
 
 
 def _sample(page: Pixels, to_page: Floats) -> Pixels:

@@ -24,9 +24,11 @@ class Scan:
     """A sheet before it was cleaned: the page's `grey`, and its `colours` in RGB if it had any, at (768, 768).
 
     `darkness`, to 255, is the ink's before its inks were made alike. One pixel of the page spans `pixel_px` of these.
+    Beyond the page's edge, where `on_the_page` is 0, its last pixels are drawn out.
     """
 
     grey: Pixels
+    on_the_page: Pixels
     darkness: Pixels
     colours: Pixels | None
     pixel_px: float
@@ -79,7 +81,7 @@ class Sheet:
         scan = self.scan
         if scan:
             colours = None if scan.colours is None else move(scan.colours)
-            scan = Scan(move(scan.grey), move(scan.darkness), colours, scan.pixel_px)
+            scan = Scan(move(scan.grey), move(scan.on_the_page), move(scan.darkness), colours, scan.pixel_px)
         other_ink = tuple(Point(*(matrix @ [spot.x, spot.y, 1])[:2].tolist()) for spot in self.other_ink)
         pen = self.pen.moved(matrix) if self.pen else None
         return replace(self, picture=np.ascontiguousarray(move(self.picture)), pen=pen, scan=scan, other_ink=other_ink)
