@@ -30,6 +30,7 @@ _GHOST_HOUR_HAND, _GHOST_MINUTE_HAND, _ARROW_REACH, _LABEL_REACH = 0.48, 0.66, 0
 # An arrow's arc lies this much nearer the centre than the one before it, so that they do not run together.
 _ARROW_SPACING = 0.075
 _ARC_POINTS = 60
+_ON_TARGET_NUMERALS = 0.03
 _QUESTION_RING_PX = 58
 
 
@@ -42,7 +43,9 @@ class Mark:
 
 
 def colour_of(fault: Fault) -> Color:
-    return HexColor(OUTCOME_COLOURS[fault.criterion.outcome] if fault.sure else VERDICT_COLOURS[Verdict.NEEDS_REVIEW])
+    if not fault.sure:
+        return HexColor(VERDICT_COLOURS[Verdict.NEEDS_REVIEW])
+    return HexColor(OUTCOME_COLOURS["minor" if fault.minor else "failed"])
 
 
 def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mark]:
@@ -51,10 +54,12 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
     if fault.doubt:
         spots = fault.doubt.spots or fault.spots
         return [Mark(shapes.ring(spot, _QUESTION_RING_PX, colour, dashed=True), spot) for spot in spots]
+    if fault.added and not fault.spots:
+        return []  # the clinician did not say where
     numerals = numerals_at(fault.spots, reading)
     match fault.code:
         case FaultCode.OMITTED_NUMERALS:
-            return [_ghost_numeral(*pair, reading) for pair in zip(facts["numerals"], fault.spots, strict=True)]
+            return [_ghost_numeral(value, due_spot(value, reading, assessment), reading) for value in facts["numerals"]]
         case FaultCode.NUMERALS_OUT_OF_ORDER | FaultCode.UNEVEN_SPACING | FaultCode.TURNED_DIAL:
             return [_to_its_place(numeral, index, reading, colour) for index, numeral in enumerate(numerals)]
         case FaultCode.COUNTER_CLOCKWISE:
@@ -69,8 +74,7 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
         case FaultCode.SPOKES | FaultCode.EXTRA_HANDS | FaultCode.NO_HUB:
             return [Mark(shapes.ring(spot, _TIP_RING_PX, colour), spot) for spot in fault.spots or [face.centre]]
         case FaultCode.MISSING_HANDS:
-            hands = map(assessment.criterion, (CriterionCode.HOUR_HAND, CriterionCode.MINUTE_HAND))
-            missing = [one for one in hands if one and one.outcome == "not_applicable" and one.limits]
+            missing = [one for one in _hand_criteria(assessment) if one.outcome == "not_applicable"]
             return [mark for one in missing for mark in due_hand(one, reading)]
         case FaultCode.WRONG_HOUR_HAND | FaultCode.WRONG_MINUTE_HAND:
             tips = [Mark(shapes.ring(tip, _TIP_RING_PX, colour), tip) for tip in fault.spots]
@@ -87,11 +91,8 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
 
 def due_hand(criterion: Criterion, reading: Reading) -> list[Mark]:
     """The sector in which the rule accepts this hand, with a ghost of it. Both start where the hand does."""
-    target = criterion.number("target_place")
-    before, after = (target - criterion.number("first_place")) % 12, (criterion.number("last_place") - target) % 12
-    own = [hand for hand in reading.hands if hand.tip in criterion.spots] or reading.hands
-    base, radius = own[0].base if own else reading.face.centre, reading.face.radius
-    from_deg, width_deg, target_deg = accepted_bearings(Window(target, before, after), base, reading)
+    base, radius = _base_of(criterion, reading), reading.face.radius
+    from_deg, width_deg, target_deg = accepted_bearings(_window_of(criterion), base, reading)
     length = _GHOST_HOUR_HAND if criterion.code == CriterionCode.HOUR_HAND else _GHOST_MINUTE_HAND
     tip = base.moved(target_deg, length * radius)
     reach = base.distance_to(reading.face.home_of(reading.face.angle_of(tip) / DEGREES_PER_NUMERAL, 1))
@@ -101,13 +102,53 @@ def due_hand(criterion: Criterion, reading: Reading) -> list[Mark]:
     ]
 
 
+def due_spot(value: int, reading: Reading, assessment: Assessment) -> Point:
+    """Where to show a missing numeral, so that the other marks agree with it.
+
+    One that a hand should point at stands where that hand is accepted. On a poorly spaced dial, whose arrows lead to
+    the places of an even one, the others stand at those too.
+    """
+    spot = reading.gap_for(value)
+    for criterion in _hand_criteria(assessment):
+        if criterion.number("target_place") == value:
+            base = _base_of(criterion, reading)
+            from_deg, width_deg, target_deg = accepted_bearings(_window_of(criterion), base, reading)
+            is_accepted = (base.bearing_to(spot) - from_deg) % 360 <= width_deg
+            return spot if is_accepted else base.moved(target_deg, base.distance_to(spot))
+    spacing = assessment.criterion(CriterionCode.SPACING)
+    return reading.face.home_of(value) if spacing and spacing.outcome == "failed" else spot
+
+
+def _hand_criteria(assessment: Assessment) -> list[Criterion]:
+    """Those that say where a hand is due. A format 1 case file's may not."""
+    criteria = map(assessment.criterion, (CriterionCode.HOUR_HAND, CriterionCode.MINUTE_HAND))
+    return [one for one in criteria if one and one.limits]
+
+
+def _window_of(criterion: Criterion) -> Window:
+    target = criterion.number("target_place")
+    return Window(
+        target, (target - criterion.number("first_place")) % 12, (criterion.number("last_place") - target) % 12
+    )
+
+
+def _base_of(criterion: Criterion, reading: Reading) -> Point:
+    own = [hand for hand in reading.hands if hand.tip in criterion.spots] or reading.hands
+    return own[0].base if own else reading.face.centre
+
+
 def accepted_bearings(window: Window, base: Point, reading: Reading) -> tuple[int, int, int]:
     """In degrees: the first bearing from `base` that is right, the width of those, and that of the target itself.
 
     A dial may be drawn any way at all, so each bearing is put to the rule itself.
     """
     places = [reading.points_at(Hand(0, base, base.moved(bearing, 1))) for bearing in range(360)]
-    target_deg = min(range(360), key=lambda bearing: abs(turn_between(window.target, places[bearing], 12)))
+    errors = [abs(turn_between(window.target, place, 12)) for place in places]
+    # With the numeral missing, one can count to it from either side of its gap.
+    gap_deg = base.bearing_to(reading.gap_for(round(window.target) or 12))
+    dips = [bearing for bearing in range(360) if errors[bearing] <= min(errors[bearing - 1], errors[bearing - 359])]
+    on_target = [bearing for bearing in dips if errors[bearing] <= min(errors) + _ON_TARGET_NUMERALS]
+    target_deg = min(on_target, key=lambda bearing: abs(turn_between(gap_deg, bearing)))
 
     def extent_deg(step: int) -> int:
         wrong = (turn for turn in range(1, 180) if window.margin(places[(target_deg + step * turn) % 360]) < 0)

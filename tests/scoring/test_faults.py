@@ -14,8 +14,9 @@ from cdt_core.figures.marked_clock import marked_pixels
 from cdt_core.scoring.faults import faults_of
 from cdt_core.scoring.schemes import assess
 from cdt_core.synth.plan import FAULTS
+from cdt_core.synth.samples import sample
 from cdt_core.wording.faults import fault_text, side_in_words
-from tests.clocks import ALL, FACE, at, moved, png, reading, with_hub
+from tests.clocks import ALL, FACE, at, moved, png, reading, scored, with_hub
 
 ON_THE_RIGHT = [0.5 * value for value in range(1, 12)] + [0]
 
@@ -131,3 +132,14 @@ def test_a_released_case_file_gets_marks_and_keeps_its_stored_reason():
     case = cdt_core.score(Path(__file__).parents[1] / "fixtures" / "be662b4" / "strokes.cdt.json")
     assert case.main_reason == case.assessment.stored_main_reason
     assert case.faults and np.ptp(marked(case), axis=2).max() > 50
+
+
+def test_the_marks_of_the_severe_sample_agree_with_each_other():
+    case = scored(sample(5))
+    marks = {fault.code: marks_of(fault, case.reading, case.assessment) for fault in case.faults}
+    face = case.reading.face
+    [omitted] = [fault.numerals for fault in case.faults if fault.code == "omitted_numerals"]
+    ghosts = {value: face.angle_of(mark.anchor) for value, mark in zip(omitted, marks["omitted_numerals"], strict=True)}
+    hour_hand, _, minute_hand, _ = (face.angle_of(mark.anchor) for mark in marks["missing_hands"])
+    assert (hour_hand, minute_hand) == pytest.approx((ghosts[11], ghosts[2]), abs=10)
+    assert list(ghosts.values()) == sorted(ghosts.values())
