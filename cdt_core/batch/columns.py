@@ -130,6 +130,9 @@ _CERTAINTY = [
     *_columns(_SCORE, best_score="Of the plausible readings, or the signed score", worst_score="The same"),
     Column("unsure_fault_codes", "codes", "Of the faults that a misreading could have made"),
     Column("time_shown", "text", "What the hands show, if that is clear"),
+    Column("added_fault_codes", "codes", "Of the faults that a clinician added. They are among fault_codes"),
+    Column("struck_fault_codes", "codes", "Of those that a clinician struck out. They are not"),
+    Column("overridden_fault_codes", "codes", "Of those among fault_codes that are too grave for the signed score"),
 ]
 _SHARED = Column(
     "known_score_shared",
@@ -151,6 +154,17 @@ STROKES = [
         pause_before_s="How long the pen was lifted before it",
     ),
 ]
+# A line has these as lists, and a cell with spaces between.
+_LISTS = (
+    "review_reasons",
+    "findings",
+    "notes",
+    "review_codes",
+    "fault_codes",
+    "struck_fault_codes",
+    "overridden_fault_codes",
+    "numeral_order",
+)
 
 
 def own_column_names(headings: Iterable[str]) -> dict[str, str]:
@@ -166,13 +180,14 @@ def cells_of(line: Line) -> dict[str, Any]:
     ours = line | line.get("measures", {}) | (line.get("process") or {})
     ours |= {f"criterion_{one['code']}": one["outcome"] for one in line["criteria"]}
     ours |= {f"{code}_points": scale["points"] for code, scale in line.get("other_scales", {}).items()}
-    for name in ("review_reasons", "findings", "notes", "review_codes", "fault_codes", "numeral_order"):
+    for name in _LISTS:
         ours[name] = " ".join(map(str, ours.get(name, [])))
     best_score, worst_score = line["score_range"] or (None, None)
     ours |= {
         "best_score": best_score,
         "worst_score": worst_score,
         "unsure_fault_codes": " ".join(dict.fromkeys(one["code"] for one in line["faults"] if not one["sure"])),
+        "added_fault_codes": " ".join(one["code"] for one in line["faults"] if one.get("added")),
         "score_1_is_best": line["score"],
         "numerals": " ".join(str(numeral["value"] or "?") for numeral in line["numerals"]),
         "hands": " ".join(str(hand["points_at"]) for hand in line["hands"]),

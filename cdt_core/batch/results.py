@@ -37,8 +37,9 @@ class Stages:
             return cls(line)
         if result.machine_reading.no_attempt:
             line = Unreadable(result.origin, _NOT_THE_MACHINES).to_dict()
-        elif result.corrections or result.sign_off:
-            line = replace(result, corrections=(), assessment=result.machine_assessment, sign_off=None).to_dict()
+        elif result.is_reviewed or result.sign_off:
+            untouched = replace(result, corrections=(), judgements=(), sign_off=None)
+            line = replace(untouched, assessment=result.machine_assessment).to_dict()
         return cls(line, result.assessment.score, result.sign_off.score if result.sign_off else None)
 
 

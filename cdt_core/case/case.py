@@ -11,6 +11,7 @@ from cdt_core.case import json_lines
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.corrections import Correction, PutFace, target_of
+from cdt_core.clock.judgements import Judgement
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.scale import Verdict
@@ -18,10 +19,12 @@ from cdt_core.clock.statements import Fault
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Conditions, SignOff, Visit
 from cdt_core.errors import InputError
+from cdt_core.scoring.judged import under_override
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
 from cdt_core.scoring.time_shown import may_have_been_asked
 from cdt_core.version import VERSION
+from cdt_core.wording.review import corrections_in_words, struck_out_in_words
 from cdt_core.wording.summary import summary
 from cdt_core.wording.verdict import NO_ATTEMPT, describe_score, direction, main_reason, own_limits_in_words
 
@@ -39,8 +42,8 @@ class Settings:
     reader: str = "neural"
     limits: Limits = Limits()
 
-    def assess(self, reading: Reading) -> Assessment:
-        return assess(reading, self.time, self.scheme, self.limits)
+    def assess(self, reading: Reading, judgements: tuple[Judgement, ...] = ()) -> Assessment:
+        return assess(reading, self.time, self.scheme, self.limits, judgements)
 
 
 @dataclass(frozen=True)
@@ -66,12 +69,12 @@ class Unreadable:
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """The machine's reading, the corrections and the sign-off are kept apart.
+    """The machine's reading, the corrections, the judgements of its faults and the sign-off are kept apart.
 
     `picture` is the clock's cleaned crop, in whose pixels `pen` and the readings lie, and `scan_jpeg` the same crop as
-    it was scanned. `assessment` scores the corrected reading. `evidence` holds the reader's working, and is not saved.
-    A clock that the dashboard takes in gets an `id`, which stays through every change and is saved with it. So does
-    `was_signed`.
+    it was scanned. `assessment` scores the corrected reading under the judgements. `evidence` holds the reader's
+    working, and is not saved. A clock that the dashboard takes in gets an `id`, which stays through every change and is
+    saved with it. So does `was_signed`.
     """
 
     origin: Origin
@@ -90,15 +93,42 @@ class Case:
     id: str = field(default="", repr=False)
     was_signed: bool = field(default=False, repr=False)
     scan_jpeg: bytes | None = field(default=None, repr=False)
+    judgements: tuple[Judgement, ...] = ()
 
     @cached_property
     def reading(self) -> Reading:
         return self.machine_reading.corrected(self.corrections)
 
+    @cached_property
+    def stated(self) -> Assessment:
+        """The faults, criteria, findings and other scales that a record gives. None contradicts an override."""
+        return under_override(self.assessment, self.score) if self.overridden else self.assessment
+
     @property
     def faults(self) -> tuple[Fault, ...]:
-        """Of the corrected reading, by the rules, sure or not. They stand even if a clinician overrode the score."""
-        return self.assessment.faults
+        """Sure or not, with those that a clinician added and without those that they struck out or overrode."""
+        return self.stated.faults
+
+    @property
+    def overridden_faults(self) -> tuple[Fault, ...]:
+        """Those that are too grave for the score that was signed."""
+        return tuple(fault for fault in self.assessment.faults if fault not in self.faults)
+
+    @property
+    def struck_out(self) -> tuple[Judgement, ...]:
+        """The clinician's denials that hold at the time asked for."""
+        return tuple(one for one in self.judgements if not one.adds and one.holds_at(self.settings.time))
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether a person has changed the reading or the faults."""
+        return bool(self.corrections or self.judgements)
+
+    @property
+    def changes_in_words(self) -> list[str]:
+        """A sentence for each correction, and for the faults that were struck out. Added ones say so themselves."""
+        sentences = corrections_in_words(self.machine_reading, self.corrections)
+        return [*sentences, struck_out_in_words(len(self.struck_out))] if self.struck_out else sentences
 
     @property
     def sure_faults(self) -> tuple[Fault, ...]:
@@ -125,7 +155,7 @@ class Case:
             or not may_have_been_asked(shown, self.settings.time, self.reading)
         ):
             return None
-        then = replace(self.settings, time=shown, scheme="shulman").assess(self.reading)
+        then = replace(self.settings, time=shown, scheme="shulman").assess(self.reading, self.judgements)
         return shown if then.verdict == Verdict.PASS else None
 
     @property
@@ -182,7 +212,7 @@ class Case:
 
             process = measure_process(case.pen, case.reading)
         machine = case.settings.assess(case.machine_reading)
-        corrected = case.settings.assess(case.reading) if case.corrections else machine
+        corrected = case.settings.assess(case.reading, case.judgements) if case.is_reviewed else machine
         return replace(case, machine_assessment=machine, assessment=corrected, process=process)
 
     def with_correction(self, correction: Correction) -> Case:
@@ -194,6 +224,16 @@ class Case:
         if case.visit.circle not in (None, case._circle):
             return replace(case, visit=replace(case.visit, circle=None))  # the correction is the later word
         return case
+
+    def with_judgement(self, judgement: Judgement) -> Case:
+        """With a fault added or struck out. The score follows, and is unsigned again."""
+        return replace(self, judgements=(*self.without_judgement(judgement).judgements, judgement)).rescored()
+
+    def without_judgement(self, judgement: Judgement) -> Case:
+        """As if it had never been made."""
+        if judgement not in self.judgements:
+            return self
+        return replace(self, judgements=tuple(one for one in self.judgements if one != judgement)).rescored()
 
     def with_circle(self, kind: Literal["printed", "drawn"]) -> Case:
         """A clinician's word on the circle is a correction of the face. Going back to the machine's leaves none."""
@@ -228,7 +268,7 @@ class Case:
         return replace(self, sign_off=sign_off, was_signed=True)
 
     def to_dict(self) -> Line:
-        """The line that `cdt score --json` prints."""
+        """The line that `cdt score --json` prints. Under an override, its faults and scales are still the rules'."""
         reasons = self.assessment.review_reasons if self.needs_review else ()
         return {
             **asdict(self.origin),
@@ -249,6 +289,8 @@ class Case:
             "other_time": str(self.other_time) if self.other_time else None,
             **json_lines.reading_fields(self.reading, self.corrections),
             **json_lines.assessment_fields(self.assessment),
+            "overridden_fault_codes": [str(fault.code) for fault in self.overridden_faults],
+            "struck_fault_codes": [str(one.code) for one in self.struck_out],
             "process": json_lines.process_field(self.process),
             "strokes": self._stroke_rows(),
             "versions": self.versions,

@@ -45,7 +45,7 @@ class CommandAndCopy:
             return None
         if self.command.settings != self.copy.settings:
             return None
-        return fault_changes(self.command.assessment, self.copy.assessment)
+        return fault_changes(self.command.stated, self.copy.stated)
 
     @property
     def comparison(self) -> str:

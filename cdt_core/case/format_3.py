@@ -22,20 +22,50 @@ class Settings(format_2.Settings):
     reader: str  # type: ignore[assignment]
 
 
+class EditedNote(Model):
+    """`written_for` is a digest of the faults and notes as they stood when it was edited."""
+
+    text: str
+    written_for: str
+
+
+class Visit(format_2.Visit):
+    edited_note: EditedNote | None = None
+
+
 class Reading(format_2.Reading):
     reader: str  # type: ignore[assignment]
     rim: Rim
 
 
 class Fault(format_2.Remark):
-    """`criterion` is the code of the one that it breaks. It is sure unless it has a `doubt`."""
+    """`criterion` is the code of the one that it breaks. It is sure unless it has a `doubt`.
+
+    One that the clinician `added` may be in their `own_words`.
+    """
 
     criterion: str
     doubt: format_2.Doubt | None
+    added: bool = False
+    own_words: str = ""
+
+
+class Judgement(Model):
+    """A fault that the clinician added, with the best score that it leaves possible, or struck out if that is null.
+
+    `words` are the clinician's own, or those that were struck out. With a `time`, it holds for that time alone.
+    """
+
+    code: str
+    best_score: format_1.Score | None
+    values: format_2.Values
+    words: str
+    time: format_1.Time | None
 
 
 class ScaleItem(format_2.ScaleItem):
     other_points: tuple[int, ...]
+    left_out: Literal["override", "judgement"] | None = None
 
 
 class Assessment(format_2.Assessment):
@@ -64,13 +94,15 @@ class Drawing(format_1.Drawing):
 class Clock(format_2.Clock):
     """`id` is the same in every file of one clock. It is empty unless the dashboard took the drawing in.
 
-    `was_signed` stays true when a change takes the signature back.
+    `was_signed` stays true when a change takes the signature back. The corrected result includes the `judgements`.
     """
 
     id: str = ""
     was_signed: bool = False
+    visit: Visit
     settings: Settings
     reading: Reading
+    judgements: tuple[Judgement, ...] = ()
     result: Result
     drawing: Drawing
 

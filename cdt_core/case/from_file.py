@@ -1,19 +1,21 @@
 """From the models of the current file format to a case."""
 
 import base64
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from cdt_core.case import format_1, format_2, format_3
 from cdt_core.case.case import READER_NAMES, Case, Origin, Settings
 from cdt_core.clock.assessment import Assessment, ScaleItem
+from cdt_core.clock.codes import FaultCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Alternative, Face, Hand, Numeral, Point
+from cdt_core.clock.judgements import Judgement
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading, Rim
 from cdt_core.clock.statements import Criterion, Doubt, Fault, Finding, Note
 from cdt_core.clock.time import ClockTime
-from cdt_core.clock.visit import SignOff, Visit
+from cdt_core.clock.visit import EditedNote, SignOff, Visit
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.errors import UnreadableError
 from cdt_core.io.images import open_image
@@ -42,11 +44,12 @@ def case_of(stored: format_3.Clock, origin: Origin) -> Case:
         process=ProcessMeasures(**dict(result.process)) if result.process else None,
         versions=stored.versions,
         corrections=tuple(map(_correction, stored.corrections)),
-        visit=Visit(**dict(stored.visit)),
+        visit=_visit(stored.visit),
         sign_off=SignOff(**dict(result.sign_off)) if result.sign_off else None,
         id=stored.id,
         was_signed=stored.was_signed or result.sign_off is not None,
         scan_jpeg=scan_jpeg,
+        judgements=tuple(map(_judgement, stored.judgements)),
     )
 
 
@@ -63,7 +66,7 @@ def _check_agreement(stored: format_3.Clock) -> None:
     sign_off = result.sign_off
     if sign_off and sign_off.score != result.corrected.score and not sign_off.reason.strip():
         raise UnreadableError("The case file is damaged: its score is overridden, and no reason is given.")
-    if not stored.corrections and result.corrected.score != result.machine.score:
+    if not (stored.corrections or stored.judgements) and result.corrected.score != result.machine.score:
         raise UnreadableError("The case file is damaged: its corrected score differs, and it has no corrections.")
     for assessment in (result.machine, result.corrected):
         if (assessment.time, assessment.scheme) != (settings.time, settings.scheme):
@@ -82,6 +85,11 @@ def _limits(settings: format_2.Settings) -> Limits:
             raise UnreadableError(f'The case file has a limit "{name}" that this version does not know. Update it.')
         limits[name] = Grades(value.perfect, value.okay) if isinstance(value, format_1.Grades) else value
     return Limits(**limits)
+
+
+def _visit(stored: format_3.Visit) -> Visit:
+    edited_note = EditedNote(**dict(stored.edited_note)) if stored.edited_note else None
+    return replace(Visit(**dict(stored)), edited_note=edited_note)
 
 
 def _time(stored: format_1.Time) -> ClockTime:
@@ -122,6 +130,13 @@ def _correction(stored: format_1.Correction) -> Correction:
             return Remove(stored.id)
 
 
+def _judgement(stored: format_3.Judgement) -> Judgement:
+    if stored.best_score and stored.code not in tuple(FaultCode):
+        raise UnreadableError(f'The case file has a fault "{stored.code}" that this version does not know. Update it.')
+    time = _time(stored.time) if stored.time else None
+    return Judgement(stored.code, stored.best_score, stored.values, stored.words, time)
+
+
 def _statement(stored: format_2.Coded, text: str) -> dict[str, Any]:
     """The fields that every statement has."""
     spots = tuple(map(_point, stored.spots))
@@ -160,7 +175,8 @@ def _fault(stored: format_3.Fault, criteria: tuple[Criterion, ...]) -> Fault:
             f'The case file is damaged: a fault names the criterion "{stored.criterion}", which it lacks.'
         )
     doubt = _doubt(stored.doubt) if stored.doubt else None
-    return Fault(**_statement(stored, stored.text), criterion=criterion, doubt=doubt)
+    statement = _statement(stored, stored.text)
+    return Fault(**statement, criterion=criterion, doubt=doubt, added=stored.added, own_words=stored.own_words)
 
 
 def _assessment(stored: format_3.Assessment) -> Assessment:

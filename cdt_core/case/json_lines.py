@@ -100,7 +100,13 @@ def _criterion(criterion: Criterion) -> Line:
 
 def _fault(fault: Fault) -> Line:
     numerals = sorted({value for value in fault.numerals if value})
-    return {"code": str(fault.code), "text": fault_text(fault), "sure": fault.sure, "numerals": numerals}
+    return {
+        "code": str(fault.code),
+        "text": fault_text(fault),
+        "sure": fault.sure,
+        "numerals": numerals,
+        "added": fault.added,
+    }
 
 
 def _scale(total: ScaleTotal) -> Line:

@@ -31,6 +31,7 @@ def stored_clock(case: Case) -> format_3.Clock:
             "settings": asdict(case.settings),
             "reading": _reading(case.machine_reading),
             "corrections": case.corrections,
+            "judgements": case.judgements,
             "result": {
                 "machine": _assessment(case.machine_assessment),
                 "corrected": _assessment(case.assessment),

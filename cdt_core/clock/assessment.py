@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from cdt_core.clock.scale import SHULMAN_1993, Scale, Verdict
 from cdt_core.clock.statements import Criterion, Doubt, Fault, Finding
 from cdt_core.clock.time import ClockTime
+
+LeftOut = Literal["override", "judgement"]
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,7 @@ class ScaleItem:
     """One item of another scale, on which higher is better. `points` is None where it cannot be scored.
 
     `checks` says, by code, which of the item's conditions hold. `other_points` are those of other plausible readings.
+    It is `left_out` if it cannot follow a clinician's override, or their judgement of a fault.
     """
 
     code: str
@@ -21,6 +24,10 @@ class ScaleItem:
     out_of: int
     checks: Mapping[str, bool] = field(default_factory=dict, hash=False)
     other_points: tuple[int, ...] = ()
+    left_out: LeftOut | None = None
+
+    def left_out_for(self, cause: LeftOut) -> "ScaleItem":
+        return ScaleItem(self.code, None, self.out_of, left_out=cause)
 
     @property
     def points_range(self) -> tuple[int, int] | None:

@@ -29,6 +29,8 @@ class CriterionCode(StrEnum):
     EVEN_SPACING = auto()
     TOTAL_POINTS = auto()
     HANDS = auto()
+    # Of a fault that a clinician added, and for which the scheme has no criterion
+    NO_OTHER_FAULT = auto()
 
 
 class FindingCode(StrEnum):
@@ -62,6 +64,7 @@ class FaultCode(StrEnum):
     NO_HUB = auto()
     WRONG_HOUR_HAND = auto()
     WRONG_MINUTE_HAND = auto()
+    IN_OWN_WORDS = auto()
     # Any other criterion that was not met, such as those of Suermann et al., is its own fault under its own code.
 
 

@@ -13,6 +13,11 @@ USUAL_TIMES = {
     "rouleau": ClockTime(11, 10),
     "sunderland": ClockTime(2, 45),
 }
+SHULMAN = "shulman"
+# The scales that can lead a record, with the time that each asks for.
+HEADLINE_TIMES = {SHULMAN: ClockTime(11, 10), **USUAL_TIMES}
+# These give points for the circle, so the patient must draw it.
+SCORE_THE_CIRCLE = ("moca", "ace3", "rouleau")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from cdt_core.clock.codes import DoubtCode, NoteCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove, target_of
 from cdt_core.clock.elements import Face, Hand, Numeral, Point, is_whole_dial, neighbours_of, turn_between
 from cdt_core.clock.pointing import place_pointed_at
-from cdt_core.clock.statements import Doubt, Note
+from cdt_core.clock.statements import Doubt, Note, numerals_in
 
 # Neighbours further apart than this leave no one gap between them.
 _MAX_GAP_DEG = 110
@@ -47,9 +47,9 @@ class Reading:
         face = self.face
         numerals = {numeral.id: numeral for numeral in self.numerals}
         hands = {hand.id: hand for hand in self.hands}
-        corrected_ids = set()
+        last_by_target = {}
         for correction in corrections:
-            corrected_ids.add(target_of(correction))
+            last_by_target[target_of(correction)] = correction
             match correction:
                 case PutNumeral():
                     numerals[correction.numeral.id] = correction.numeral
@@ -60,7 +60,7 @@ class Reading:
                 case Remove():
                     numerals.pop(correction.id, None)
                     hands.pop(correction.id, None)
-        doubts = tuple(doubt for doubt in self.doubts if corrected_ids.isdisjoint(map(target_of, doubt.changes)))
+        doubts = tuple(filter(None, (_left_of(doubt, last_by_target, face) for doubt in self.doubts)))
         return replace(self, face=face, numerals=tuple(numerals.values()), hands=tuple(hands.values()), doubts=doubts)
 
     def unused_id(self) -> int:
@@ -98,6 +98,29 @@ class Reading:
     def no_attempt(self) -> bool:
         """Whether a clinician, and no reader, says that nothing was drawn."""
         return any(note.code == NoteCode.NO_ATTEMPT for note in self.notes)
+
+
+def _left_of(doubt: Doubt, corrections: dict[int | None, Correction], face: Face) -> Doubt | None:
+    """Another reading of several marks stands for the rest of them, if the corrected ones bear it out."""
+    if corrections.keys().isdisjoint(map(target_of, doubt.changes)):
+        return doubt
+    if doubt.code != DoubtCode.OTHER_NUMERALS:
+        return None
+    marks, changes = [], []
+    for index, change in enumerate(doubt.changes):
+        correction = corrections.get(target_of(change))
+        if correction is None:
+            read = numerals_in(doubt.values, "read")[index]
+            marks.append((doubt.spots[index], read, _value_put(change)))
+            changes.append(change)
+        elif _value_put(correction) != _value_put(change):
+            return None
+    return other_numerals_doubt(face, marks, tuple(changes), doubt.probability) if changes else None
+
+
+def _value_put(change: Correction) -> int | None:
+    """0 for a mark that is removed."""
+    return change.numeral.value if isinstance(change, PutNumeral) else 0
 
 
 def other_numerals_doubt(

@@ -6,6 +6,7 @@ from typing import Literal
 
 from cdt_core.clock.corrections import Correction
 from cdt_core.clock.elements import Point
+from cdt_core.clock.scale import SHULMAN_1993
 
 Value = bool | int | float | tuple[int | None, ...] | None
 Outcome = Literal["met", "minor", "failed", "not_applicable"]
@@ -71,11 +72,14 @@ class Doubt(Statement):
 class Fault(Statement):
     """One thing that is wrong with the drawing. `criterion` is the one that it breaks, which may have several.
 
-    With a `doubt`, a misreading could have made it, and it is asked about and never stated.
+    With a `doubt`, a misreading could have made it, and it is asked about and never stated. One that a clinician
+    `added` may be in their `own_words`.
     """
 
     criterion: Criterion = field(kw_only=True)
     doubt: Doubt | None = field(default=None, kw_only=True)
+    added: bool = field(default=False, kw_only=True)
+    own_words: str = field(default="", kw_only=True)
 
     @property
     def sure(self) -> bool:
@@ -83,11 +87,19 @@ class Fault(Statement):
 
     @property
     def minor(self) -> bool:
+        """It is as grave as its criterion's outcome, unless a clinician's judgement gave it a `level` of its own."""
+        if "level" in self.values:
+            return SHULMAN_1993.passes(int(self.number("level")))
         return self.criterion.outcome == "minor"
 
     @property
     def numerals(self) -> tuple[int | None, ...]:
         """The values that it names, with None for an illegible numeral."""
-        named = self.values.get("numerals", ())
-        assert isinstance(named, tuple)
-        return named
+        return numerals_in(self.values)
+
+
+def numerals_in(values: Mapping[str, Value], name: str = "numerals") -> tuple[int | None, ...]:
+    """Those that are listed under this name, if any."""
+    named = values.get(name, ())
+    assert isinstance(named, tuple)
+    return named

@@ -2,14 +2,21 @@
 
 import datetime
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.errors import InputError
 
 Task = Literal["command", "copy"]
 # A visit's command clock and its copy have these in common.
-SHARED_DETAILS = ("patient_reference", "date", "notes")
+SHARED_DETAILS = ("patient_reference", "date", "notes", "edited_note")
+
+
+class EditedNote(NamedTuple):
+    """A clinician's own account for the chart note. `written_for` is a digest of the faults and notes as they stood."""
+
+    text: str
+    written_for: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,7 @@ class Visit:
     language: str = ""
     done_text: str = ""
     hand_back_text: str = ""
+    edited_note: EditedNote | None = None
 
     @property
     def patient(self) -> str:

@@ -22,7 +22,7 @@ from cdt_core.wording.faults import lettered
 _LETTER_DISTANCES_PX, _LETTER_ROOM_PX = (64, 84, 110), 30
 
 
-def fault_layers(case: Case) -> list[Shape]:
+def fault_layers(case: Case) -> list[Group]:
     """One for each lettered fault, in sheet pixels."""
     layers, faults = [], lettered(case.faults)
     marks = [marks_of(fault, case.reading, case.assessment) for _, fault in faults]

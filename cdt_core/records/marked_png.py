@@ -2,16 +2,16 @@
 
 import io
 
-from reportlab.graphics import renderPDF
 from reportlab.pdfgen.canvas import Canvas
 
 from cdt_core.case.case import Case
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.colours import VERDICT_COLOURS
-from cdt_core.figures.marked_clock import fault_layers, over_picture
+from cdt_core.figures.marked_clock import fault_layers
 from cdt_core.io.pdf import render_page
 from cdt_core.records.dates import date_in_words
 from cdt_core.records.fonts import using_fonts
+from cdt_core.records.pdf_clock import ClockPicture
 from cdt_core.records.pdf_parts import BODY, large, line
 from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
 from cdt_core.wording.review import cautions_in_words, status_in_words
@@ -40,7 +40,7 @@ def marked_png(case: Case) -> bytes:
         heights = [one.wrap(_SIDE, _SIDE)[1] + _LINE_GAP for one in lines]
         top = _MARGIN + sum(heights)
         page = Canvas(output, (_SIDE + 2 * _MARGIN, top + _SIDE + _MARGIN))
-        renderPDF.draw(over_picture(case.picture, fault_layers(case), _SIDE), page, _MARGIN, top)
+        ClockPicture(case, _SIDE, fault_layers(case)).drawOn(page, _MARGIN, top)
         for one, height in zip(lines, heights, strict=True):
             top -= height
             one.drawOn(page, _MARGIN, top)

@@ -7,7 +7,7 @@ from typing import Any
 
 from cdt_core.case.case import Case, Settings
 from cdt_core.clock.visit import Visit
-from cdt_core.review import commands, unsaved
+from cdt_core.review import commands, questions, unsaved
 from cdt_core.review.commands import CaseCommand, Command
 from cdt_core.review.encounter import Details, Encounter, HeldCase, Pairing, Step, differing, new_id, signed_override
 from cdt_core.review.refusals import Reason, Refusal
@@ -16,6 +16,9 @@ Outcome = Encounter | Refusal
 _UNDO_DEPTH = 200
 _IN_WORDS: dict[type[Command], str] = {
     commands.Correct: "Your correction",
+    commands.AnswerQuestion: "Your answer",
+    commands.Judge: "Your change to the faults",
+    commands.TakeBack: "Your change to the faults",
     commands.SayCircle: "Your choice of circle",
     commands.SetDetails: "What you typed",
     commands.Reword: "Your wording",
@@ -82,7 +85,13 @@ def _as_a_new_result(encounter: Encounter) -> Encounter:
 
 
 def _sharing(visit: Visit, details: Details) -> Visit:
-    return replace(visit, patient_reference=details.reference, date=details.date, notes=details.notes)
+    return replace(
+        visit,
+        patient_reference=details.reference,
+        date=details.date,
+        notes=details.notes,
+        edited_note=details.edited_note,
+    )
 
 
 # The pad.
@@ -160,7 +169,11 @@ def _joined(details: Details, first: Visit, copy: Visit) -> Details | Refusal:
         return Refusal(Reason.OTHER_DATE, (first.date, copy.date))
     date = first.date or copy.date
     notes = "\n".join(filter(None, dict.fromkeys([first.notes, copy.notes])))
-    return Details(first.patient_reference or copy.patient_reference, date, details.date_unknown and not date, notes)
+    edited_note = first.edited_note or copy.edited_note
+    if first.edited_note and copy.edited_note:
+        edited_note = first.edited_note._replace(text=f"{first.edited_note.text}\n{copy.edited_note.text}")
+    reference = first.patient_reference or copy.patient_reference
+    return Details(reference, date, details.date_unknown and not date, notes, edited_note)
 
 
 def _remove_copy(encounter: Encounter, _: commands.RemoveCopy) -> Outcome:
@@ -241,6 +254,23 @@ def _correct(encounter: Encounter, held: HeldCase, command: commands.Correct) ->
     return _corrected(encounter, held, held.case.with_correction(command.correction))
 
 
+def _answer(encounter: Encounter, held: HeldCase, command: commands.AnswerQuestion) -> Outcome:
+    answer = questions.find_answer(held.case, command.question, command.answer)
+    return _corrected(encounter, held, questions.answered(held.case, answer)) if answer else Refusal(Reason.NOT_ASKED)
+
+
+def _judge(encounter: Encounter, held: HeldCase, command: commands.Judge) -> Outcome:
+    if held.case.judgements[-1:] == (command.judgement,):
+        return encounter
+    return _corrected(encounter, held, held.case.with_judgement(command.judgement))
+
+
+def _take_back(encounter: Encounter, held: HeldCase, command: commands.TakeBack) -> Outcome:
+    if command.judgement not in held.case.judgements:
+        return encounter
+    return _corrected(encounter, held, held.case.without_judgement(command.judgement))
+
+
 def _say_circle(encounter: Encounter, held: HeldCase, command: commands.SayCircle) -> Outcome:
     if command.kind == held.case.reading.face.kind:
         return encounter
@@ -312,6 +342,8 @@ def _sign(encounter: Encounter, held: HeldCase, command: commands.Sign) -> Outco
         return Refusal(Reason.NO_NAME)
     if override and not override.reason.strip():
         return Refusal(Reason.NO_REASON)
+    if encounter.has_outdated_note:
+        return Refusal(Reason.OUTDATED_NOTE)
     score, reason = (override.score, override.reason) if override else (case.assessment.score, "")
     case = case.with_visit(replace(case.visit, rater=held.rater or command.by)).signed(score, reason, command.by)
     return _undoable(encounter, replace(held, case=case, override=signed_override(case)))
@@ -328,6 +360,8 @@ def _request_record(encounter: Encounter, held: HeldCase, command: commands.Requ
     for one in cases_on_record(encounter, command):
         if one.awaits_signature:
             return Refusal(Reason.OVERRIDE_NOT_SIGNED, ("" if one is held else f" of the {one.details.task} clock",))
+    if encounter.has_outdated_note:
+        return Refusal(Reason.OUTDATED_NOTE)
     return Refusal(Reason.NO_DATE) if _lacks_a_date(encounter, held) else encounter
 
 
@@ -355,6 +389,9 @@ _FOR_A_CASE: dict[type[Command], Callable[[Encounter, HeldCase, Any], Outcome]] 
     commands.RemoveCase: _remove_case,
     commands.ReplaceReading: _replace_reading,
     commands.Correct: _correct,
+    commands.AnswerQuestion: _answer,
+    commands.Judge: _judge,
+    commands.TakeBack: _take_back,
     commands.SayCircle: _say_circle,
     commands.Undo: _undo,
     commands.SetDetails: _set_details,

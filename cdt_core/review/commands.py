@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from cdt_core.case.case import Case, Settings
 from cdt_core.clock.corrections import Correction
+from cdt_core.clock.judgements import Judgement
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Task
 from cdt_core.review.encounter import CaseDetails, Details, HeldCase, Override, Phrase, Recording
@@ -96,6 +97,28 @@ class Correct(CaseCommand):
 
 
 @dataclass(frozen=True)
+class AnswerQuestion(CaseCommand):
+    """By the keys of an open question and of its answer. For a numeral, the answer may be any value, or "?"."""
+
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Judge(CaseCommand):
+    """Adds a fault or strikes one out, and leaves the reading as it is."""
+
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
+class TakeBack(CaseCommand):
+    """A judgement, whenever it was made."""
+
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
 class SayCircle(CaseCommand):
     """Which kind of circle it is. That is a correction of the face."""
 
@@ -104,7 +127,7 @@ class SayCircle(CaseCommand):
 
 @dataclass(frozen=True)
 class Undo(CaseCommand):
-    """Takes back a correction, a setting or a signature, and never anything that was typed."""
+    """Takes back a correction, a judgement, a setting or a signature, and never anything that was typed."""
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 import datetime
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from cdt_core.case.case import Case, Settings
-from cdt_core.clock.visit import Task, Visit
+from cdt_core.clock.visit import EditedNote, SignOff, Task, Visit
+from cdt_core.records.chart_note import account_digest
 from cdt_core.review.sources import Page
 
 # What web/recorder.js keeps of a pad. It is never changed once it has arrived.
@@ -28,11 +29,12 @@ class Details:
     date: datetime.date | None = None
     date_unknown: bool = False
     notes: str = ""
+    edited_note: EditedNote | None = None
 
     @classmethod
     def of(cls, visit: Visit, date_unknown: bool = False) -> "Details":
         """Those that this visit has."""
-        return cls(visit.patient_reference, visit.date, date_unknown, visit.notes)
+        return cls(visit.patient_reference, visit.date, date_unknown, visit.notes, visit.edited_note)
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,13 @@ class HeldCase:
     def awaits_signature(self) -> bool:
         """Whether the screen shows an override that a record would not hold."""
         return self.standing_override is not None and self.case.sign_off is None
+
+    @property
+    def with_its_override(self) -> Case:
+        """The case as it will stand once an override that is chosen has been signed. It is for no record."""
+        if self.override and self.awaits_signature:
+            return replace(self.case, sign_off=SignOff(self.override.score, self.override.reason))
+        return self.case
 
 
 def differing(override: Override | None, case: Case) -> Override | None:
@@ -163,6 +172,17 @@ class Encounter:
     @property
     def is_paired(self) -> bool:
         return len(self.cases) == 2
+
+    @property
+    def account_digest(self) -> str:
+        """What an edit of the chart note would now be written for."""
+        return account_digest([held.with_its_override for held in self.cases])
+
+    @property
+    def has_outdated_note(self) -> bool:
+        """Whether the faults or the notes have changed since the chart note was edited."""
+        edited = self.cases[0].case.visit.edited_note if self.cases else None
+        return edited is not None and edited.written_for != self.account_digest
 
     def held(self, case_id: str | None) -> HeldCase | None:
         """The case with this id, if it is still here."""

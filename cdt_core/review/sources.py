@@ -1,5 +1,6 @@
 """Where a clock came from: a file, a photo or the pad, and one page of it as it was read."""
 
+import uuid
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -41,6 +42,7 @@ class Page:
     original: Pixels | None = None
     found: tuple[Case, ...] = ()
     error: InputError | None = None
+    id: str = field(default_factory=lambda: uuid.uuid4().hex, init=False)
 
     def is_same_paper(self, other: "Page") -> bool:
         """However each was turned or cropped."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
+from cdt_core.case.case import Case
 from cdt_core.review.encounter import Encounter, HeldCase
 from cdt_core.wording.review import READER_WORDS
 
@@ -74,7 +75,7 @@ def all_work(encounter: Encounter) -> Work:
     for held in encounter.cases:
         work[Piece(Kind.OVERRIDE, held.id)] = held.override if held.awaits_signature else None
         for case in held.set_aside:
-            work[Piece(Kind.CORRECTIONS, held.id, case.settings.reader)] = case.corrections or None
+            work[Piece(Kind.CORRECTIONS, held.id, case.settings.reader)] = _corrections(case)
             work[Piece(Kind.SIGNATURE, held.id, case.settings.reader)] = _signature(replace(held, case=case))
     return work
 
@@ -109,7 +110,7 @@ def pieces_of(encounter: Encounter, held: HeldCase) -> list[Piece]:
 def _shared_work(encounter: Encounter) -> Work:
     details, recordings = encounter.details, encounter.recordings
     date_is_typed = details.date and str(details.date) != recordings.get("command", {}).get("day")
-    typed = details.reference, details.notes, details.date if date_is_typed else None
+    typed = details.reference, details.notes, details.edited_note, details.date if date_is_typed else None
     return {
         Piece(Kind.DRAWING): recordings["command"]["strokes"] if encounter.has_strokes("command") else None,
         Piece(Kind.COPY): recordings["copy"]["strokes"] if encounter.has_strokes("copy") else None,
@@ -124,10 +125,15 @@ def _work_on(held: HeldCase, is_paired: bool) -> Work:
     return {
         Piece(Kind.PHOTO, held.id): True if source.kind == "camera" else None,
         Piece(Kind.NO_ATTEMPT, held.id): True if case.reading.no_attempt else None,
-        Piece(Kind.CORRECTIONS, held.id, reader): case.corrections or None,
+        Piece(Kind.CORRECTIONS, held.id, reader): _corrections(case),
         Piece(Kind.SIGNATURE, held.id, reader): _signature(held),
         Piece(Kind.DETAILS, held.id): typed if any(typed) else None,
     }
+
+
+def _corrections(case: Case) -> object:
+    """Of the reading and of the faults."""
+    return (case.corrections, case.judgements) if case.is_reviewed else None
 
 
 def _signature(held: HeldCase) -> object:

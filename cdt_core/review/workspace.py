@@ -4,11 +4,12 @@ import threading
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
 from cdt_core.case.case import Case, Settings
+from cdt_core.clock.other_scales import HEADLINE_TIMES, SCORE_THE_CIRCLE
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.errors import InputError
 from cdt_core.reading.reader import Reader
@@ -112,6 +113,8 @@ class Workspace:
     copy_follows: bool = False
     signer: str = ""
     record_options: RecordOptions = field(default_factory=RecordOptions)
+    # The headline scale was chosen while a drawing was open, so its time and circle wait for the next.
+    headline_waits: bool = False
 
     # What was opened last, all of which `start_again` discards. `others` are those of the file's other clocks.
     encounter: Encounter = field(default_factory=Encounter)
@@ -226,10 +229,20 @@ class Workspace:
         self.encounter, self.others, self.page, self.case_id = Encounter(), (), None, None
         self.adjustments, self.wants_copy, self.row = {}, False, None
         self.open_stage, self.note_request, self.start_id, self.bindings = None, "", new_id(), {}
+        if self.headline_waits:
+            self.choose_headline(self.record_options.headline)
         self.drop_seen_notices()
         self.news = None
         self._remembered.clear()
         self.sketchbook.follow_a_new_clock()
+
+    def choose_headline(self, scale: str) -> None:
+        """With its usual time and circle, from the next drawing on: one that is open has been asked for already."""
+        self.record_options = replace(self.record_options, headline=scale)
+        self.headline_waits = self.page is not None or self.encounter.has_strokes()
+        if not self.headline_waits:
+            self.settings = replace(self.settings, time=HEADLINE_TIMES[scale])
+            self.printed_circle = self.printed_circle and scale not in SCORE_THE_CIRCLE
 
     def _follow_the_screen(self) -> None:
         """The settings of the clock on the screen are the next one's, and a cohort's row takes each change at once."""
@@ -269,7 +282,7 @@ class Workspace:
         """What the open row would lose with its reading, or with `corrections_stay` if it were only scored again."""
         case = self.row.written if self.row else None
         losses = []
-        if case and case.corrections and not corrections_stay:
+        if case and case.is_reviewed and not corrections_stay:
             losses.append(Loss(Kind.ROW_CORRECTIONS))
         if case and case.sign_off:
             losses.append(Loss(Kind.ROW_SIGNATURE))

@@ -4,28 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
-from cdt_core.clock.codes import CriterionCode, DoubtCode, FaultCode
+from cdt_core.clock.codes import DoubtCode, FaultCode
 from cdt_core.clock.elements import HOURS, Numeral, turn_between
 from cdt_core.clock.statements import Doubt, Fault
 from cdt_core.scoring.completeness import hours_of, of_the_whole_picture
 from cdt_core.scoring.faults import numerals_at
+from cdt_core.scoring.judged import OF_THE_HANDS
+from cdt_core.scoring.listed_faults import BY_NUMERAL
 from cdt_core.scoring.trust import Trust
 
-# These name numerals for what they are, so each numeral that is named must be sure.
-_BY_VALUE = (
-    FaultCode.REPEATED_NUMERALS,
-    FaultCode.NUMERALS_BEYOND_TWELVE,
-    FaultCode.ILLEGIBLE_NUMERALS,
-    FaultCode.NUMERALS_OUT_OF_ORDER,
-)
-_OF_THE_HANDS = (
-    FaultCode.MISSING_HANDS,
-    FaultCode.EXTRA_HANDS,
-    FaultCode.NO_HUB,
-    FaultCode.WRONG_HOUR_HAND,
-    FaultCode.WRONG_MINUTE_HAND,
-    CriterionCode.HANDS,
-)
 # These hold whatever the numerals' values are.
 _WHATEVER_THE_VALUES = (
     FaultCode.NOT_A_CLOCK,
@@ -76,18 +63,20 @@ class Grounds:
 
 def with_certainty(faults: Iterable[Fault], grounds: Grounds) -> tuple[Fault, ...]:
     """The sure ones first. A fault that names several numerals is split if only some of them are sure."""
-    judged = [part for fault in faults for part in _judged(fault, grounds)]
-    return tuple(sorted(judged, key=lambda fault: not fault.sure))
+    parts = [part for fault in faults for part in _by_certainty(fault, grounds)]
+    return tuple(sorted(parts, key=lambda fault: not fault.sure))
 
 
-def _judged(fault: Fault, grounds: Grounds) -> Iterable[Fault]:
+def _by_certainty(fault: Fault, grounds: Grounds) -> Iterable[Fault]:
+    if fault.added:
+        return [fault]
     if fault.code == FaultCode.NOT_A_CLOCK:
         return [fault]  # it says only how the drawing looks, and is always flagged
     if doubt := of_the_whole_picture(grounds.trust.reading):
         return [replace(fault, doubt=doubt)]
     if fault.code == FaultCode.OMITTED_NUMERALS:
         return _split_omitted(fault, grounds)
-    if fault.code in _BY_VALUE:
+    if fault.code in BY_NUMERAL:
         return _split_by_numeral(fault, grounds)
     return [replace(fault, doubt=_doubt_about(fault, grounds))]
 
@@ -99,7 +88,8 @@ def _split_omitted(fault: Fault, grounds: Grounds) -> Iterator[Fault]:
         by_doubt.setdefault(doubt, []).append(index)
     for doubt, indices in by_doubt.items():
         numerals = tuple(fault.numerals[index] for index in indices)
-        yield replace(fault, values={"numerals": numerals}, spots=tuple(fault.spots[i] for i in indices), doubt=doubt)
+        spots = tuple(fault.spots[index] for index in indices)
+        yield replace(fault, values={**fault.values, "numerals": numerals}, spots=spots, doubt=doubt)
 
 
 def _split_by_numeral(fault: Fault, grounds: Grounds) -> Iterator[Fault]:
@@ -109,7 +99,8 @@ def _split_by_numeral(fault: Fault, grounds: Grounds) -> Iterator[Fault]:
         by_doubt.setdefault(_doubt_about_numeral(numeral, numerals, fault, grounds), []).append(numeral)
     for doubt, some in by_doubt.items():
         values = tuple(sorted((numeral.value for numeral in some), key=lambda value: value or 0))
-        yield replace(fault, values={"numerals": values}, spots=tuple(one.centre for one in some), doubt=doubt)
+        spots = tuple(one.centre for one in some)
+        yield replace(fault, values={**fault.values, "numerals": values}, spots=spots, doubt=doubt)
 
 
 def _doubt_about_numeral(numeral: Numeral, named: list[Numeral], fault: Fault, grounds: Grounds) -> Doubt | None:
@@ -132,7 +123,7 @@ def _doubt_about(fault: Fault, grounds: Grounds) -> Doubt | None:
     trust = grounds.trust
     if trust.illegible and fault.code not in _WHATEVER_THE_VALUES:
         return trust.illegible
-    others = [*grounds.rivals, *grounds.best_cases] if fault.code in _OF_THE_HANDS else grounds.rivals
+    others = [*grounds.rivals, *grounds.best_cases] if fault.code in OF_THE_HANDS else grounds.rivals
     for other in others:
         if not other.bears_out(fault):
             return other.doubt

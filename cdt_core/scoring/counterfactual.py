@@ -15,7 +15,7 @@ from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.measure import measure
 from cdt_core.scoring.measure_hands import measure_hands
 from cdt_core.scoring.ruling import Level
-from cdt_core.scoring.schemes import SCHEMES
+from cdt_core.scoring.scored_reading import SCHEMES
 
 # These keep the number of pairs to try small.
 MAX_SURPLUS_TRIED, MAX_OMITTED_TRIED = 4, 2

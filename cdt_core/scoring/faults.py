@@ -31,8 +31,12 @@ def faults_of(assessment: Assessment, reading: Reading) -> tuple[Fault, ...]:
             faults += _RULES[criterion.code](criterion, reading, assessment)
         else:
             faults.append(_fault(criterion.code, criterion, spots=criterion.spots))
-    faults += _empty_side(assessment)
-    return tuple(sorted(faults, key=lambda fault: fault.minor))
+    return with_empty_side(faults, assessment)
+
+
+def with_empty_side(faults: Iterable[Fault], assessment: Assessment) -> tuple[Fault, ...]:
+    """These and any empty side that the assessment found, with the minor ones last."""
+    return tuple(sorted([*faults, *_empty_side(assessment)], key=lambda fault: fault.minor))
 
 
 def numerals_at(spots: Iterable[Point], reading: Reading) -> list[Numeral]:

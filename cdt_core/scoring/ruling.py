@@ -42,6 +42,11 @@ class SchemeResult:
     close_calls: tuple[Doubt, ...] = ()
 
 
+def outcome_at(level: Level) -> Outcome:
+    """Of a criterion whose worst fault has this level."""
+    return _OUTCOMES.get(level, "failed")
+
+
 def ruling(
     code: CriterionCode,
     level: Level,
@@ -50,7 +55,7 @@ def ruling(
     spots: Iterable[Point] = (),
     close_call: Doubt | None = None,
 ) -> Ruling:
-    criterion = Criterion(code, values, limits or {}, tuple(spots), outcome=_OUTCOMES.get(level, "failed"))
+    criterion = Criterion(code, values, limits or {}, tuple(spots), outcome=outcome_at(level))
     return Ruling(criterion, level, close_call)
 
 

@@ -1,16 +1,15 @@
 """Scoring a reading under a named scheme, and saying no more than every plausible reading bears out."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import replace
 
 from cdt_core.clock.assessment import Assessment, ScaleItem
 from cdt_core.clock.codes import FaultCode, FindingCode
-from cdt_core.clock.measures import Measures
+from cdt_core.clock.judgements import Judgement
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Criterion, Fault, Finding
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
-from cdt_core.scoring import shulman, suermann
 from cdt_core.scoring.best_case import best_cases
 from cdt_core.scoring.certainty import Grounds, Otherwise, with_certainty
 from cdt_core.scoring.completeness import (
@@ -20,63 +19,28 @@ from cdt_core.scoring.completeness import (
     of_the_whole_picture,
     other_readings,
 )
-from cdt_core.scoring.faults import faults_of
-from cdt_core.scoring.findings import findings
+from cdt_core.scoring.judged import OF_THE_HANDS
 from cdt_core.scoring.limits import Limits
-from cdt_core.scoring.measure import measure
-from cdt_core.scoring.other_scales import other_scales
 from cdt_core.scoring.review import review_reasons
-from cdt_core.scoring.ruling import SchemeResult
+from cdt_core.scoring.scored_reading import SCHEMES, ScoredReading
 from cdt_core.scoring.time_shown import time_shown
 from cdt_core.scoring.trust import Trust
 
-SCHEMES = {"shulman": shulman.score, "suermann": suermann.score}
 # These are read from the numerals' values.
 _FINDINGS_BY_VALUE = (FindingCode.PERSEVERATION, FindingCode.COUNTER_CLOCKWISE)
 
 
-@dataclass(frozen=True)
-class _Scored:
-    """One reading taken at its word. Each part is worked out only if it is needed."""
-
-    reading: Reading
-    time: ClockTime
-    scheme: str
-    limits: Limits
-
-    def read_as(self, other: Reading) -> "_Scored":
-        return replace(self, reading=other)
-
-    @cached_property
-    def measures(self) -> Measures:
-        return measure(self.reading, self.time, self.limits)
-
-    @cached_property
-    def result(self) -> SchemeResult:
-        return SCHEMES[self.scheme](self.measures, self.limits)
-
-    @cached_property
-    def findings(self) -> tuple[Finding, ...]:
-        return findings(self.measures, self.limits)
-
-    def assessment(self, stated_findings: tuple[Finding, ...]) -> Assessment:
-        result = self.result
-        return Assessment(
-            self.scheme, self.time, result.score, result.decided_by, result.criteria, findings=stated_findings
-        )
-
-    @cached_property
-    def faults(self) -> tuple[Fault, ...]:
-        return faults_of(self.assessment(self.findings), self.reading)
-
-
 def assess(
-    reading: Reading, time: ClockTime = ClockTime(), scheme: str = "shulman", limits: Limits = Limits()
+    reading: Reading,
+    time: ClockTime = ClockTime(),
+    scheme: str = "shulman",
+    limits: Limits = Limits(),
+    judgements: Sequence[Judgement] = (),
 ) -> Assessment:
     """The score with its criteria, faults and findings, and any reasons for a person to look."""
     if scheme not in SCHEMES:
         raise InputError(f'There is no scheme "{scheme}". Choose from {", ".join(SCHEMES)}.')
-    as_read = _Scored(reading, time, scheme, limits)
+    as_read = ScoredReading(reading, time, scheme, limits, judgements)
     doubts = other_readings(reading, limits)
     rivals = [as_read.read_as(reading.corrected(doubt.changes)) for doubt in doubts]
     at_best = list(map(as_read.read_as, best_cases(reading, as_read.measures, limits)))
@@ -84,7 +48,7 @@ def assess(
     trusted = as_read.read_as(trust.trusted) if trust.doubts else as_read
 
     assessment = as_read.assessment(_sure_findings(as_read, rivals, trusted))
-    if faults := faults_of(assessment, reading):
+    if faults := as_read.faults_given(assessment.findings):
         unread = next((doubt for doubt in reading.doubts if doubt.code in UNREAD_INK), None)
         grounds = Grounds(
             trust,
@@ -97,22 +61,24 @@ def assess(
     scores = [one.result.score for one in plausible]
     criteria = tuple(_hedged(criterion, faults) for criterion in assessment.criteria)
     by_code = {criterion.code: criterion for criterion in criteria}
+    reasons = review_reasons(
+        reading, as_read.measures, as_read.result, lambda other: as_read.read_as(other).result, limits
+    )
+    judged = as_read.judged
     return replace(
         assessment,
         criteria=criteria,
         faults=tuple(replace(fault, criterion=by_code[fault.criterion.code]) for fault in faults),
-        review_reasons=review_reasons(
-            reading, as_read.measures, as_read.result, lambda other: as_read.read_as(other).result, limits
-        ),
+        review_reasons=judged.unsettled(reasons) if judged else reasons,
         measures=as_read.measures.as_numbers(),
         other_scales=_scales_over(plausible),
         reading_complete=is_complete(reading, limits),
         other_scores=tuple(sorted(set(scores) - {assessment.score})),
-        time_shown=_sure_time_shown(plausible, trust),
+        time_shown=None if judged and judged.touches(*OF_THE_HANDS) else _sure_time_shown(plausible, trust),
     )
 
 
-def _sure_findings(as_read: _Scored, rivals: list[_Scored], trusted: _Scored) -> tuple[Finding, ...]:
+def _sure_findings(as_read: ScoredReading, rivals: list[ScoredReading], trusted: ScoredReading) -> tuple[Finding, ...]:
     """Those that every plausible reading has. A side is not called empty if unread ink may lie there."""
     if of_the_whole_picture(as_read.reading):
         return ()
@@ -128,7 +94,7 @@ def _sure_findings(as_read: _Scored, rivals: list[_Scored], trusted: _Scored) ->
     return tuple(sure)
 
 
-def _keeps_the_sure_faults(best: _Scored, faults: tuple[Fault, ...]) -> bool:
+def _keeps_the_sure_faults(best: ScoredReading, faults: tuple[Fault, ...]) -> bool:
     """A best case is only a bound. One that mends what is surely wrong is no plausible reading."""
     sure = {fault.code for fault in faults if fault.sure and not fault.minor} - {FaultCode.NOT_A_CLOCK}
     return sure <= {fault.code for fault in best.faults}
@@ -141,10 +107,10 @@ def _hedged(criterion: Criterion, faults: tuple[Fault, ...]) -> Criterion:
     return criterion
 
 
-def _scales_over(plausible: list[_Scored]) -> tuple[ScaleItem, ...]:
+def _scales_over(plausible: list[ScoredReading]) -> tuple[ScaleItem, ...]:
     """The first reading's items, each with the points that the others give it and only the grounds that all share."""
     items = []
-    for first, *others in zip(*(other_scales(one.measures, one.limits) for one in plausible), strict=True):
+    for first, *others in zip(*(way for one in plausible for way in one.other_scales), strict=True):
         other_points = {one.points for one in others if one.points is not None} - {first.points}
         shared = {
             name: holds for name, holds in first.checks.items() if all(_agrees(one, name, holds) for one in others)
@@ -157,7 +123,7 @@ def _agrees(item: ScaleItem, check: str, holds: bool) -> bool:
     return item.checks.get(check, holds) == holds
 
 
-def _sure_time_shown(plausible: list[_Scored], trust: Trust) -> ClockTime | None:
+def _sure_time_shown(plausible: list[ScoredReading], trust: Trust) -> ClockTime | None:
     if trust.illegible or of_the_whole_picture(trust.reading):
         return None
     times = {time_shown(one.reading, one.time, one.limits) for one in plausible}

@@ -1,12 +1,14 @@
 """The points of Suermann et al., reconstructed: the paper gives the limits, the authors' app the points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from cdt_core.clock.codes import CriterionCode
+from cdt_core.clock.codes import CriterionCode, FaultCode
 from cdt_core.clock.elements import HOURS, Point
 from cdt_core.clock.measures import Measures
 from cdt_core.clock.statements import Criterion, Outcome
+from cdt_core.scoring.judged import Judged
 from cdt_core.scoring.limits import Grades, Limits
+from cdt_core.scoring.listed_faults import level_of
 from cdt_core.scoring.ruling import SchemeResult
 
 MIN_POINTS_FOR_SCORE = {1: 33, 2: 22, 3: 18, 4: 14, 5: 10, 6: 0}
@@ -24,7 +26,8 @@ class _Earned:
     criterion: Criterion
 
 
-def score(measures: Measures, limits: Limits) -> SchemeResult:
+def score(measures: Measures, limits: Limits, judged: Judged | None = None) -> SchemeResult:
+    """By the points alone, or with the criteria that a clinician has `judged` in the place of theirs."""
     found = measures.suermann
     earned = [
         _point_each(CriterionCode.NUMERALS_FOUND, len(HOURS) - len(measures.dial.omitted)),
@@ -40,6 +43,12 @@ def score(measures: Measures, limits: Limits) -> SchemeResult:
         ),
         _even_spacing(found.spacing_variation, limits.spacing_variation),
     ]
+    hands = _hands(measures, limits.hand_angle_deg)
+    other = None
+    if judged:
+        earned = [_as_judged(one, judged) for one in earned]
+        hands = judged.criteria.get(hands.code, hands)
+        other = judged.criteria.get(CriterionCode.NO_OTHER_FAULT)
     points = sum(one.points for one in earned)
     by_points = score_for(points)
     total = Criterion(
@@ -48,13 +57,27 @@ def score(measures: Measures, limits: Limits) -> SchemeResult:
         {"max_points": MAX_POINTS, "min_points_by_score": tuple(MIN_POINTS_FOR_SCORE.values())[:-1]},
         outcome=_OUTCOME_OF_SCORE.get(by_points, "failed"),
     )
-    hands = _hands(measures, limits.hand_angle_deg)
-    by_hands = BEST_SCORE_WITH_HANDS[hands.outcome]
-    return SchemeResult(
-        score=max(by_points, by_hands),
-        decided_by=hands.code if by_hands > by_points else total.code,
-        criteria=(*(one.criterion for one in earned), total, hands),
-    )
+    best_scores = {total.code: by_points, hands.code: BEST_SCORE_WITH_HANDS[hands.outcome]}
+    criteria = [*(one.criterion for one in earned), total, hands]
+    if other:
+        best_scores[other.code] = int(level_of(other))
+        criteria.append(other)
+    decided_by = max(best_scores, key=best_scores.__getitem__)
+    return SchemeResult(best_scores[decided_by], decided_by, tuple(criteria))
+
+
+def _as_judged(earned: _Earned, judged: Judged) -> _Earned:
+    criterion = judged.criteria.get(earned.criterion.code)
+    if criterion is None:
+        return earned
+    if criterion.code == CriterionCode.NUMERALS_FOUND:
+        omitted = [fault for fault in judged.faults if fault.code == FaultCode.OMITTED_NUMERALS]
+        points = len(HOURS) - sum(len(fault.numerals) for fault in omitted)
+    elif criterion.code == CriterionCode.EVEN_SPACING:
+        points = SPACING_POINTS[criterion.outcome]
+    else:  # these can only be struck out
+        points = int(criterion.number("max_points"))
+    return _Earned(points, replace(criterion, values={**criterion.values, "points": points}))
 
 
 def score_for(points: int) -> int:

@@ -32,6 +32,7 @@ CRITERION_NAMES: dict[str, str] = {
     Code.EVEN_SPACING: "Even spacing",
     Code.TOTAL_POINTS: "Total points",
     Code.HANDS: "Hands",
+    Code.NO_OTHER_FAULT: "No other fault",
 }
 _TOO_FEW = "There are too few numerals to measure: 0 points."
 
@@ -48,6 +49,11 @@ def faults_first(criteria: Iterable[Criterion]) -> list[Criterion]:
 def criterion_detail(criterion: Criterion) -> str:
     if criterion.stored_text:
         return criterion.stored_text
+    if criterion.values.get("overridden"):
+        return "What the rules measured is set aside by the clinician's override."
+    if criterion.values.get("by_clinician"):
+        points = f": {counted(int(criterion.number('points')), 'point')}" if "points" in criterion.values else ""
+        return f"As the clinician judged it, in place of what the rules measured{points}."
     detail = _DETAILS[criterion.code](facts_of(criterion), criterion.outcome)
     return f"This rests on a reading that is in doubt. {detail}" if criterion.values.get("in_doubt") else detail
 

@@ -14,15 +14,27 @@ from cdt_core.wording.phrases import Facts, listed, place_in_words, runs_of
 from cdt_core.wording.questions import question_text
 
 KEY_TO_THE_MARKS = "Red and brown mark what is wrong; a dashed ring is a question, and dashed blue is what was due."
+ADDED_BY_THE_CLINICIAN = "added by the clinician"
 _MAX_NUMERALS_NAMED = 6
 # From a side's middle to its last numeral, as from the 9 to the 11.
 _SIDE_REACH_DEG = 60
 _ASKED: dict[str, str] = {
+    Code.NOT_A_CLOCK: "Does the drawing lack all likeness to a clock?",
     Code.NO_CIRCLE: "Is the circle missing?",
     Code.MISSING_HANDS: "Is a hand missing?",
     Code.WRONG_HOUR_HAND: "Does the hour hand point at the wrong place?",
     Code.WRONG_MINUTE_HAND: "Does the minute hand point at the wrong place?",
     Code.UNEVEN_SPACING: "Are the numerals unevenly spaced?",
+}
+_WITHOUT_DETAIL: dict[str, str] = {
+    Code.NUMERALS_BEYOND_TWELVE: "The numerals go beyond 12.",
+    Code.ILLEGIBLE_NUMERALS: "Some numerals are illegible.",
+    Code.NUMERALS_OUT_OF_ORDER: "Some numerals are out of order.",
+    Code.NUMERALS_OUTSIDE: "Some numerals are outside the circle.",
+    Code.NUMERALS_INVERTED: "Some numerals are sideways or upside down.",
+    Code.NO_HUB: "The hands do not meet in the middle.",
+    Code.WRONG_HOUR_HAND: "The hour hand points at the wrong place.",
+    Code.WRONG_MINUTE_HAND: "The minute hand points at the wrong place.",
 }
 _SAID_OF_NUMERALS: dict[str, str] = {
     Code.OMITTED_NUMERALS: "missing",
@@ -50,6 +62,7 @@ _KINDS: dict[str, str] = {
     Code.NO_HUB: "hands without a hub",
     Code.WRONG_HOUR_HAND: "a wrong hour hand",
     Code.WRONG_MINUTE_HAND: "a wrong minute hand",
+    Code.IN_OWN_WORDS: "a fault in the clinician's own words",
     CriterionCode.NUMERALS_IN_THEIR_BOX: "numerals outside their boxes",
     CriterionCode.VERTICAL_SYMMETRY: "a tilted vertical axis",
     CriterionCode.HORIZONTAL_SYMMETRY: "a tilted horizontal axis",
@@ -62,26 +75,49 @@ def fault_text(fault: Fault) -> str:
     """A statement if it is sure, and else a question."""
     if fault.stored_text:
         return fault.stored_text
+    if fault.added:
+        said = fault.own_words or added_sentence(fault.code, {**fault.values, "minor": fault.minor})
+        return f"{said.removesuffix('.')} ({ADDED_BY_THE_CLINICIAN})."
     if fault.doubt:
-        return question_text(fault.doubt, _asked(fault))
+        return question_text(fault.doubt, asked_about(fault.code, fault.numerals) or _asked_by_its_kind(fault))
     if fault.code not in _SENTENCES:
         return criterion_detail(fault.criterion)
     sentence = _SENTENCES[fault.code]
     return sentence({**fault.values, "minor": fault.minor}) if callable(sentence) else sentence
 
 
-def _asked(fault: Fault) -> str:
-    if fault.code not in _SAID_OF_NUMERALS:
-        return _ASKED.get(fault.code) or f"Does the clock have {fault_kind(fault)}?"
-    if fault.code == Code.OMITTED_NUMERALS and len(fault.numerals) > _MAX_NUMERALS_NAMED:
-        return f"Are the numerals {listed(runs_of(filter(None, fault.numerals)))} missing?"
-    subject, _, verb = _subject(tuple(dict.fromkeys(fault.numerals))).rpartition(" ")
-    return f"{verb.capitalize()} {subject[0].lower()}{subject[1:]} {_SAID_OF_NUMERALS[fault.code]}?"
+def added_sentence(code: str, facts: Facts) -> str:
+    """For a fault from the list. It says no more than the clinician did, who gave no angle or place."""
+    if code in _WITHOUT_DETAIL and not facts.get("numerals"):
+        return _WITHOUT_DETAIL[code]
+    if code == Code.TURNED_DIAL:
+        return f"The dial is turned {'a little' if facts['minor'] else 'far'}, so the 12 is not at the top."
+    sentence = _SENTENCES[code]
+    return sentence({"numerals": (), "writing": False, **facts}) if callable(sentence) else sentence
+
+
+def asked_about(code: str, numerals: tuple[int | None, ...] = ()) -> str:
+    """Whether the clock has this fault. Empty for one that is known only by its criterion."""
+    if code not in _SAID_OF_NUMERALS:
+        return _ASKED.get(code) or (f"Does the clock have {_KINDS[code]}?" if code in _KINDS else "")
+    if code == Code.OMITTED_NUMERALS and len(numerals) > _MAX_NUMERALS_NAMED:
+        return f"Are the numerals {listed(runs_of(filter(None, numerals)))} missing?"
+    subject, _, verb = _subject(tuple(dict.fromkeys(numerals))).rpartition(" ")
+    return f"{verb.capitalize()} {subject[0].lower()}{subject[1:]} {_SAID_OF_NUMERALS[code]}?"
+
+
+def _asked_by_its_kind(fault: Fault) -> str:
+    return f"Does the clock have {fault_kind(fault)}?"
 
 
 def fault_kind(fault: Fault) -> str:
     """A phrase that holds for every fault with this code."""
-    return _KINDS.get(fault.code) or f"a fault of {criterion_name(fault.criterion).lower()}"
+    return fault_kind_of(fault.code) or f"a fault of {criterion_name(fault.criterion).lower()}"
+
+
+def fault_kind_of(code: str) -> str:
+    """Empty for one that is known only by its criterion."""
+    return _KINDS.get(code, "")
 
 
 def lettered(faults: Iterable[Fault]) -> list[tuple[str, Fault]]:

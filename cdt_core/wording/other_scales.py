@@ -1,7 +1,9 @@
 """The other scales and their items, in our own words."""
 
+from collections.abc import Iterable
+
 from cdt_core.clock.assessment import ScaleItem
-from cdt_core.clock.other_scales import ScaleTotal
+from cdt_core.clock.other_scales import SHULMAN, ScaleTotal
 from cdt_core.clock.time import ClockTime
 from cdt_core.wording.phrases import range_in_words
 
@@ -12,6 +14,7 @@ SCALE_NAMES = {
     "rouleau": "Rouleau",
     "sunderland": "Sunderland",
 }
+HEADLINE_NAMES = {SHULMAN: "Shulman", **SCALE_NAMES}
 # What is said of each trait when it holds, and when it does not.
 _TRAITS = {
     "closed_and_round": ("a closed, roughly round outline", "no closed, roughly round outline"),
@@ -28,6 +31,16 @@ _TRAITS = {
     "hour_hand_shorter": ("hour hand clearly shorter", "no clearly shorter hour hand"),
     "hub_central": ("meeting near the centre", "not meeting near the centre"),
 }
+_LEFT_OUT = {
+    "override": "They follow the list of faults, and the clinician overrode the score without changing that.",
+    "judgement": "We cannot tell which of their items the clinician's own finding bears on.",
+}
+
+
+def why_left_out(items: Iterable[ScaleItem]) -> str:
+    """Empty if the other scales can be given."""
+    cause = next((item.left_out for item in items if item.left_out), None)
+    return f"The other scales are left out. {_LEFT_OUT[cause]}" if cause else ""
 
 
 def scale_name(total: ScaleTotal) -> str:
@@ -42,6 +55,16 @@ def scale_points(total: ScaleTotal, time: ClockTime) -> str:
     if time != total.usual_time:
         words += f", at {time} and not its usual {total.usual_time}"
     return words
+
+
+def headline_in_words(total: ScaleTotal, time: ClockTime) -> str:
+    """With the scale's direction, since Shulman's score stands beside it and runs the other way."""
+    return f"{scale_name(total)} {points_in_words(total)} ({headline_caveats(total, time)})"
+
+
+def headline_caveats(total: ScaleTotal, time: ClockTime) -> str:
+    unusual = f"; at {time} and not its usual {total.usual_time}" if time != total.usual_time else ""
+    return f"higher is better; unofficial{unusual}"
 
 
 def item_name(item: ScaleItem) -> str:

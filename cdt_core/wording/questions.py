@@ -1,8 +1,10 @@
 """A fault that a misreading could have made, as a question about the drawing."""
 
 from cdt_core.clock.codes import DoubtCode
+from cdt_core.clock.elements import Face, Point
 from cdt_core.clock.statements import Doubt
 from cdt_core.wording.phrases import Facts, facts_of, where_in_words, with_article
+from cdt_core.wording.remarks import doubt_text
 
 # The doubts whose question says all that their own sentence does.
 ASKED_BY_SPOT = (
@@ -13,6 +15,50 @@ ASKED_BY_SPOT = (
     DoubtCode.MAYBE_ANOTHER_HAND,
 )
 _MAX_MARKS_ASKED_ABOUT = 3
+
+YES = "Yes"
+NO = "No"
+NO_NUMERAL = "No numeral"
+ILLEGIBLE = "Illegible"
+# By a listed fault's key, where "Yes" would not say which it is.
+ANSWERS = {
+    "one_hand": "Only one hand",
+    "no_hands": "No hands",
+    "poor_spacing": "Poorly",
+    "uneven_spacing": "A little",
+    "empty_left": "Left",
+    "empty_right": "Right",
+    "empty_top": "Top",
+    "empty_bottom": "Bottom",
+    "far_turned": "Far",
+    "turned": "A little",
+    "counter_clockwise": "They run counter-clockwise",
+}
+
+
+def only(value: int | None) -> str:
+    """The answer that, of several numerals, just this one is at fault."""
+    return f"Only the {value}"
+
+
+def what_is_the_mark(face: Face, spot: Point) -> str:
+    return f"What is the mark {where_in_words(face.hour_of(spot), face.has_in_the_middle(spot))}?"
+
+
+def either_way(doubt: Doubt) -> tuple[str, str, str]:
+    """The question, the answer that bears the doubt out, and the answer that leaves the reading as it is."""
+    match doubt.code:
+        case DoubtCode.MAYBE_NO_HAND:
+            return question_text(doubt, ""), NO, YES
+        case DoubtCode.MAYBE_ANOTHER_HAND | DoubtCode.NUMERALS_RUN_TOGETHER:
+            return question_text(doubt, ""), YES, NO
+        case DoubtCode.TICKS_OR_ONES:
+            return question_text(doubt, ""), "Each is a 1", "Ticks"
+        case DoubtCode.MAYBE_ANOTHER_TIP:
+            return "Does the hand point to the ringed spot?", YES, NO
+        case DoubtCode.OTHER_INK:
+            return f"{doubt_text(doubt)} Did someone else?", YES, NO
+    return f"{doubt_text(doubt)} Is that so?", YES, NO
 
 
 def question_text(doubt: Doubt, about_the_fault: str) -> str:

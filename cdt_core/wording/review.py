@@ -7,7 +7,7 @@ from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral,
 from cdt_core.clock.elements import Numeral
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.visit import Conditions, SignOff
-from cdt_core.wording.phrases import place_in_words
+from cdt_core.wording.phrases import counted, place_in_words
 from cdt_core.wording.remarks import review_reason_text
 from cdt_core.wording.verdict import INCOMPLETE_READING
 
@@ -30,6 +30,11 @@ def cautions_in_words(assessment: Assessment) -> list[str]:
     if assessment.review_reasons:
         return [f"Flagged: {review_reason_text(reason)}" for reason in assessment.review_reasons]
     return [] if assessment.reading_complete else [INCOMPLETE_READING]
+
+
+def struck_out_in_words(count: int) -> str:
+    """A record does not repeat them, since a reader in a hurry would take them for fact."""
+    return f"The clinician struck out {counted(count, 'fault')} that the rules had raised."
 
 
 def conditions_in_words(conditions: Conditions) -> dict[str, str]:
@@ -62,6 +67,8 @@ def _correction_in_words(correction: Correction, before: Reading) -> str:
             return _numeral_change(numeral, correction.numeral)
         case PutHand():
             place = place_in_words(before.points_at(correction.hand))
+            if hand == correction.hand:
+                return f"The hand pointing {place} was confirmed."
             return f"A hand was {'moved' if hand else 'added'}, and points {place}."
         case Remove() if hand:
             return f"The hand pointing {place_in_words(before.points_at(hand))} was removed."

@@ -13,6 +13,7 @@ from cdt_core.wording.remarks import note_text
 from cdt_core.wording.verdict import LEVEL_WORDS
 
 _MIN_ALTERNATIVE_SHOWN = 0.05
+_WITHOUT_POINTS = (CriterionCode.HANDS, CriterionCode.NO_OTHER_FAULT)
 
 
 def face_outcome(reading: Reading) -> str:
@@ -55,12 +56,14 @@ def how_the_score_is_reached(assessment: Assessment) -> str:
         if deciding is None:
             return f"{rule} All are met, which gives {score}."
         return f"{rule} Here “{criterion_name(deciding)}” sets it at {score}."
-    earned = [one for one in assessment.criteria if one is not total and one.code != CriterionCode.HANDS]
+    earned = [one for one in assessment.criteria if one is not total and one.code not in _WITHOUT_POINTS]
     sentences = [criterion_detail(total)]
     if total.values:
         terms = (f"{one.values.get('points', 0)} for {criterion_name(one).lower()}" for one in earned)
         sentences.insert(0, f"{' + '.join(terms)} = {total.number('points')}.")
     capped = "The hands worsen that" if deciding is not total else "The hands do not worsen that"
+    if assessment.decided_by == CriterionCode.NO_OTHER_FAULT:
+        capped = "A fault that the clinician added worsens that"
     return " ".join([*sentences, f"{capped}, so the score is {score}."])
 
 

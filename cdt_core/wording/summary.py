@@ -22,10 +22,12 @@ def summary(line: Mapping[str, Any]) -> str:
     sentences = [f"{verdict}. {describe_score(score, line['score_range'])}, for {line['time']}.", line["main_reason"]]
     if line["other_time"]:
         sentences.append(other_time_question(line["other_time"]))
-    sentences += dict.fromkeys(f"Check: {fault['text']}" for fault in line["faults"] if not fault["sure"])
+    # An override that sets faults aside may contradict any of the rules' questions and findings.
+    faults, findings = ([], []) if line.get("overridden_fault_codes") else (line["faults"], line["findings"])
+    sentences += dict.fromkeys(f"Check: {fault['text']}" for fault in faults if not fault["sure"])
     sentences += [f"Review: {reason}" for reason in line["review_reasons"]]
     if not line["reading_complete"]:
         sentences.append(INCOMPLETE_READING)
     if line["own_limits"]:
         sentences.append(own_limits_in_words(line["own_limits"]))
-    return "\n".join([*sentences, *line["findings"], *line["notes"], meaning(score, needs_review)])
+    return "\n".join([*sentences, *findings, *line["notes"], meaning(score, needs_review)])

@@ -82,6 +82,8 @@ def main_reason(assessment: Assessment, sign_off: SignOff | None = None) -> str:
     if assessment.stored_main_reason:
         return assessment.stored_main_reason
     deciding = assessment.criterion(assessment.decided_by or "")
+    if deciding is None and any(one.values.get("by_clinician") for one in assessment.criteria):
+        return "The clinician struck out every fault that the rules found."
     if deciding is None:
         flawless = f"twelve numerals are in place, and the hands show {assessment.time}."
         return f"As read, all {flawless}" if assessment.needs_review else f"All {flawless}"

@@ -87,7 +87,7 @@ def test_a_case_file_keeps_codes_measures_other_scales_and_the_signature(reviewe
 
 
 def test_a_reopened_record_shows_what_was_stored_and_not_what_the_rules_say_now(reviewed):
-    stored = json.loads(case_file.dump(reviewed))
+    stored = json.loads(case_file.dump(reviewed.signed(1)))
     stored["result"]["corrected"]["other_scales"][0] |= {"points": 7, "out_of": 9}
     stored["result"]["corrected"]["criteria"][0]["detail"] = "As it was worded then."
     text = pdf_text(chart_pdf([cdt_core.score(json.dumps(stored).encode())]))

@@ -24,13 +24,14 @@ from cdt_core.drawing.adjust import Adjustment
 from cdt_core.records.kinds import CASE_FILE
 from cdt_core.review import commands, copy_task, filing, load, rereading
 from cdt_core.review.encounter import Override
+from cdt_core.scoring.listed_faults import in_own_words
 from tests.review.making import on_case, signing, typing
 from tests.review.tab import Tab, number_of
 
 # Hypothesis seeds these. Its own strategies favour first choices, with which a sequence seldom gets far.
 DICE = st.randoms(use_true_random=True)
 ARRIVALS = ["now", "now", "now and again", "later"]
-ACTS = ["type", "type", "override", "correct", "undo", "set_the_time", "sign", "sign", "download"]
+ACTS = ["type", "type", "override", "correct", "judge", "undo", "set_the_time", "sign", "sign", "download"]
 has_a_clock = precondition(lambda self: self.tab.shown and not self.tab.question)
 has_a_page = precondition(lambda self: self.tab.page and not self.tab.question)
 
@@ -51,7 +52,7 @@ class Shown(NamedTuple):
 def as_filed(case):
     visit, used = case.visit, case.settings
     details = visit.patient_reference, visit.notes, visit.task
-    return Shown(number_of(case), used.reader, case.corrections, used.time, *details, case.score)
+    return Shown(number_of(case), used.reader, case.corrections + case.judgements, used.time, *details, case.score)
 
 
 def on_the_screen(held):
@@ -68,6 +69,7 @@ def work_in(case):
     pieces = words_in(case.visit)
     if case.corrections:
         pieces.add((number_of(case), case.corrections))
+    pieces.update(judgement.words for judgement in case.judgements)
     if case.sign_off:
         pieces.add(case.sign_off.signed_by)
     return pieces
@@ -230,6 +232,9 @@ class Clinic(RuleBasedStateMachine):
 
     def _correct(self, index, choice):
         return self._message(on_case(commands.Correct, Remove(choice), index=index))
+
+    def _judge(self, index, choice):
+        return self._message(on_case(commands.Judge, in_own_words(self.word("fault"), 2 + choice % 3), index=index))
 
     def _set_the_time(self, _, choice):
         changed = replace(self.tab.page_settings, time=ClockTime(8 if choice % 2 else 11, 10))

@@ -246,3 +246,15 @@ def test_the_page_to_crop_stays_whole():
     tab = Tab().open([2, 3])
     tab.use(rereading.read_again, tab.page, Adjustment(across=(0, 50)))
     assert (number_of(tab.case), tab.page.original.shape) == (2, (50, 100))
+
+
+def test_a_headline_scale_brings_its_time_and_circle_but_not_to_a_drawing_that_is_open():
+    tab = Tab()
+    tab.choose_headline("sunderland")
+    assert (str(tab.settings.time), tab.printed_circle) == ("2:45", True)
+    tab.open([1])
+    tab.choose_headline("ace3")
+    tab.do(typing(reference="A-17")(tab.encounter))
+    assert (str(tab.case.settings.time), tab.record_options.headline) == ("2:45", "ace3")
+    tab.start_again()
+    assert (str(tab.settings.time), tab.printed_circle) == ("5:10", False)

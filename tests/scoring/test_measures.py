@@ -11,6 +11,7 @@ from cdt_core.clock.elements import Alternative, Face, Hand, Numeral, Point, nea
 from cdt_core.clock.scale import SHULMAN_1993, SHULMAN_2000, Verdict
 from cdt_core.clock.statements import Doubt, Finding, Note
 from cdt_core.clock.visit import SignOff
+from cdt_core.scoring.listed_faults import in_own_words
 from cdt_core.scoring.schemes import assess
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.remarks import doubt_text, finding_text, note_text
@@ -157,6 +158,7 @@ def test_every_code_has_a_sentence_of_its_own(kind, all_codes, word):
     "drawn", [reading(), reading([], hands=()), reading([1, 1, 14, None], [1, 2, 3, 4], hands=(1, 2, 3))]
 )
 def test_every_criterion_is_named_and_worded(drawn):
-    criteria = assess(drawn).criteria + assess(drawn, scheme="suermann").criteria
+    with_an_added_fault = assess(drawn, scheme="suermann", judgements=[in_own_words("Tiny", 2)])
+    criteria = assess(drawn).criteria + with_an_added_fault.criteria
     assert [one.code for one in criteria] == list(CriterionCode)
     assert all(criterion_name(one) != one.code and criterion_detail(one).endswith(".") for one in criteria)
