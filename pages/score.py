@@ -5,7 +5,7 @@ import streamlit as st
 from cdt_core.ui import shell
 from cdt_core.ui.cohort import queue
 from cdt_core.ui.frame.settings import offer_the_time_shown, settings_panel
-from cdt_core.ui.score import copy_task, page_tools, stages, verdict
+from cdt_core.ui.score import copy_task, cropping, page_tools, stages, verdict
 from cdt_core.ui.score.editor import circle_choice, editor
 from cdt_core.ui.score.filing import filing
 from cdt_core.ui.score.new_clock import ask_for_clock
@@ -21,7 +21,7 @@ with shell.page("score") as work:
         if page.error:
             page_tools.unreadable(work, page)
         page_tools.choose_on_page(work, page)
-        page_tools.rotate_or_crop(work, page)
+        cropping.rotate_or_crop(work, page)
     else:
         with st.container(gap="xsmall"):
             page_tools.source_bar(work, page)
@@ -31,7 +31,7 @@ with shell.page("score") as work:
             with record:
                 filing(work, held)
             with result:
-                verdict.verdict(held)
+                verdict.verdict(held, work.record_options)
                 with st.container():
                     copy_task.say_if_waiting(work)
                     offer_the_time_shown(work, held.case)
@@ -42,5 +42,5 @@ with shell.page("score") as work:
         circle_choice(work, held)
         with st.expander("Other scales"):
             verdict.other_scales_table(held.case)
-        page_tools.rotate_or_crop(work, page)
+        cropping.rotate_or_crop(work, page)
         queue.other_actions(work, page)

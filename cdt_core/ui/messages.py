@@ -10,7 +10,7 @@ from cdt_core.ui.cohort import agreement, queue
 from cdt_core.ui.frame import patient_view, widgets
 from cdt_core.ui.frame.transport import Message
 from cdt_core.ui.process import stroke_switches
-from cdt_core.ui.score import editor, filing, stages
+from cdt_core.ui.score import cropping, editor, filing, judging, stages
 
 # The browser sends these by itself, so they do not show that the user has gone on to something else.
 _NOT_A_PERSONS = ("arrived", "not_arrived")
@@ -65,6 +65,11 @@ _HANDLERS = {
     "erase": stroke_switches.take,
     "edit": editor.correct,
     "undo": editor.undo,
+    "answer": judging.answer,
+    "strike_out": judging.strike_out,
+    "add_fault": judging.add_fault,
+    "take_back": judging.take_back,
+    "crop": cropping.read_again,
     "open_stage": stages.open_stage,
     "details": filing.take_details,
     "sign": filing.sign,

@@ -9,7 +9,9 @@ import streamlit as st
 _WEB = Path(__file__).parents[1] / "web"
 # A component is one script, and cannot import another.
 _ALSO_LOADED = {
-    "editor": ("marks",),
+    "editor": ("svg", "marks", "questions", "faults", "zoom"),
+    "crop": ("svg",),
+    "filing": ("note",),
     "transport": ("events", "streamlit", "boxes", "outbox"),
     "patient": ("events", "sheets"),
     "recorder": ("events", "sheets", "contacts", "recording"),

@@ -1,4 +1,4 @@
-"""The time asked for, the scheme, the reader and the limits."""
+"""The time asked for, the headline scale, the scheme, the reader and the limits."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +9,7 @@ import streamlit as st
 
 from cdt_core.case.case import Case
 from cdt_core.case.limits_file import read_limits
+from cdt_core.clock.other_scales import HEADLINE_TIMES
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError
 from cdt_core.review import load
@@ -17,6 +18,7 @@ from cdt_core.review.workspace import Workspace
 from cdt_core.scoring.limits import Limits
 from cdt_core.ui.frame import text, uploads
 from cdt_core.ui.frame.widgets import bound, one_of, text_box
+from cdt_core.wording.other_scales import HEADLINE_NAMES
 from cdt_core.wording.verdict import limits_in_a_row, other_time_question
 
 
@@ -53,6 +55,8 @@ def settings_panel(work: Workspace, of_the_clock: bool = False) -> None:
                 text.notice("These settings are for this row of the cohort alone.")
         set_time = partial(_change, work, encounter_id, "time")
         st.text_input("Time asked for", **text_box(work, "time", str(current.time), set_time))
+        if of_the_clock:
+            _choose_headline(work)
         st.radio("Method", format_func=lambda reader: METHODS[reader].title, **one_of(METHODS, setting("method")))
         with st.expander("Advanced", expanded=method is None):
             for name, options in _ADVANCED.items():
@@ -61,6 +65,15 @@ def settings_panel(work: Workspace, of_the_clock: bool = False) -> None:
         if changes := current.limits.changes():
             text.notice(f"Your own limits: {limits_in_a_row(changes)}.", "warning")
             st.button("Use the default limits", on_click=work.later(_apply, work, encounter_id, {"limits": Limits()}))
+
+
+def _choose_headline(work: Workspace) -> None:
+    scale = work.record_options.headline
+    binding = bound(work, "headline", scale, work.later(work.choose_headline))
+    st.selectbox("Headline scale", format_func=HEADLINE_NAMES.__getitem__, **one_of(HEADLINE_NAMES, binding))
+    with st.container():
+        if work.headline_waits and HEADLINE_TIMES[scale] != work.page_settings.time:
+            st.caption(f"This clock keeps its time. The next will be asked for {HEADLINE_TIMES[scale]}.")
 
 
 def offer_the_time_shown(work: Workspace, case: Case) -> None:

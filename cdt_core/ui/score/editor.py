@@ -12,11 +12,13 @@ from cdt_core.figures.canvas import data_url, to_png
 from cdt_core.figures.marked_clock import fault_layers, to_svg
 from cdt_core.review import commands
 from cdt_core.review.encounter import HeldCase
+from cdt_core.review.questions import open_questions
 from cdt_core.review.refusals import Reason, Refusal, RefusedError
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui.frame.components import component
 from cdt_core.ui.frame.transport import Message
 from cdt_core.ui.frame.widgets import bound, one_of
+from cdt_core.ui.score import judging
 from cdt_core.ui.score.review import entries
 from cdt_core.wording.faults import lettered
 from cdt_core.wording.phrases import place_in_words
@@ -29,32 +31,45 @@ def editor(work: Workspace, held: HeldCase) -> None:
     case, reading = held.case, held.case.reading
     # Tab reaches the doubtful numerals first.
     numerals = sorted(reading.clockwise(), key=lambda numeral: not numeral.doubtful)
+    asked = work.remember(("questions", reading, case.assessment, case.sign_off), lambda: open_questions(case))
     data = {
         "id": work.encounter.id,
         "case": held.id,
         "size": SHEET_SIZE,
-        "picture": data_url(to_png(case.picture), "image/png"),
+        "picture": _own_ink(case),
+        "time": str(case.settings.time),
         "reading": {
             "face": asdict(reading.face),
             "numerals": [asdict(numeral) | {"doubtful": numeral.doubtful} for numeral in numerals],
             "hands": [asdict(hand) | {"place": place_in_words(reading.points_at(hand))} for hand in reading.hands],
         },
-        "faults": work.remember(("marks", case.reading, case.assessment), lambda: _marks(case)),
+        "faults": work.remember(("marks", reading, case.stated), lambda: _marks(case)),
         "spots": {
             f"spot{index}": [asdict(spot) for spot in reason.spots]
             for index, reason in enumerate(case.assessment.review_reasons)
             if reason.spots
         },
-        "entries": [asdict(entry) for entry in entries(work, case)],
+        "entries": [asdict(entry) for entry in entries(work, case, is_asking=bool(asked))],
+        "questions": list(map(judging.shown_question, asked)),
+        "choices": judging.choices(),
+        "canJudge": not reading.no_attempt,
         "canUndo": work.encounter.can_undo(held),
     }
     component("editor")(key=f"editor_{held.id}", data=data)
 
 
-def _marks(case: Case) -> dict[str, str]:
-    """By each fault's letter, a transparent picture."""
-    layers = zip(lettered(case.faults), fault_layers(case), strict=True)
-    return {letter: data_url(to_svg(layer).encode(), "image/svg+xml") for (letter, _), layer in layers}
+def _own_ink(case: Case) -> str:
+    return data_url(case.scan_jpeg, "image/jpeg") if case.scan_jpeg else data_url(to_png(case.picture), "image/png")
+
+
+def _marks(case: Case) -> dict[str, object]:
+    """By the letter of each fault that has a place: a transparent picture, and where on it the fault is."""
+    marks: dict[str, object] = {}
+    for (letter, fault), layer in zip(lettered(case.faults), fault_layers(case), strict=True):
+        if layer.contents:
+            spot = fault.spots[0] if fault.spots else case.reading.face.centre
+            marks[letter] = {"picture": data_url(to_svg(layer).encode(), "image/svg+xml"), "spot": asdict(spot)}
+    return marks
 
 
 def circle_choice(work: Workspace, held: HeldCase) -> None:

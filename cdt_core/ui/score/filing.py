@@ -5,12 +5,13 @@ no record can lack what was typed, or hold a result that was not seen.
 """
 
 import datetime
+from dataclasses import asdict, replace
 
 from cdt_core.clock.time import ClockTime
-from cdt_core.records.chart_note import chart_note
+from cdt_core.clock.visit import EditedNote
+from cdt_core.records.chart_note import chart_note, note_parts
 from cdt_core.records.fhir import filing_warning
 from cdt_core.records.kinds import RECORDS
-from cdt_core.records.options import RecordOptions
 from cdt_core.review import commands
 from cdt_core.review import filing as records
 from cdt_core.review.encounter import CaseDetails, Details, Encounter, HeldCase, Override
@@ -21,11 +22,16 @@ from cdt_core.wording.other_scales import SCALE_NAMES
 from cdt_core.wording.patient import LANGUAGES, language_name
 from cdt_core.wording.verdict import LEVEL_WORDS, direction
 
+_MAIN_RECORD = ".pdf"
+
 
 def filing(work: Workspace, held: HeldCase) -> None:
     """The form beside the clock."""
     encounter, case, options = work.encounter, held.case, work.record_options
+    edited = case.visit.edited_note
     fields = _texts(encounter, held) | {
+        "note_text": edited.text if edited else "",
+        "note_for": edited.written_for if edited else "",
         "date": str(case.visit.date or ""),
         "date_unknown": encounter.details.date_unknown,
         "task": case.visit.task,
@@ -51,6 +57,7 @@ def filing(work: Workspace, held: HeldCase) -> None:
         "scales": SCALE_NAMES,
         "languages": {code: language_name(code) for code in filter(None, [*LANGUAGES, case.visit.language])},
         "records": {suffix: record.title for suffix, record in RECORDS.items()},
+        "mainRecord": _MAIN_RECORD,
         "note": _note(work),
         "noteRequest": work.note_request,
         "warning": _warning(work, held),
@@ -68,12 +75,14 @@ def _texts(encounter: Encounter, held: HeldCase) -> dict[str, str]:
     }
 
 
-def _note(work: Workspace) -> str:
+def _note(work: Workspace) -> dict[str, str]:
     """It can be copied by hand too, so it must not give the rules' score while an override is on the screen."""
-    cases = work.encounter.cases
-    if any(held.awaits_signature for held in cases):
-        return "There is no note until the override is signed."
-    return chart_note([held.case for held in cases], work.record_options)
+    encounter, options = work.encounter, work.record_options
+    cases = [held.with_its_override for held in encounter.cases]
+    note = asdict(note_parts(cases, options)) | {"digest": encounter.account_digest}
+    if any(held.awaits_signature for held in encounter.cases):
+        return note | {"opening": "The note gets its score once the override is signed.", "closing": "", "whole": ""}
+    return note | {"whole": chart_note(cases, options)}
 
 
 def _warning(work: Workspace, held: HeldCase) -> str:
@@ -94,7 +103,9 @@ def _details_in(work: Workspace, message: Message) -> tuple[Details, CaseDetails
             if stored.split() == texts[name].split():
                 texts[name] = stored
     date = datetime.date.fromisoformat(fields["date"]) if fields["date"] else None
-    details = Details(texts["patient_reference"], date, fields["date_unknown"] and date is None, texts["notes"])
+    edited_note = EditedNote(fields["note_text"], fields["note_for"]) if fields["note_text"] else None
+    date_unknown = fields["date_unknown"] and date is None
+    details = Details(texts["patient_reference"], date, date_unknown, texts["notes"], edited_note)
     return details, CaseDetails(texts["rater"], texts["device"], fields["language"], fields["task"])
 
 
@@ -108,7 +119,9 @@ def take_details(work: Workspace, message: Message) -> None:
     fields, ids = message["fields"], (message["to"], message["case"])
     work.signer = fields["signer"].strip()
     scales = tuple(scale for scale in SCALE_NAMES if fields[scale])
-    work.record_options = RecordOptions(scales, fields["identifier_system"].strip())
+    work.record_options = replace(
+        work.record_options, scales=scales, identifier_system=fields["identifier_system"].strip()
+    )
     work.do(commands.SetDetails(*ids, *_details_in(work, message)))
     work.do(commands.ChooseOverride(*ids, _override_in(message)))
 

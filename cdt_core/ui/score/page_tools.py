@@ -1,8 +1,7 @@
-"""Choosing the page and the clock, turning and cropping by hand, and what to do when nothing can be read."""
+"""Choosing the page and the clock, and what to do when nothing can be read."""
 
 import streamlit as st
 
-from cdt_core.drawing.adjust import Adjustment
 from cdt_core.errors import BlankError
 from cdt_core.pipeline import versions
 from cdt_core.review import load, rereading
@@ -14,8 +13,6 @@ from cdt_core.ui.cohort import queue
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.widgets import bound
 from cdt_core.ui.score import copy_task
-
-_TURNS = {None: "automatic", 0: "0°", 90: "90°", 180: "180°", 270: "270°"}
 
 
 def source_bar(work: Workspace, page: Page) -> None:
@@ -60,25 +57,6 @@ def choose_on_page(work: Workspace, page: Page) -> None:
             for command, copy in ((1, 2), (2, 1)):
                 pair_up = work.later(pair_on_page, work, page, command, copy)
                 st.button(f"{command} is the command, {copy} the copy", on_click=pair_up)
-
-
-def rotate_or_crop(work: Workspace, page: Page) -> None:
-    """If the whole page is at hand."""
-    if page.source.kind not in ("file", "camera", "cohort") or page.original is None:
-        return
-    now = page.adjustment
-    with st.expander("Rotate or crop the page", expanded=bool(page.error)):
-        picture, controls = st.columns([1, 2])
-        picture.image(page.original, alt="The page")
-        with controls.form(work.key(f"adjust_{page.source.name}_{page.number}"), border=False):
-            turn = st.radio(
-                "Turn clockwise", list(_TURNS), list(_TURNS).index(now.turn_deg), _TURNS.__getitem__, horizontal=True
-            )
-            across = st.slider("Keep, from left to right (%)", 0, 100, now.across)
-            down = st.slider("Keep, from top to bottom (%)", 0, 100, now.down)
-            if st.form_submit_button("Read again"):
-                work.later(rereading.read_again, work, page, Adjustment(turn, across, down))()
-                st.rerun()
 
 
 def unreadable(work: Workspace, page: Page) -> None:

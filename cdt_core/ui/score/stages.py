@@ -60,7 +60,7 @@ def show_stages(work: Workspace, held: HeldCase) -> None:
 
 def _key_of(case: Case) -> tuple[object, ...]:
     """All that its pictures depend on."""
-    return case.evidence, case.machine_reading, case.corrections, case.settings
+    return case.evidence, case.machine_reading, case.corrections, case.judgements, case.settings
 
 
 def _rival(work: Workspace, case: Case, reader: str) -> Case:

@@ -7,15 +7,24 @@ import streamlit as st
 from cdt_core.case.case import Case
 from cdt_core.clock.other_scales import totals
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
+from cdt_core.records.options import RecordOptions
 from cdt_core.review.encounter import HeldCase
 from cdt_core.ui.frame import text
 from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
-from cdt_core.wording.other_scales import scale_grounds, scale_name, scale_points
+from cdt_core.wording.other_scales import (
+    SCALE_NAMES,
+    headline_caveats,
+    points_in_words,
+    scale_grounds,
+    scale_name,
+    scale_points,
+    why_left_out,
+)
 from cdt_core.wording.review import status_in_words
 from cdt_core.wording.verdict import VERDICT_WORDS, level_in_words, meaning
 
 
-def verdict(held: HeldCase) -> None:
+def verdict(held: HeldCase, options: RecordOptions) -> None:
     """The banner, which also says how far the result is signed."""
     case = held.case
     status = status_in_words(case.assessment, case.sign_off)
@@ -29,12 +38,17 @@ def verdict(held: HeldCase) -> None:
     reason = f" {escape(case.main_reason)}" if by_a_clinician else ""
     level = level_in_words(case.score, case.score_range)
     level = f": {level.lower()}" if len(set(case.score_range)) == 1 else f". {level}"
+    headline, score = VERDICT_WORDS[case.verdict], case.score_in_words
+    if total := options.headline_total(case):
+        headline = f"{SCALE_NAMES[total.code]} {points_in_words(total)}"
+        headline += f'<span class="cdt-small">{headline_caveats(total, case.settings.time)}</span>'
+        score = f"{VERDICT_WORDS[case.verdict]}: {score}"
     st.html(
         f'<div class="cdt-verdict" role="status" style="background:{VERDICT_COLOURS[case.verdict]}">'
-        f'<span class="cdt-headline">{VERDICT_WORDS[case.verdict]}</span> <div>'
-        f"<p><b>{case.score_in_words}{level}.</b>{reason}</p>"
+        f'<span class="cdt-headline">{headline}</span> <div>'
+        f"<p><b>{score}{level}.</b>{reason}</p>"
         f'<p class="cdt-small">Scored against {case.settings.time}{scheme}. {meaning(case.score, case.needs_review)} '
-        f"{escape(status)}.</p></div></div>"
+        f"{escape(status)}. {options.why_no_headline(case)}</p></div></div>"
     )
 
 
@@ -45,17 +59,20 @@ def criteria_table(case: Case) -> None:
             text.Pill(OUTCOME_WORDS[one.outcome], OUTCOME_COLOURS[one.outcome]),
             criterion_detail(one),
         )
-        for one in faults_first(case.assessment.criteria)
+        for one in faults_first(case.stated.criteria)
     )
     text.table(["Criterion", "Outcome", "What was measured, and the limit"], rows)
 
 
 def other_scales_table(case: Case) -> None:
+    if why := why_left_out(case.stated.other_scales):
+        text.notice(why)
+        return
     st.caption(
         "Unofficial: our own wording of these items, applied to the same reading. On these scales higher is better."
     )
     rows = (
         [scale_name(total), scale_points(total, case.settings.time), scale_grounds(total)]
-        for total in totals(case.assessment.other_scales)
+        for total in totals(case.stated.other_scales)
     )
     text.table(["Scale", "Points", "Why"], rows)

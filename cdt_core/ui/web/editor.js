@@ -1,4 +1,4 @@
-// Correcting a reading on its picture. marks.js, which is loaded with it, shows the faults.
+// Correcting a reading on its picture. The scripts that are loaded with it show the faults, ask the questions and zoom.
 
 const COLOURS = { numeral: "#0072b2", doubtful: "#b3400a", hand: "#d55e00", face: "#009e73" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -7,27 +7,44 @@ const [TIP_RADIUS, BASE_RADIUS] = [22, 15];
 const FINGER_MARGIN = 10;
 const states = new WeakMap();
 
+// A numeral's box, made large enough for a finger.
+const boxOf = ({ width, height }) => [Math.max(width, 40) + 10, Math.max(height, 40) + 10];
+
+const newState = () => ({
+  selected: null,
+  face: false,
+  editing: false,
+  adding: false,
+  marks: "one",
+  view: { x: 0, y: 0, zoom: 1 },
+  skipped: new Set(),
+  answering: false,
+});
+
 /** @param {Mount<EditorData>} mount */
 export default function ({ data, parentElement }) {
-  if (!states.has(parentElement)) states.set(parentElement, { selected: null, face: false, editing: false, bare: false });
+  if (!states.has(parentElement)) states.set(parentElement, newState());
   const state = states.get(parentElement);
   // A rerun that changed nothing must not break off a drag or a half-typed value.
-  const shown = JSON.stringify([data.reading, data.faults, data.spots, data.entries, data.canUndo]);
+  const shown = JSON.stringify([data.reading, data.faults, data.spots, data.entries, data.questions, data.time, data.canUndo]);
   if (shown === state.shown && parentElement.querySelector("svg").firstChild) return;
   state.shown = shown;
 
   const find = (selector) => parentElement.querySelector(selector);
-  const [svg, values, hint] = [find("svg"), find("[data-part=values]"), find(".hint")];
+  const [svg, values, hint] = [find("svg"), find("[data-part=values]"), find("[data-part=how]")];
   const { face, numerals, hands } = structuredClone(data.reading);
   const items = new Map();
   let typed = "";
   let newSpot = null;
   let layer = null;
+  let marks = null;
+  const zoom = makeZoomable(find(".clock"), data.size, state.view, () => marks.spotInHand());
 
-  const send = (edit) => window.cdt.send({ kind: "edit", to: data.id, case: data.case, ...edit });
+  const sendForTheCase = (message) => window.cdt.send({ to: data.id, case: data.case, time: data.time, ...message });
+  const send = (edit) => sendForTheCase({ kind: "edit", ...edit });
 
   function onPage(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const { x, y } = inPicture(svg, event);
     return { x: Math.min(Math.max(x, 0), data.size), y: Math.min(Math.max(y, 0), data.size) };
   }
 
@@ -167,15 +184,16 @@ export default function ({ data, parentElement }) {
     const focused = parentElement.activeElement?.getAttribute("data-key");
     items.clear();
     svg.replaceChildren();
-    svg.setAttribute("viewBox", `0 0 ${data.size} ${data.size}`);
     const picture = element(svg, "image", { class: "picture", href: data.picture, width: data.size, height: data.size });
     picture.onclick = (event) => {
-      if (!state.editing) return show({ editing: true, bare: false });
+      if (zoom.wasDragged()) return;
+      if (!state.editing) return show({ editing: true });
       if (state.selected) return select(null);
       select("new", onPage(event));
       values.firstChild.focus({ preventScroll: true });
     };
-    showMarks(svg, find("ul"), data);
+    marks = showMarks(svg, find("ul"), data, sendForTheCase);
+    ask(find(".question-card"), data, state, sendForTheCase, marks.takeInHand);
     layer = element(svg, "g", { class: "reading" });
     numerals.forEach(addNumeral);
     hands.forEach(addHand);
@@ -189,10 +207,14 @@ export default function ({ data, parentElement }) {
   function show(mode) {
     Object.assign(state, mode);
     svg.classList.toggle("editing", state.editing);
-    svg.classList.toggle("bare", state.bare);
+    svg.classList.toggle("all", state.marks === "all");
+    svg.classList.toggle("bare", state.marks === "none");
+    find("form").hidden = !state.adding;
+    find("[data-part=main]").hidden = state.adding;
     find("[data-part=tools]").hidden = !state.editing;
     find("[data-action=edit]").setAttribute("aria-pressed", state.editing);
-    find("[data-action=hide]").setAttribute("aria-pressed", state.bare);
+    find("[data-action=hide]").setAttribute("aria-pressed", state.marks === "none");
+    find("[data-action=all]").setAttribute("aria-pressed", state.marks === "all");
     if (!state.editing) select(null);
   }
 
@@ -218,13 +240,18 @@ export default function ({ data, parentElement }) {
   find("[data-action=remove]").onclick = () => items.get(state.selected).remove();
   find("[data-action=face]").onclick = () => ((state.face = !state.face), draw());
   find("[data-action=edit]").onclick = () => {
-    show({ editing: !state.editing, bare: false });
+    show({ editing: !state.editing });
     // So that Tab goes on to the numerals.
     if (state.editing) svg.focus({ preventScroll: true });
   };
-  find("[data-action=hide]").onclick = () => show({ editing: false, bare: !state.bare });
+  const toggleMarks = (which) => show({ editing: false, marks: state.marks === which ? "one" : which });
+  find("[data-action=hide]").onclick = () => toggleMarks("none");
+  find("[data-action=all]").onclick = () => toggleMarks("all");
+  find("[data-action=add-fault]").hidden = !data.canJudge;
+  find("[data-action=add-fault]").onclick = () => (show({ editing: false, adding: true }), find("#fault").focus());
+  offerFaults(find("form"), data.choices, sendForTheCase, () => show({ adding: false }));
   find("[data-action=undo]").disabled = !data.canUndo;
-  find("[data-action=undo]").onclick = () => window.cdt.send({ kind: "undo", to: data.id, case: data.case });
+  find("[data-action=undo]").onclick = () => sendForTheCase({ kind: "undo" });
   find("[data-action=criteria]").onclick = () => {
     window.cdt.stageWanted = "scoring";
     window.cdt.send({ kind: "open_stage", to: data.id, stage: "scoring" });

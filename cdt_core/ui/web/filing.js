@@ -21,7 +21,8 @@ const judgementOf = ({ rulesScore, override, signed }) => JSON.stringify([rulesS
  * @property {Record<string, string>} scales
  * @property {Record<string, string>} languages
  * @property {Record<string, string>} records
- * @property {string} note
+ * @property {string} mainRecord
+ * @property {Note} note
  * @property {string} noteRequest
  * @property {string} warning
  */
@@ -33,7 +34,7 @@ export default function ({ data, parentElement }) {
   const [score, reason, alert, sign] = ["#score", "#reason", "[role=alert]", "[data-action=sign]"].map(find);
   const [date, dateUnknown, today] = ["#date", "#date_unknown", "[data-action=today]"].map(find);
   const names = Object.keys(data.fields);
-  const copyNote = find("[data-action=copy-note]");
+  const [copyNote, wholeNote] = ["[data-action=copy-note]", "#whole_note"].map(find);
   const propertyOf = (name) => (find(`#${name}`).type === "checkbox" ? "checked" : "value");
   const overriding = () => Number(score.value) !== data.rulesScore;
 
@@ -53,6 +54,9 @@ export default function ({ data, parentElement }) {
     if (!draft && data.asksForDate && !date.value && !dateUnknown.checked) {
       return complain(date, "First give the date of the test, or press Today, or tick Not known.");
     }
+    if (!draft && noteIsOutdated()) {
+      return complain(find("[data-action=keep-note]"), "The note that you edited is out of date. Say which text to keep.");
+    }
     const chosen = overriding() ? { score: Number(score.value), reason: reason.value } : null;
     // A box drops a line break from a stored reason, which would then look like a change to what was signed.
     const override = data.signed ? data.override : chosen;
@@ -63,6 +67,9 @@ export default function ({ data, parentElement }) {
   function showSigning() {
     find("[data-part=no-date]").hidden = !data.asksForDate || Boolean(date.value);
     find("[data-part=reason]").hidden = !overriding();
+    // The one that is next is the one that stands out.
+    sign.classList.toggle("primary", !data.signed);
+    find("[data-action=main]").classList.toggle("primary", data.signed);
     sign.textContent = data.signed ? "Signed; any change undoes it" : overriding() ? "Override the score" : "Confirm the score";
     // The verdict names who signed, who need not be whoever is at the screen now.
     sign.disabled = score.disabled = reason.disabled = find("#signer").parentElement.hidden = data.signed;
@@ -75,13 +82,9 @@ export default function ({ data, parentElement }) {
 
   // The clipboard's own interface needs HTTPS, which a ward's server may lack.
   function copyTheNote() {
-    const details = find("[data-part=note]");
-    const wasOpen = details.open;
-    details.open = true;
-    find("#note").focus({ preventScroll: true });
-    find("#note").select();
-    if (!document.execCommand("copy")) return complain(find("#note"), "The browser would not copy it. It is selected: copy it by hand.");
-    details.open = wasOpen;
+    wholeNote.focus({ preventScroll: true });
+    wholeNote.select();
+    if (!document.execCommand("copy")) return complain(copyNote, "The browser would not copy it. Download the chart note, under Other records.");
     copyNote.textContent = "Copied";
     copyNote.focus({ preventScroll: true });
   }
@@ -92,7 +95,9 @@ export default function ({ data, parentElement }) {
     find("[for=score]").textContent = data.scoreLabel;
     score.append(...Object.entries(data.scores).map(([value, words]) => new Option(words, value)));
     for (const [suffix, title] of Object.entries(data.records)) {
-      copyNote.before(Object.assign(document.createElement("button"), { type: "button", value: suffix, textContent: title }));
+      const isMain = suffix === data.mainRecord;
+      const button = isMain ? find("[data-action=main]") : find("[data-part=other-records] .row").appendChild(document.createElement("button"));
+      Object.assign(button, { type: "button", value: suffix, textContent: title });
     }
     find("#language").append(...Object.entries(data.languages).map(([code, name]) => new Option(name, code)));
     for (const [id, name] of Object.entries(data.scales)) {
@@ -101,8 +106,8 @@ export default function ({ data, parentElement }) {
     }
   }
   find("#task").disabled = data.paired;
-  Object.assign(find("[role=note]"), { textContent: data.warning, hidden: !data.warning });
-  if (find("#note").value !== data.note) [find("#note").value, copyNote.textContent] = [data.note, "Copy the note"];
+  Object.assign(find("[data-part=warning]"), { textContent: data.warning, hidden: !data.warning });
+  if (wholeNote.value !== data.note.whole) [wholeNote.value, copyNote.textContent] = [data.note.whole, "Copy the note"];
   if (data.noteRequest === copyNote.dataset.request) (delete copyNote.dataset.request, copyTheNote());
   // What was typed and has yet to reach the server is newer than what the server shows.
   const unsent = window.cdt.outbox.findLast((message) => message.case === data.case && message.fields);
@@ -117,11 +122,12 @@ export default function ({ data, parentElement }) {
     score.value = override?.score ?? data.rulesScore;
     if (override && reason.value.trim() !== override.reason.trim()) reason.value = override.reason;
   }
+  const noteIsOutdated = showNote(form, data.note);
   find("#rater").placeholder = data.rater || "whoever signs";
   showSigning();
 
   form.oninput = ({ target }) => {
-    if (target === date || target === dateUnknown) alert.hidden = true;
+    if ([date, dateUnknown, find("#note_text")].includes(target)) alert.hidden = true;
     showSigning();
     send("details");
   };
@@ -140,7 +146,7 @@ export default function ({ data, parentElement }) {
   find("[data-part=records]").onclick = ({ target, detail: presses }) => {
     if (presses > 1) return; // the second half of a double click
     if (target === copyNote) askForRecord("copy_note", { request: (copyNote.dataset.request = String(Math.random())) });
-    else if (target.matches("button")) askForRecord("download", { suffix: target.value });
+    else if (target.matches("button[value]")) askForRecord("download", { suffix: target.value });
   };
   sign.onclick = () => {
     alert.hidden = true;

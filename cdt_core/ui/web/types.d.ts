@@ -104,6 +104,17 @@ interface ShownHand {
   place: string;
 }
 
+/** `spots` are ringed, and those `around` them are in the enlargement too. Only one about a numeral has a `numeralSize`. */
+interface ShownQuestion {
+  key: string;
+  text: string;
+  decisive: boolean;
+  answers: { key: string; label: string }[];
+  spots: Spot[];
+  around: Spot[];
+  numeralSize: number;
+}
+
 /** What editor.py sends. */
 interface EditorData {
   case: string;
@@ -115,10 +126,14 @@ interface EditorData {
     numerals: ShownNumeral[];
     hands: ShownHand[];
   };
-  /** By each fault's letter, a transparent picture. */
-  faults: Record<string, string>;
+  time: string;
+  /** By the letter of each fault that has a place: a transparent picture, and where to zoom to. */
+  faults: Record<string, { picture: string; spot: Spot }>;
   spots: Record<string, Spot[]>;
-  entries: { text: string; kind: string; letter: string; mark: string }[];
+  entries: { text: string; kind: string; letter: string; mark: string; action: { label: string; message: object } | null }[];
+  questions: ShownQuestion[];
+  choices: { listed: { key: string; label: string; needsNumerals: boolean }[]; scores: Record<string, string> };
+  canJudge: boolean;
   canUndo: boolean;
 }
 
