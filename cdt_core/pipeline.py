@@ -49,9 +49,9 @@ def score_source(
 
 
 def open_source(data: bytes, name: str) -> Document | list[Case]:
-    """A file's pages, or the stored results of a case file."""
-    if case_file.is_case_file(data):
-        return case_file.load(data, name)
+    """A file's pages, or the stored results of a case file or of a PDF that carries one."""
+    if stored := case_file.held_in(data):
+        return case_file.load(stored, name)
     return open_document(data)
 
 

@@ -160,8 +160,10 @@ def _has_its_own_time(job: Job) -> bool:
     """From the manifest, or stored in a case file."""
     if any(entry.time for entry in job.entries):
         return True
-    data = Contents(job).outcome
-    return isinstance(data, bytes) and case_file.is_case_file(data)
+    try:
+        return case_file.held_in(job.read()) is not None
+    except UnreadableError:
+        return False
 
 
 def _own_headings(job: Job) -> list[str]:

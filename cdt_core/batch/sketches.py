@@ -18,8 +18,8 @@ def drawing_of(case: Case) -> Drawing:
 
 def open_sketches(data: bytes) -> Document:
     """Any file that can be scored. Each clock of a case file counts as a record."""
-    if case_file.is_case_file(data):
-        drawings = [drawing_of(case) for case in case_file.load(data)]
+    if stored := case_file.held_in(data):
+        drawings = [drawing_of(case) for case in case_file.load(stored)]
         return Document(len(drawings), drawings.__getitem__)
     return open_document(data)
 

@@ -13,6 +13,7 @@ from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.case.from_file import case_of
 from cdt_core.case.to_file import stored_clock
 from cdt_core.errors import UnreadableError
+from cdt_core.io.load import attached_case_file
 
 FORMAT_VERSION = 3
 _MARKER = re.compile(rb'"format"\s*:\s*"cdt-case"')
@@ -25,6 +26,14 @@ def json_schema() -> dict[str, Any]:
 def is_case_file(data: bytes) -> bool:
     # Dropping zero bytes lets the marker be found in UTF-16 too, as some editors save it.
     return b"{" in data[:64] and _MARKER.search(data.replace(b"\0", b"")) is not None
+
+
+def held_in(data: bytes) -> bytes | None:
+    """The case file that this file is, or that it carries as our PDF does. None for any other file.
+
+    Raises UnreadableError for a PDF that cannot be opened.
+    """
+    return data if is_case_file(data) else attached_case_file(data)
 
 
 def dump(case: Case, second: Case | None = None) -> bytes:

@@ -76,9 +76,11 @@ def _clocks_of_the_visit(arguments: Namespace, settings: Settings) -> list[Case]
             raise InputError("The command clock and the copy are the same clock.")
         return [command, copy]
     try:
-        data = read_file(file)
-        if clock is None and case_file.is_case_file(data):
-            return case_file.load(data, str(file))
+        stored = case_file.held_in(read_file(file))
+        if stored and clock is None:
+            if page not in (None, 1):
+                raise InputError(f"{file} is a saved visit. Choose one of its clocks with --clock, and not --page.")
+            return case_file.load(stored, str(file))
     except UnreadableError as error:
         raise UnreadableError(f"{file}: {error}") from error
     return [_one_clock(file, page, clock, settings, arguments.models, "--page and --clock")]

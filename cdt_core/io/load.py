@@ -6,7 +6,7 @@ from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
 from cdt_core.io.images import is_image, open_image
-from cdt_core.io.pdf import is_pdf, open_pdf
+from cdt_core.io.pdf import case_file_in_pdf, is_pdf, open_pdf
 from cdt_core.io.stroke_csv import open_stroke_csv
 from cdt_core.io.stroke_json import open_stroke_json
 from cdt_core.io.text import decode
@@ -15,6 +15,7 @@ _ACCEPTED = (
     "Use a PNG, JPEG, TIFF, BMP, GIF, WebP, HEIC, AVIF or PDF file, or strokes as JSON, ndjson or CSV with x and y "
     "columns."
 )
+_ZIP_START = b"PK\x03\x04"
 
 
 def open_document(data: bytes) -> Document:
@@ -22,11 +23,24 @@ def open_document(data: bytes) -> Document:
     return _by_its_kind(data).bounded()
 
 
+def is_a_pdf_file(data: bytes) -> bool:
+    """And not a picture or a zip that has a PDF near its start."""
+    return is_pdf(data) and not is_image(data) and not data.startswith(_ZIP_START)
+
+
+def attached_case_file(data: bytes) -> bytes | None:
+    """None unless this is a chart PDF of ours. Raises UnreadableError for a PDF that cannot be opened."""
+    if not is_a_pdf_file(data):
+        return None
+    limits.check_bytes(len(data))
+    return case_file_in_pdf(data)
+
+
 def _by_its_kind(data: bytes) -> Document:
     limits.check_bytes(len(data))
     if is_image(data):
         return open_image(data)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_ZIP_START):
         raise UnreadableError(f"This is a zip archive or an office document. {_ACCEPTED}")
     if is_pdf(data):
         return open_pdf(data)

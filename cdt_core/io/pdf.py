@@ -1,5 +1,6 @@
-"""PDF pages as grey pages."""
+"""PDF pages as grey pages, and the file that a PDF carries. All use of PDFium starts here, under its lock."""
 
+import io
 import math
 import threading
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ import pypdfium2
 
 from cdt_core.drawing.drawing import MM_PER_INCH, Drawing, Pixels
 from cdt_core.errors import UnreadableError
-from cdt_core.io import fax, limits, pdf_pictures
+from cdt_core.io import fax, limits, own_pdf, pdf_pictures
 from cdt_core.io.document import Document
 from cdt_core.io.images import small_colours, unsquashed
 
@@ -28,15 +29,37 @@ def is_pdf(data: bytes) -> bool:
 
 
 def open_pdf(data: bytes) -> Document:
+    """Its pages as scans. A page of one of our own records is refused."""
     with _opened(data) as document:
         pages = len(document)
-    limits.check_pages(pages)
+        limits.check_pages(pages)
+        own_pdf.refuse_a_record(document)
 
     def load(index: int) -> Drawing:
         with _opened(data) as document:
+            own_pdf.refuse_a_page_of_a_record(document, index)
             return _drawing(document, index)
 
     return Document(pages, load)
+
+
+def case_file_in_pdf(data: bytes) -> bytes | None:
+    """The case file of a chart record of ours. None for any other PDF."""
+    with _opened(data) as document:
+        return own_pdf.attached_case_file(document)
+
+
+def with_attachment(pdf: bytes, name: str, attached: bytes, overlay: bytes) -> bytes:
+    """A PDF of our own with a file attached, and with the one page of the PDF `overlay` laid over each of its pages."""
+    output = io.BytesIO()
+    with _opened(pdf) as document, pypdfium2.PdfDocument(overlay) as source:
+        stamp = source.page_as_xobject(0, document)
+        for page in document:
+            page.insert_obj(stamp.as_pageobject())
+            page.gen_content()
+        document.new_attachment(name).set_data(attached)
+        document.save(output)
+    return output.getvalue()
 
 
 def render_page(data: bytes, pixels_a_point: float = 1) -> Pixels:

@@ -10,29 +10,35 @@ from cdt_core.case import case_file
 from cdt_core.case.case import Case
 from cdt_core.clock.visit import Visit
 from cdt_core.records.chart_note import chart_note
-from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.dates import date_in_words
 from cdt_core.records.fhir import observation
 from cdt_core.records.marked_png import marked_png
 from cdt_core.records.options import RecordOptions
+from cdt_core.records.reopenable_pdf import reopenable_pdf
 
-CASE_FILE, FHIR = ".cdt.json", ".fhir.json"
+PDF = ".pdf"
+CASE_FILE = ".cdt.json"
+FHIR = ".fhir.json"
 _MAX_REFERENCE_IN_A_NAME = 60
 
 
 @dataclass(frozen=True)
 class Record:
-    """`write` takes a visit's one or two clocks. Unless the record holds the `whole_visit`, it is given just one."""
+    """`write` takes a visit's one or two clocks. Unless the record holds the `whole_visit`, it is given just one.
+
+    One that `reopens` restores the visit, so downloading it saves the work.
+    """
 
     title: str
     media_type: str
     write: Callable[[Sequence[Case], RecordOptions], bytes]
     whole_visit: bool = True
+    reopens: bool = False
 
 
 RECORDS = {
-    ".pdf": Record("PDF for the chart", "application/pdf", chart_pdf),
-    CASE_FILE: Record("Case file", "application/json", lambda cases, _: case_file.dump(*cases)),
+    PDF: Record("PDF for the chart", "application/pdf", reopenable_pdf, reopens=True),
+    CASE_FILE: Record("Case file", "application/json", lambda cases, _: case_file.dump(*cases), reopens=True),
     FHIR: Record(
         "FHIR Observation",
         "application/fhir+json",

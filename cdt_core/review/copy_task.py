@@ -31,7 +31,7 @@ def take_from_file(work: Workspace, data: bytes, name: str) -> None:
     """The clock on its first page becomes the copy."""
     content = load.content_of(work, data, name)
     if not isinstance(content, Document):
-        raise InputError(f"{name} is a case file. Add the copy as its scan, photo or strokes.")
+        raise InputError(f"{name} is a saved visit. Add the copy as its scan, photo or strokes.")
     take_from(work, Source(name, "file", content, len(data)))
 
 

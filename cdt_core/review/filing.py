@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from cdt_core.records.kinds import CASE_FILE, RECORDS, file_name
+from cdt_core.records.kinds import RECORDS, file_name
 from cdt_core.review import commands, unsaved
 from cdt_core.review.apply import cases_on_record
 from cdt_core.review.encounter import Encounter, HeldCase
@@ -21,8 +21,7 @@ def download(work: Workspace, encounter_id: str, case_id: str, revision: int, su
         file_name(cases[0].visit, suffix),
         record.media_type,
         record.write(cases, work.record_options),
-        # Only the case file can be opened again, so only it counts as saving.
-        _saving(work, encounter) if suffix == CASE_FILE else None,
+        _saving(work, encounter) if record.reopens else None,
         made_from=(cases, work.record_options),
         # A detail typed just before the press takes a signature back, and the user may not have seen that.
         caution="" if all(case.sign_off for case in cases) else " (not signed)",

@@ -98,7 +98,7 @@ def _say_that_work_has_gone(work: Workspace) -> None:
         st.write(
             f"The server restarted, or released it. It releases saved work after {_idle_time()} unused, or sooner if "
             f"it runs short of memory, and unsaved work {UNSAVED_KEPT_DAYS} days after it last heard from the tab. "
-            "A case file that was downloaded can be opened again."
+            "A PDF for the chart or a case file that was downloaded can be opened again."
         )
     st.button("Start again", type="primary", on_click=work.later(setattr, work, "ended", None))
 

@@ -15,7 +15,7 @@ _ADVICE = {
     Kind.ROW_CORRECTIONS: "",
     Kind.ROW_SIGNATURE: "",
 }
-_FOR_A_CLOCK = "To save a clock, download its case file."
+_FOR_A_CLOCK = "To save a clock, download its PDF or its case file."
 
 
 def show_notices(work: Workspace) -> None:
