@@ -144,7 +144,9 @@ def _clock_commands(command: Command) -> None:
 def _record_commands(command: Command) -> tuple[argparse.ArgumentParser, argparse.ArgumentParser]:
     report = command("report", "records.report", "write a record of one clock, or of a command clock and its copy")
     report.add_argument("file", type=Path, metavar="FILE")
-    report.add_argument("--out", type=Path, required=True, help="ending in .pdf, .txt, .png, .fhir.json or .cdt.json")
+    report.add_argument(
+        "--out", type=Path, required=True, help="ending in .pdf, .txt, .png, .cdt.json, .fhir.json or .fhir-bundle.json"
+    )
     report.add_argument("--page", type=_at_least(1), help="which page, if there are several")
     report.add_argument("--clock", type=_at_least(1), help="which clock on the page, if there are several")
     report.add_argument("--copy-file", type=Path, metavar="FILE", help="the visit's copy, if it is in another file")

@@ -20,7 +20,7 @@ from cdt_core.io.limits import read_file
 from cdt_core.pipeline import score_source
 from cdt_core.records.blank_form import blank_form, is_blank_form
 from cdt_core.records.fhir import filing_warning
-from cdt_core.records.kinds import FHIR, RECORDS
+from cdt_core.records.kinds import FHIR, FHIR_BUNDLE, RECORDS
 from cdt_core.records.options import RecordOptions
 
 
@@ -39,7 +39,8 @@ def report(arguments: Namespace) -> int:
     asked = asked_in(arguments)
     as_read = _clocks_of_the_visit(arguments, asked.settings)
     if len(as_read) > 1 and not RECORDS[suffix].whole_visit:
-        raise InputError(f"A {suffix} record is of one clock. Choose it with --page and --clock alone.")
+        for_both = f" A {FHIR_BUNDLE} record holds both." if suffix == FHIR else ""
+        raise InputError(f"A {suffix} record is of one clock. Choose it with --page and --clock alone.{for_both}")
     cases = [_dated(_of_patient(case, arguments.patient.strip()), arguments.date) for case in as_read]
     if _names_a_copy(arguments):
         both = CommandAndCopy.joined(*cases)
@@ -52,8 +53,9 @@ def report(arguments: Namespace) -> int:
             print(f"cdt: {sentence}", file=sys.stderr)
     if any(before.sign_off and not after.sign_off for before, after in zip(as_read, cases, strict=True)):
         print("cdt: The details changed after signing, so this record is preliminary.", file=sys.stderr)
-    if suffix == FHIR and (warning := filing_warning(cases[0])):
-        print(f"cdt: {warning}", file=sys.stderr)
+    if suffix in (FHIR, FHIR_BUNDLE):
+        for warning in dict.fromkeys(filter(None, map(filing_warning, cases))):
+            print(f"cdt: {warning}", file=sys.stderr)
     return 0
 
 

@@ -5,9 +5,11 @@ We found no LOINC code for a Shulman score, so it and its criteria are coded in 
 
 import datetime
 import re
+import uuid
 from typing import Any
 
 from cdt_core.case.case import Case
+from cdt_core.case.identity import stable_id
 from cdt_core.clock.scale import Verdict
 from cdt_core.records.options import RecordOptions
 from cdt_core.wording.criteria import criterion_detail, criterion_name
@@ -16,7 +18,7 @@ from cdt_core.wording.remarks import finding_text
 from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
 from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, meaning
 
-_SYSTEM = "urn:cdt-dashboard"
+SYSTEM = "urn:cdt-dashboard"
 _CATEGORIES = "http://terminology.hl7.org/CodeSystem/observation-category"
 _INTERPRETATIONS = "http://terminology.hl7.org/CodeSystem/v3-ObservationInterpretation"
 _STANDARD_VERDICTS = {
@@ -24,13 +26,19 @@ _STANDARD_VERDICTS = {
     Verdict.FAIL: {"code": "A", "display": "Abnormal"},
     Verdict.NEEDS_REVIEW: {"code": "IND", "display": "Indeterminate"},
 }
+_TASK_WORDS = {"command": "Drawn to command", "copy": "Copied from a model"}
 _PATIENT_RESOURCE = re.compile(r"(https?://\S+/)?Patient/[A-Za-z0-9.-]{1,64}")
 
 
 def filing_warning(case: Case) -> str:
-    """Why a server could not file this Observation, if that is known."""
+    """Why a server could not file this Observation, or could not update it later, if that is known."""
     if case.sign_off and not case.visit.patient_reference.strip():
         return "This final record has no patient reference, so a FHIR server cannot file it under anyone."
+    if stable_id(case) is None:
+        return (
+            "This record of no attempt lacks a patient reference or a date, so a FHIR server files each export of it "
+            "as a new result."
+        )
     return ""
 
 
@@ -56,14 +64,19 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
         filing_warning(case),
         "" if visit.date else "This test is undated. The time at which it was issued is not when it was drawn.",
     ]
-    interpretation = _concept("verdict", case.verdict, verdict)
+    interpretation = concept("verdict", case.verdict, verdict)
     interpretation["coding"].append({"system": _INTERPRETATIONS, **_STANDARD_VERDICTS[case.verdict]})
     signed_at = case.sign_off.signed_at if case.sign_off else None
     return {
         "resourceType": "Observation",
-        "status": "final" if case.sign_off else "preliminary",
-        "category": [{"coding": [{"system": _CATEGORIES, "code": "survey", "display": "Survey"}]}],
-        "code": _concept(
+        # A duplicate does less harm than a shared identifier, which would overwrite another patient's result.
+        "identifier": [{"system": f"{SYSTEM}:clock", "value": stable_id(case) or uuid.uuid4().hex}],
+        "status": _status(case),
+        "category": [
+            {"coding": [{"system": _CATEGORIES, "code": "survey", "display": "Survey"}]},
+            concept("task", visit.task, _TASK_WORDS[visit.task]),
+        ],
+        "code": concept(
             "observation", assessment.scale.code, "Clock Drawing Test, Shulman score (1 is best, 6 is worst)"
         ),
         **_about(case, options.checked_identifier_system()),
@@ -71,16 +84,22 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
         "valueInteger": case.score,
         "interpretation": [interpretation],
         "note": [{"text": _plain(note)} for note in notes if note.strip()],
-        "method": _concept("scheme", scheme, f"Scheme {scheme}, {case.reading.reader} reader"),
+        "method": concept("scheme", scheme, f"Scheme {scheme}, {case.reading.reader} reader"),
         "device": {"display": ", ".join(f"{name} {version}" for name, version in case.versions.items())},
         "component": [
             {
-                "code": _concept(f"criterion:{scheme}", criterion.code, criterion_name(criterion)),
-                "valueCodeableConcept": _concept("outcome", criterion.outcome, criterion_detail(criterion)),
+                "code": concept(f"criterion:{scheme}", criterion.code, criterion_name(criterion)),
+                "valueCodeableConcept": concept("outcome", criterion.outcome, criterion_detail(criterion)),
             }
             for criterion in assessment.criteria
         ],
     }
+
+
+def _status(case: Case) -> str:
+    if case.sign_off is None:
+        return "preliminary"
+    return "amended" if case.sign_off.amends else "final"
 
 
 def _about(case: Case, identifier_system: str) -> dict[str, Any]:
@@ -101,8 +120,9 @@ def _about(case: Case, identifier_system: str) -> dict[str, Any]:
     return fields
 
 
-def _concept(system: str, code: str, text: str) -> dict[str, Any]:
-    return {"coding": [{"system": f"{_SYSTEM}:{system}", "code": code.replace("_", "-")}], "text": text}
+def concept(system: str, code: str, text: str) -> dict[str, Any]:
+    """A CodeableConcept in one of the project's own systems."""
+    return {"coding": [{"system": f"{SYSTEM}:{system}", "code": code.replace("_", "-")}], "text": text}
 
 
 def _plain(text: str) -> str:

@@ -12,6 +12,7 @@ from cdt_core.clock.visit import Visit
 from cdt_core.records.chart_note import chart_note
 from cdt_core.records.dates import date_in_words
 from cdt_core.records.fhir import observation
+from cdt_core.records.fhir_bundle import bundle
 from cdt_core.records.marked_png import marked_png
 from cdt_core.records.options import RecordOptions
 from cdt_core.records.reopenable_pdf import reopenable_pdf
@@ -19,6 +20,7 @@ from cdt_core.records.reopenable_pdf import reopenable_pdf
 PDF = ".pdf"
 CASE_FILE = ".cdt.json"
 FHIR = ".fhir.json"
+FHIR_BUNDLE = ".fhir-bundle.json"
 _MAX_REFERENCE_IN_A_NAME = 60
 
 
@@ -44,6 +46,11 @@ RECORDS = {
         "application/fhir+json",
         lambda cases, options: json.dumps(observation(cases[0], options), indent=1).encode(),
         whole_visit=False,
+    ),
+    FHIR_BUNDLE: Record(
+        "FHIR Bundle",
+        "application/fhir+json",
+        lambda cases, options: json.dumps(bundle(cases, options), indent=1).encode(),
     ),
     ".txt": Record("Chart note", "text/plain", lambda cases, options: f"{chart_note(cases, options)}\n".encode()),
     ".png": Record("Marked picture", "image/png", lambda cases, _: marked_png(cases[0]), whole_visit=False),

@@ -6,6 +6,7 @@ from functools import partial
 
 from cdt_core import pipeline
 from cdt_core.case.case import Case, Origin, Settings
+from cdt_core.case.identity import with_lasting_id
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Drawing, Pixels
 from cdt_core.drawing.raster import page_of
@@ -51,8 +52,9 @@ def open_cases(work: Workspace, stored: Sequence[Case], page: Page) -> None:
     """The one or two clocks of a case file or a cohort's row, exactly as they were stored."""
     cases = []
     for number, case in enumerate(stored, 1):
+        opened = with_lasting_id(case.with_noted_circle())
         with work.readers(case.settings.reader) as reader:
-            cases.append(HeldCase.of(pipeline.with_evidence(case.with_noted_circle(), reader), page, number))
+            cases.append(HeldCase.of(pipeline.with_evidence(opened, reader), page, number))
     cases.sort(key=lambda held: held.case.visit.task == "copy")
     first = cases[0]
     encounter = replace(

@@ -76,7 +76,8 @@ def test_the_fhir_record_keeps_its_codes(cdt, folder, name):
     released = json.loads((folder / f"{name}.fhir.json").read_text())
     cdt("report", f"{name}.cdt.json", "--out", "now.fhir.json")
     now = json.loads((folder / "now.fhir.json").read_text())
-    # Further notes, and the standard coding of the verdict, come after the released ones.
+    # Further notes, the standard coding of the verdict, and the task come after the released ones.
+    assert now["category"].pop()["coding"][0]["system"] == "urn:cdt-dashboard:task"
     del now["note"][len(released["note"]) :], now["interpretation"][0]["coding"][1:]
     assert cut_down_to(released, now) == released
 
