@@ -6,7 +6,7 @@ import streamlit as st
 
 from cdt_core.review.cohort_view import Section
 from cdt_core.ui import shell
-from cdt_core.ui.cohort import agreement, intake, known, run, table
+from cdt_core.ui.cohort import agreement, intake, known, pdfs, run, table
 from cdt_core.ui.frame.settings import settings_panel
 from cdt_core.ui.frame.widgets import bound_to, segments
 
@@ -17,6 +17,8 @@ with shell.page("cohort") as work:
         intake.ask_for_files(work)
     elif view.cohort.waiting and not view.stopped:
         run.score_remaining(work, view)
+    elif view.pdfs:
+        pdfs.make_remaining(work, view)
     else:
         with st.container(gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from cdt_core.batch.cohort import Cohort, Result
 from cdt_core.batch.known_scores import Plan
 from cdt_core.evaluation.fitting import Fit
+from cdt_core.records.signed_pdfs import SignedPdfs
 from cdt_core.review.binding import Binding
 
 Section = Literal["Clocks", "Agreement", "Known scores"]
@@ -45,6 +46,8 @@ class CohortView:
     applied_plan: Plan | None = None
     # With the cohort's revision at the time.
     fit: tuple[int, Fit] | None = None
+    # The zip that is being made.
+    pdfs: SignedPdfs | None = None
 
     def let_go_of_rows(self) -> None:
         """The table is to show just what its filter finds now."""

@@ -11,6 +11,7 @@ from cdt_core.review import rows
 from cdt_core.review.cohort_view import CohortView
 from cdt_core.review.workspace import Delivery, Saving, Workspace
 from cdt_core.ui import engine
+from cdt_core.ui.cohort import pdfs
 from cdt_core.ui.frame import text
 from cdt_core.wording.phrases import counted
 from cdt_core.wording.review import READER_WORDS, SCHEME_WORDS
@@ -52,7 +53,7 @@ def describe(work: Workspace, view: CohortView) -> None:
 
 
 def offer_files(work: Workspace, view: CohortView) -> None:
-    is_saving = any(delivery.may_be_large for delivery in work.deliveries.values())
+    is_saving = any(delivery.may_be_large and delivery.saving for delivery in work.deliveries.values())
     icon = "spinner" if is_saving else ":material/save:"
     st.button(
         "Save the cohort", icon=icon, key="save_cohort", disabled=is_saving, on_click=work.later(_save, work, view)
@@ -60,6 +61,7 @@ def offer_files(work: Workspace, view: CohortView) -> None:
     st.button("Export CSV", icon=":material/download:", on_click=work.later(_export, work, view))
     if any(row.now.line.get("strokes") for row in view.cohort.rows):
         st.button("Strokes CSV", icon=":material/download:", on_click=work.later(_export_strokes, work, view))
+    pdfs.offer(work, view)
     st.button("New cohort", on_click=work.later(rows.discard_the_cohort, work))
 
 
