@@ -44,11 +44,15 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """`repeats` are left out, and `same_drawings` are not. Both are pairs of names, of a later clock and its twin."""
+    """`repeats` are left out, and `same_drawings` are not. Both are pairs of names, of a later clock and its twin.
+
+    `disputed` names those whose drawing is also filed as another patient's.
+    """
 
     columns: list[Column]
     repeats: list[tuple[str, str]]
     same_drawings: list[tuple[str, str]]
+    disputed: tuple[str, ...] = ()
 
     @property
     def kinds_of_fault(self) -> list[Fault]:

@@ -63,7 +63,7 @@ def refuse_a_record(document: pypdfium2.PdfDocument) -> None:
     """Raises UnreadableError if every page is ours, so that the file gets one message and not one for each page."""
     reasons = set()
     for index in range(len(document)):
-        reasons.add(_why_it_is_no_scan(document, index))
+        reasons.add(why_it_is_no_scan(document, index))
         if "" in reasons or len(reasons) > 1:
             return
     raise UnreadableError(reasons.pop())
@@ -71,11 +71,11 @@ def refuse_a_record(document: pypdfium2.PdfDocument) -> None:
 
 def refuse_a_page_of_a_record(document: pypdfium2.PdfDocument, index: int) -> None:
     """Raises UnreadableError if this page is ours. The file's other pages may well be scans."""
-    if reason := _why_it_is_no_scan(document, index):
+    if reason := why_it_is_no_scan(document, index):
         raise UnreadableError(reason)
 
 
-def _why_it_is_no_scan(document: pypdfium2.PdfDocument, index: int) -> str:
+def why_it_is_no_scan(document: pypdfium2.PdfDocument, index: int) -> str:
     """Empty for a page that is not one of our records, such as a form that a patient has drawn on."""
     text = _text_of(document, index)
     if name := _attachment_named_in(text):

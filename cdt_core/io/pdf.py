@@ -49,6 +49,14 @@ def case_file_in_pdf(data: bytes) -> bytes | None:
         return own_pdf.attached_case_file(document)
 
 
+def why_its_record_is_refused(data: bytes) -> str:
+    """For a PDF that gave no case file: the cause, if any page is of a record of ours. Otherwise it is empty."""
+    with _opened(data) as document:
+        limits.check_pages(len(document))
+        reasons = (own_pdf.why_it_is_no_scan(document, index) for index in range(len(document)))
+        return next(filter(None, reasons), "")
+
+
 def with_attachment(pdf: bytes, name: str, attached: bytes, overlay: bytes) -> bytes:
     """A PDF of our own with a file attached, and with the one page of the PDF `overlay` laid over each of its pages."""
     output = io.BytesIO()

@@ -11,12 +11,13 @@ from reportlab.platypus import Flowable, Image, Table
 from cdt_core.case.visits import History
 from cdt_core.figures.marked_clock import fault_layers, over_picture
 from cdt_core.figures.score_history import SIZE_INCHES, score_history_png
-from cdt_core.records.pdf_parts import BODY, RULED_TABLE, SMALL, WIDTH, build, large, line
-from cdt_core.records.visits_table import Cell, column_heading, visit_rows, visit_warnings
+from cdt_core.records.pdf_parts import BODY, EVERYWHERE, PLAIN_TABLE, RULED_TABLE, SMALL, WIDTH, build, large, line
+from cdt_core.records.visits_table import KEY, Cell, column_heading, visit_rows, visit_warnings
 from cdt_core.wording.verdict import INTENDED_USE
 
 _COLUMNS_A_PAGE, _HEADINGS_WIDTH = 4, 36 * mm
 _COLUMN_WIDTH = (WIDTH - _HEADINGS_WIDTH) / _COLUMNS_A_PAGE
+_SIGN_WIDTH = 20 * mm
 
 
 def visits_pdf(history: History) -> bytes:
@@ -24,7 +25,7 @@ def visits_pdf(history: History) -> bytes:
 
 
 def _pages(history: History) -> Iterator[list[Flowable]]:
-    """Every page repeats the warnings and the plot, so that none can be read without them."""
+    """Every page repeats the warnings, the plot and the key, so that none can be read without them."""
     rows, plot = visit_rows(history), score_history_png(history)
     for first in range(0, len(history.columns), _COLUMNS_A_PAGE):
         shown = slice(first, first + _COLUMNS_A_PAGE)
@@ -36,6 +37,8 @@ def _pages(history: History) -> Iterator[list[Flowable]]:
         yield [
             *page,
             _table(replace(history, columns=history.columns[shown]), some_rows),
+            large("Key", 8.5),
+            _key(),
             line("", INTENDED_USE, WIDTH),
         ]
 
@@ -49,6 +52,12 @@ def _table(history: History, rows: dict[str, list[Cell]]) -> Table:
     for heading, cells in rows.items():
         table.append([line(heading, "", _HEADINGS_WIDTH), *map(_cell, cells)])
     return Table(table, [_HEADINGS_WIDTH] + [_COLUMN_WIDTH] * len(cases), style=RULED_TABLE, hAlign="LEFT")
+
+
+def _key() -> Table:
+    rows = [[_cell(sign), line("", meaning, WIDTH - _SIGN_WIDTH)] for sign, meaning in KEY]
+    tight = [*PLAIN_TABLE, ("TOPPADDING", *EVERYWHERE, 0), ("BOTTOMPADDING", *EVERYWHERE, 1)]
+    return Table(rows, [_SIGN_WIDTH, WIDTH - _SIGN_WIDTH], style=tight, hAlign="LEFT")
 
 
 def _cell(cell: Cell) -> Flowable:

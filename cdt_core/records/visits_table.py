@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from cdt_core.case.case import Case
 from cdt_core.case.visits import Column, History, Presence
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
+from cdt_core.figures.fault_marks import GHOST
 from cdt_core.records.dates import date_in_words
-from cdt_core.wording.faults import fault_kind, fault_text
+from cdt_core.wording.faults import fault_kind, fault_text, lettered
 from cdt_core.wording.patient import language_name
 from cdt_core.wording.phrases import range_in_words
 from cdt_core.wording.process import process_in_words
@@ -29,6 +30,21 @@ _PRESENCE = {
     Presence.ABSENT: Cell("no"),
     Presence.NOT_JUDGED: Cell("not judged"),
 }
+# Each sign in the pictures and the table, and what it means.
+KEY = (
+    (Cell("A, B, C"), "Each letter on a clock is a fault or a question in the row Marks."),
+    (
+        Cell("red", OUTCOME_COLOURS["failed"]),
+        "What is wrong: a ring on a numeral or a hand, or a side with no numerals.",
+    ),
+    (Cell("brown", OUTCOME_COLOURS["minor"]), "A minor fault. A dashed ring is a question: it may be a misreading."),
+    (Cell("blue", f"#{GHOST.int_rgb():06x}"), "What was due, dashed. A hand is accepted anywhere in its blue sector."),
+    (Cell("arrow"), "From a ringed numeral to where it belongs."),
+    (_PRESENCE[Presence.NEW], "The last earlier clock of the same task, reader and scheme was free of this fault."),
+    (_PRESENCE[Presence.GONE], "That earlier clock had this fault, and this one is free of it."),
+    (Cell("yes, no"), "The clock has this fault, or is free of it, and no change is known."),
+    (_PRESENCE[Presence.NOT_JUDGED], "It is not known whether this clock has the fault, as when the part is missing."),
+)
 
 
 def visit_rows(history: History) -> dict[str, list[Cell]]:
@@ -58,9 +74,11 @@ def _result(column: Column) -> dict[str, Cell]:
 
 
 def _details(case: Case) -> dict[str, str]:
-    by_the_rules = case.sure_faults and not case.overridden and not case.reading.no_attempt
+    faults = [] if case.reading.no_attempt else lettered(case.faults)
+    the_marks_say_why = faults and case.sure_faults and not case.overridden
     return {
-        "Why": " ".join(map(fault_text, case.sure_faults)) if by_the_rules else case.main_reason,
+        "Marks": " ".join(f"({letter}) {fault_text(fault)}" for letter, fault in faults),
+        "Why": "The faults under Marks." if the_marks_say_why else case.main_reason,
         "Status": status_in_words(case.assessment, case.sign_off),
         "Rater": case.visit.rater,
         **_conditions(case),
@@ -85,7 +103,10 @@ def column_heading(column: Column) -> str:
 
 def visit_warnings(history: History) -> list[str]:
     """That the clocks may not be of one person, may be one drawing, may be out of order, or may not be comparable."""
-    warnings = []
+    warnings = [
+        f"The drawing in {name} is also filed under another patient reference. Check whose it is."
+        for name in history.disputed
+    ]
     for name, twin in history.repeats:
         what = "was added twice" if name == twin else f"is the same record as {twin}"
         warnings.append(f"{name} {what}, and is shown once.")

@@ -14,7 +14,7 @@ from cdt_core.records.chart_note import chart_note
 from cdt_core.records.kinds import FHIR, RECORDS
 from cdt_core.review import commands, copy_task, filing, load, rereading
 from cdt_core.review.encounter import Details, Override
-from cdt_core.review.visits import VisitFile
+from cdt_core.review.visit_files import VisitFile
 from tests.clocks import pdf_text
 from tests.review.making import DAY, on_case, requesting, signing, typing
 from tests.review.tab import Tab, number_of, source_with

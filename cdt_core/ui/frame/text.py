@@ -58,10 +58,22 @@ def table(header: Sequence[str], rows: Iterable[Iterable[Content]], marked_colum
     st.html(f'<div style="overflow-x:auto"><table class="cdt-table">{columns}<tr>{head}</tr>{body}</table></div>')
 
 
+def key(entries: Iterable[tuple[str | Pill, str]]) -> None:
+    """Each sign that is used on the page, with its meaning."""
+    parts = []
+    for sign, meaning in entries:
+        shown = _pill(sign) if isinstance(sign, Pill) else escape(sign)
+        parts.append(f"<dt>{shown}</dt><dd>{escape(meaning)}</dd>")
+    st.html(f'<dl class="cdt-key">{"".join(parts)}</dl>')
+
+
+def _pill(value: Pill) -> str:
+    return f'<span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span>'
+
+
 def cell(value: Content) -> str:
     if isinstance(value, Pill):
-        pill = f'<span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span>'
-        return f"<td>{pill} {escape(value.then)}</td>"
+        return f"<td>{_pill(value)} {escape(value.then)}</td>"
     if isinstance(value, Small):
         return f"<td><small>{escape(value.text)}</small></td>"
     if isinstance(value, Picture):

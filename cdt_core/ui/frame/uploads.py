@@ -1,6 +1,7 @@
 """Taking over uploaded files, so that they are the workspace's and not the connection's."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import streamlit as st
 
@@ -22,7 +23,7 @@ def uploader(
     label: str,
     receive: Callable[[Workspace, str], object],
     max_bytes: int = MAX_BYTES,
-    several: bool = False,
+    several: bool | Literal["directory"] = False,
 ) -> None:
     """One that acts at once. `receive` gets the workspace and the key with which to `take` the files."""
     own_key = key(work, name)

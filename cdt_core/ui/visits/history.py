@@ -1,4 +1,4 @@
-"""The Visits page's files and table."""
+"""The Visits page's plot and table, of one patient."""
 
 import datetime
 from dataclasses import replace
@@ -7,87 +7,39 @@ import streamlit as st
 
 from cdt_core.case.case import Case
 from cdt_core.case.visits import History, history_of
-from cdt_core.errors import InputError
 from cdt_core.figures.canvas import data_url, to_jpeg
 from cdt_core.figures.marked_clock import marked_pixels
 from cdt_core.figures.score_history import score_history_png
-from cdt_core.records.dates import date_in_words
 from cdt_core.records.kinds import file_name
 from cdt_core.records.visits_pdf import visits_pdf
-from cdt_core.records.visits_table import column_heading, visit_rows, visit_warnings
-from cdt_core.review.visits import VisitFile
+from cdt_core.records.visits_table import KEY, Cell, column_heading, visit_rows, visit_warnings
+from cdt_core.review.visits import Patient
 from cdt_core.review.workspace import Delivery, Workspace
-from cdt_core.ui.frame import text, uploads
+from cdt_core.ui.frame import text
 
 _PICTURE_PX = 340
-_MAX_FILE_BYTES = 20 * 2**20
 
 
-def ask_for_visits(work: Workspace) -> None:
-    """The uploader, whose files stay until they are removed."""
-    label = "Add case files (.cdt.json) of one patient. They are saved from the Score page."
-    uploads.uploader(work, "visits", label, _add_visits, _MAX_FILE_BYTES, several=True)
-
-
-def _add_visits(work: Workspace, uploader_key: str) -> None:
-    faults = []
-    for file in uploads.take(work, uploader_key):
-        try:
-            work.visits = work.visits.with_file(VisitFile.read(file.read(), file.name))
-        except InputError as error:
-            faults.append(f"{file.name}: {error}")
-    if faults:
-        raise InputError(" ".join(faults))
-
-
-def _remove(work: Workspace, *files: VisitFile) -> None:
-    work.visits = work.visits.without(*files)
-
-
-def _list_files(work: Workspace) -> None:
-    with st.expander(f"Remove a file ({len(work.visits.files)} added)", key="visit_files"):
-        for file in work.visits.files:
-            visit = file.cases[0].visit
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.button("Remove", key=f"remove_{file.id}", on_click=work.later(_remove, work, file))
-                st.text(f"{file.name} ({visit.patient_reference or 'no reference'}, {date_in_words(visit)})")
-
-
-def _offer_the_current_clock(work: Workspace) -> None:
-    encounter = work.encounter
-
-    def vouch() -> None:
-        work.visits = replace(work.visits, vouched_for=encounter.id)
-
-    if reference := encounter.details.reference:
-        why = f"its patient reference, {reference}, is not that of these files"
-    else:
-        why = "it has no patient reference"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.notice(f"The current clock is left out, since {why}.", "warning")
-        st.button("Show it all the same", on_click=work.later(vouch))
-
-
-def show_history(work: Workspace) -> None:
-    """The plot and the table, with any warnings above them."""
-    files, named = work.visits.files, work.visits.named_cases(work.encounter)
+def history_shown(work: Workspace) -> History | None:
+    """None while there is no clock to show."""
+    visits = work.visits
+    named = visits.named_cases(work.encounter)
     if not named:
-        return
-    history = history_of(named)
-    with st.container(horizontal=True):
-        st.button("Download as one PDF", icon=":material/download:", on_click=work.later(_deliver, work, history))
-        if files:
-            st.button("Clear these files", on_click=work.later(_remove, work, *files))
+        return None
+    disputed = [clock.name for clock in visits.clocks_shown(work.encounter) if visits.under_other_references(clock)]
+    return replace(history_of(named), disputed=tuple(dict.fromkeys(disputed)))
+
+
+def offer_the_pdf(work: Workspace, history: History) -> None:
+    """Of the history that is on the screen."""
+    st.button("Download as one PDF", icon=":material/download:", on_click=work.later(_deliver, work, history))
+
+
+def show_history(work: Workspace, history: History) -> None:
+    """The plot, the table and its key, with any warnings above them."""
     with st.container():
-        if files:
-            _list_files(work)
-        if not work.visits.takes_in(work.encounter):
-            _offer_the_current_clock(work)
-        elif any(held.awaits_signature for held in work.encounter.cases):
-            text.notice("The current clock has the rules' score here, since its override is not signed.", "warning")
-    of_several_people = any(column.odd_patient for column in history.columns)
-    for index, warning in enumerate(visit_warnings(history)):
-        text.notice(warning, "error" if of_several_people and index == 0 else "warning")
+        _show_warnings(work, history)
+    named = work.visits.named_cases(work.encounter)
     plot, pictures = work.remember(
         ("visits", named), lambda: (score_history_png(history), [_marked(one.case) for one in history.columns])
     )
@@ -95,10 +47,56 @@ def show_history(work: Workspace) -> None:
         st.image(plot, width=800, alt="The score across dates")
     rows: list[list[text.Content]] = [["", *pictures]]
     for heading, cells in visit_rows(history).items():
-        rows.append([heading, *(text.Pill(cell.text, cell.colour) if cell.colour else cell.text for cell in cells)])
+        rows.append([heading, *map(_content, cells)])
     marked = [number for number, column in enumerate(history.columns, 1) if column.odd_patient]
     text.table(["", *map(column_heading, history.columns)], rows, marked)
-    st.caption("A fault is new or gone against the last earlier clock of the same patient, task, reader and scheme.")
+    st.subheader("Key", anchor=False)
+    text.key((_content(sign), meaning) for sign, meaning in KEY)
+
+
+def _show_warnings(work: Workspace, history: History) -> None:
+    visits, encounter = work.visits, work.encounter
+    patient = visits.shown(encounter)
+    if patient and not visits.takes_in(encounter):
+        _offer_the_current_clock(work, patient)
+    elif any(held.awaits_signature for held in encounter.cases):
+        text.notice("The current clock has the rules' score here, since its override is not signed.", "warning")
+    if patient and not patient.reference:
+        text.notice(
+            "This record has no patient reference, so it is shown by itself. To compare it with others, open it on "
+            "the Score page, give it a reference, and save it again."
+        )
+    of_several_people = any(column.odd_patient for column in history.columns)
+    for index, warning in enumerate(visit_warnings(history)):
+        text.notice(warning, "error" if of_several_people and index == 0 else "warning")
+    # The warnings go into the PDF too, which must not name another patient.
+    for clock in visits.clocks_shown(encounter):
+        for twin in visits.under_other_references(clock):
+            text.small(
+                f"The drawing in {clock.name} is also in {twin.name}, under {twin.case.visit.patient_reference}."
+            )
+
+
+def _offer_the_current_clock(work: Workspace, shown: Patient) -> None:
+    encounter = work.encounter
+
+    def vouch() -> None:
+        if work.visits.shown(encounter) == shown:  # a choice of another patient may have overtaken this press
+            work.visits = replace(work.visits.choosing(shown), vouched_for=encounter.id)
+
+    if reference := encounter.details.reference:
+        why = f"its patient reference, {reference}, is not that of the files shown"
+    else:
+        why = "it has no patient reference"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.notice(f"The current clock is left out, since {why}.", "warning")
+        # One who has records of their own here is surely someone else.
+        if work.visits.patient_of(encounter) is None:
+            st.button("Show it all the same", on_click=work.later(vouch))
+
+
+def _content(cell: Cell) -> text.Pill | str:
+    return text.Pill(cell.text, cell.colour) if cell.colour else cell.text
 
 
 def _marked(case: Case) -> text.Picture:
