@@ -11,12 +11,12 @@ from contextlib import closing, suppress
 
 import pypdfium2
 
-from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 
 _CHECKSUM_DIGITS = 16
 # What released versions have printed, in lower case and without spaces. It must not follow a change of wording.
-_FOOTER = re.compile(r"casefileattached:(case_[0-9a-f]+\.cdt\.json)")
+_ATTACHMENT = re.compile(r"case_[0-9a-f]{16}\.cdt\.json")
+_FOOTER = re.compile(f"casefileattached:({_ATTACHMENT.pattern})")
 _TITLE = "clockdrawingtest"
 _VISITS_TITLE = "clockdrawingtest:visits"
 _INTENDED_USE = "aresearchandteachingaid,notamedicaldeviceoradiagnosis"
@@ -33,6 +33,10 @@ _DAMAGED = f"{_A_RECORD} Its attached case file is damaged. Open the PDF as it w
 _MERGED = (
     f"{_A_RECORD} It was merged with other pages. Open the PDF as it was downloaded, or save the attachment {{name}} "
     "from a PDF viewer and open that."
+)
+_PAGES_LOST = (
+    "This PDF carries the case file of a chart record, but that record's pages are damaged, removed or turned into "
+    "pictures. Save the attachment {name} from a PDF viewer and open that. Any scans need a file of their own."
 )
 _OF_VISITS = "This is a table of visits made by this program, and not a scan. Open each visit's own PDF or case file."
 
@@ -59,20 +63,18 @@ def attached_case_file(document: pypdfium2.PdfDocument) -> bytes | None:
     return _whole_attachment(document, name)
 
 
-def refuse_a_record(document: pypdfium2.PdfDocument) -> None:
-    """Raises UnreadableError if every page is ours, so that the file gets one message and not one for each page."""
-    reasons = set()
-    for index in range(len(document)):
-        reasons.add(why_it_is_no_scan(document, index))
-        if "" in reasons or len(reasons) > 1:
-            return
-    raise UnreadableError(reasons.pop())
-
-
-def refuse_a_page_of_a_record(document: pypdfium2.PdfDocument, index: int) -> None:
-    """Raises UnreadableError if this page is ours. The file's other pages may well be scans."""
-    if reason := why_it_is_no_scan(document, index):
-        raise UnreadableError(reason)
+def why_no_page_is_a_scan(document: pypdfium2.PdfDocument) -> str:
+    """A cause that holds for the whole file, which then gets one message. Empty if each page must speak for itself."""
+    pages = range(len(document))
+    first = why_it_is_no_scan(document, 0)
+    if first and all(why_it_is_no_scan(document, index) == first for index in pages[1:]):
+        return first
+    # A page of ours that has lost its text cannot be told from a scan, but its attachment shows that there is one.
+    for attachment in _attachments(document):
+        name = attachment.get_name()
+        if _ATTACHMENT.fullmatch(name) and not any(name in _text_of(document, index) for index in pages):
+            return _PAGES_LOST.format(name=name)
+    return ""
 
 
 def why_it_is_no_scan(document: pypdfium2.PdfDocument, index: int) -> str:
@@ -102,9 +104,17 @@ def _attachment_named_in(text: str) -> str | None:
     return names[-1] if names else None
 
 
+def _attachments(document: pypdfium2.PdfDocument) -> list[pypdfium2.PdfAttachment]:
+    """Those that can be found. A broken entry must not keep a scan from being read."""
+    found = []
+    for index in range(document.count_attachments()):
+        with suppress(pypdfium2.PdfiumError):
+            found.append(document.get_attachment(index))
+    return found
+
+
 def _attachments_called(document: pypdfium2.PdfDocument, name: str) -> list[pypdfium2.PdfAttachment]:
-    attachments = map(document.get_attachment, range(document.count_attachments()))
-    return [attachment for attachment in attachments if attachment.get_name() == name]
+    return [attachment for attachment in _attachments(document) if attachment.get_name() == name]
 
 
 def _whole_attachment(document: pypdfium2.PdfDocument, name: str) -> bytes | None:

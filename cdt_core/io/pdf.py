@@ -33,11 +33,13 @@ def open_pdf(data: bytes) -> Document:
     with _opened(data) as document:
         pages = len(document)
         limits.check_pages(pages)
-        own_pdf.refuse_a_record(document)
+        if cause := own_pdf.why_no_page_is_a_scan(document):
+            raise UnreadableError(cause)
 
     def load(index: int) -> Drawing:
         with _opened(data) as document:
-            own_pdf.refuse_a_page_of_a_record(document, index)
+            if cause := own_pdf.why_it_is_no_scan(document, index):
+                raise UnreadableError(cause)
             return _drawing(document, index)
 
     return Document(pages, load)
@@ -54,7 +56,7 @@ def why_its_record_is_refused(data: bytes) -> str:
     with _opened(data) as document:
         limits.check_pages(len(document))
         reasons = (own_pdf.why_it_is_no_scan(document, index) for index in range(len(document)))
-        return next(filter(None, reasons), "")
+        return own_pdf.why_no_page_is_a_scan(document) or next(filter(None, reasons), "")
 
 
 def with_attachment(pdf: bytes, name: str, attached: bytes, overlay: bytes) -> bytes:

@@ -22,6 +22,7 @@ from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.case.visits import history_of
 from cdt_core.clock.visit import Visit
 from cdt_core.io import own_pdf
+from cdt_core.io.pdf import render_page
 from cdt_core.reading.load import load_reader
 from cdt_core.records.blank_form import blank_form
 from cdt_core.records.kinds import FHIR, PDF, RECORDS
@@ -142,6 +143,10 @@ def with_a_changed_attachment():
     return rewritten(record(), attachments={name: data.replace(b"Wore glasses", b"Wore glosses")})
 
 
+def as_a_picture_with_its_attachment():
+    return rewritten(encoded(render_page(record(), 2), "PDF"), attachments=attachments_of(record()))
+
+
 NO_SCANS = {
     "first release": (lambda: (FIXTURES / "be662b4/corrected.pdf").read_bytes(), "earlier release"),
     "second release": (lambda: (FIXTURES / "2c8831c/command_and_copy.pdf").read_bytes(), "earlier release"),
@@ -151,6 +156,7 @@ NO_SCANS = {
     "saved again": (lambda: rewritten(record()), "case file is lost"),
     "another's attachment": (lambda: rewritten(record(), attachments=attachments_of(record("B-2"))), "is lost"),
     "changed attachment": (with_a_changed_attachment, "case file is damaged"),
+    "turned into a picture": (as_a_picture_with_its_attachment, "turned into pictures"),
     "cut short": (lambda: record()[: len(record()) * 9 // 10], "damaged"),
 }
 

@@ -31,7 +31,9 @@ def drawn(number, reference, year=2024):
 
 
 def visits_of(files):
-    return Visits().with_file(*read_all(Member(name, len(data), lambda data=data: data) for name, data in files.items()))
+    return Visits().with_file(
+        *read_all(Member(name, len(data), lambda data=data: data) for name, data in files.items())
+    )
 
 
 def ward():
