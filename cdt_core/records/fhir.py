@@ -9,8 +9,8 @@ import uuid
 from typing import Any
 
 from cdt_core.case.case import Case
-from cdt_core.case.identity import stable_id
 from cdt_core.clock.scale import Verdict
+from cdt_core.records.identity import stable_id
 from cdt_core.records.options import RecordOptions
 from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.other_scales import scale_name, scale_points

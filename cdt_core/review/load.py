@@ -6,13 +6,13 @@ from functools import partial
 
 from cdt_core import pipeline
 from cdt_core.case.case import Case, Origin, Settings
-from cdt_core.case.identity import with_lasting_id
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Drawing, Pixels
 from cdt_core.drawing.raster import page_of
 from cdt_core.errors import EmptyCircleError, InputError
 from cdt_core.io.document import Document
 from cdt_core.reading.page.ink import shrink
+from cdt_core.records.identity import with_lasting_id
 from cdt_core.review import commands, unsaved
 from cdt_core.review.apply import reading_by
 from cdt_core.review.encounter import Details, Encounter, HeldCase, new_id
