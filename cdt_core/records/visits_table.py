@@ -51,12 +51,21 @@ def visit_rows(history: History) -> dict[str, list[Cell]]:
     """By heading, a cell for each of the history's columns. A row that would be empty is left out."""
     results = [_result(column) for column in history.columns]
     details = [_details(column.case) for column in history.columns]
-    rows = {heading: [one[heading] for one in results] for heading in results[0]}
+    marks = [_marks(column.case) for column in history.columns]
+    rows = {"Marks": list(map(Cell, marks))} if any(marks) else {}
+    rows |= {heading: [one[heading] for one in results] for heading in results[0]}
     for fault in history.kinds_of_fault:
         rows[fault_kind(fault).capitalize()] = [_PRESENCE[column.presence_of(fault)] for column in history.columns]
     for heading in dict.fromkeys(heading for one in details for heading, words in one.items() if words):
         rows[heading] = [Cell(one.get(heading, "")) for one in details]
     return rows
+
+
+def _marks(case: Case) -> str:
+    """What each letter on its picture stands for."""
+    if case.reading.no_attempt:
+        return ""
+    return " ".join(f"({letter}) {fault_text(fault)}" for letter, fault in lettered(case.faults))
 
 
 def _result(column: Column) -> dict[str, Cell]:
@@ -74,11 +83,8 @@ def _result(column: Column) -> dict[str, Cell]:
 
 
 def _details(case: Case) -> dict[str, str]:
-    faults = [] if case.reading.no_attempt else lettered(case.faults)
-    the_marks_say_why = faults and case.sure_faults and not case.overridden
     return {
-        "Marks": " ".join(f"({letter}) {fault_text(fault)}" for letter, fault in faults),
-        "Why": "The faults under Marks." if the_marks_say_why else case.main_reason,
+        "Why": case.main_reason,
         "Status": status_in_words(case.assessment, case.sign_off),
         "Rater": case.visit.rater,
         **_conditions(case),

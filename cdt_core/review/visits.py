@@ -38,7 +38,7 @@ class FiledClock:
     @property
     def name(self) -> str:
         """For the table."""
-        return ", ".join(dict.fromkeys(file.short_name for file in self.files))
+        return ", ".join(sorted({file.short_name for file in self.files}))
 
 
 @dataclass(frozen=True)

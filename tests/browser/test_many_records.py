@@ -54,7 +54,8 @@ def test_visits_takes_a_folder_and_shows_and_files_only_the_chosen_patient(page,
     expect(page.get_by_text("1 file was left out")).to_be_visible()
     expect(button(page, "Download as one PDF")).to_have_count(0)
     unfold(page, "1 file was left out")
-    expect(page.get_by_role("row", name="neither a case file")).to_contain_text("scan.png")
+    expect(page.get_by_text("neither a case file")).to_be_visible()
+    expect(page.get_by_text("/scan.png")).to_be_visible()
 
     choose(page, "Patient", "-17")
     expect(page.get_by_role("row", name="Missing numerals")).to_contain_text("nonew")

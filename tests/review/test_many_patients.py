@@ -16,6 +16,7 @@ from cdt_core.records.visits_table import KEY, visit_rows, visit_warnings
 from cdt_core.review.encounter import Encounter
 from cdt_core.review.visit_files import NO_RECORD, read_all
 from cdt_core.review.visits import CURRENT_CLOCK, Patient, Visits
+from cdt_core.ui.visits.history import history_shown
 from tests.clocks import pdf_text, png, zipped
 from tests.records.test_reopening import rewritten, scan
 from tests.review.making import WRONG_HAND, case_with, typing
@@ -87,7 +88,7 @@ def test_a_visit_as_pdf_and_as_case_file_is_shown_once_with_no_warning():
     for reference in ("A-17", ""):
         case = drawn(11, reference)
         visits = visits_of({"ward/a.pdf": reopenable_pdf([case]), "ward/a.cdt.json": case_file.dump(case)})
-        assert names(visits) == ["a.pdf, a.cdt.json"]
+        assert names(visits) == ["a.cdt.json, a.pdf"]
         assert visit_warnings(history_of(visits.named_cases(NO_CLOCK))) == []
 
 
@@ -96,6 +97,14 @@ def test_a_drawing_that_is_filed_under_two_references_is_found():
     visits = visits_of({name: case_file.dump(case) for name, case in cases.items()})
     clocks = visits.by_patient[Patient(reference="a-17")]
     assert [[twin.name for twin in visits.under_other_references(clock)] for clock in clocks] == [["typo"], []]
+
+
+def test_the_pdf_warns_of_such_a_drawing_and_does_not_name_the_other_patient():
+    tab = Tab()
+    files = {"A-71.cdt.json": case_file.dump(drawn(11, "A-71")), "mended": case_file.dump(drawn(11, "A-17"))}
+    tab.visits = visits_of(files).choosing(Patient(reference="a-17"))
+    text = pdf_text(visits_pdf(history_shown(tab)))
+    assert "mended is also filed under another patient reference" in text and "A-71" not in text
 
 
 def test_every_file_that_gives_no_record_is_left_out_with_its_cause():

@@ -101,7 +101,9 @@ def list_left_out(work: Workspace) -> None:
         names_by_cause[file.cause].append(file.name)
     title = f"{counted(len(left_out), 'file was', 'files were')} left out"
     with st.expander(title, expanded=not work.visits.files, icon=":material/warning:"):
-        text.table(["Why", "Files"], [[cause, ", ".join(names)] for cause, names in names_by_cause.items()])
+        for cause, names in names_by_cause.items():
+            text.notice(cause)
+            text.small(", ".join(sorted(names)))
 
 
 def list_files(work: Workspace) -> None:
