@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cdt_core.case.case import Case
 from cdt_core.errors import InputError
-from cdt_core.scoring.changes import FaultChanges, fault_changes
+from cdt_core.scoring.changes import FaultChanges, comparable, fault_changes
 from cdt_core.wording.copy_task import NOT_COMPARED, copy_in_words
 
 
@@ -43,9 +43,13 @@ class CommandAndCopy:
         """None unless both were drawn, and read and scored in the same way."""
         if self.command.reading.no_attempt or self.copy.reading.no_attempt:
             return None
-        if self.command.settings != self.copy.settings:
+        if self.command.settings != self.copy.settings or self._has_overridden_faults:
             return None
         return fault_changes(self.command.stated, self.copy.stated)
+
+    @property
+    def _has_overridden_faults(self) -> bool:
+        return bool(self.command.overridden_faults or self.copy.overridden_faults)
 
     @property
     def comparison(self) -> str:
@@ -54,9 +58,14 @@ class CommandAndCopy:
             return "The patient made no attempt at the copy, so the two are not compared."
         if self.command.reading.no_attempt:
             return "The patient made no attempt at the command, so the two are not compared."
+        if self._has_overridden_faults:
+            return "An override set faults aside, so the two are not compared."
         changes = self.changes
         if changes is None:
             return NOT_COMPARED
         cases = self.command, self.copy
         unsure = any(case.needs_review or case.overridden for case in cases)
-        return copy_in_words(changes, self.command.faults, unsure)
+        sentence = copy_in_words(changes, comparable(self.command.faults), unsure)
+        if any(fault.own_words for case in cases for fault in case.faults):
+            return f"{sentence.removesuffix('.')}, leaving aside the faults in the clinician's own words."
+        return sentence

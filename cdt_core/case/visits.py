@@ -10,7 +10,7 @@ import numpy as np
 
 from cdt_core.case.case import Case
 from cdt_core.clock.statements import Fault
-from cdt_core.scoring.changes import is_free_of
+from cdt_core.scoring.changes import comparable, is_free_of
 
 
 class Presence(StrEnum):
@@ -35,9 +35,9 @@ class Column:
     def presence_of(self, fault: Fault) -> Presence:
         case, earlier = self.case, self.earlier
         if _has(case, fault):
-            is_new = earlier and is_free_of(fault, earlier.assessment)
+            is_new = earlier and is_free_of(fault, earlier.stated)
             return Presence.NEW if is_new else Presence.PRESENT
-        if not is_free_of(fault, case.assessment):
+        if not is_free_of(fault, case.stated):
             return Presence.NOT_JUDGED
         return Presence.GONE if earlier and _has(earlier, fault) else Presence.ABSENT
 
@@ -57,7 +57,7 @@ class History:
     @property
     def kinds_of_fault(self) -> list[Fault]:
         """One of each kind that any of the clocks surely has."""
-        faults = [fault for column in self.columns for fault in column.case.sure_faults]
+        faults = [fault for column in self.columns for fault in comparable(column.case.sure_faults)]
         return list({fault.code: fault for fault in faults}.values())
 
 
@@ -109,7 +109,7 @@ def _same_drawing(case: Case, other: Case) -> bool:
 
 
 def _record_of(case: Case) -> Hashable:
-    return case.visit, case.settings, case.corrections, case.sign_off, case.assessment.score
+    return case.visit, case.settings, case.corrections, case.judgements, case.sign_off, case.assessment.score
 
 
 def _has(case: Case, fault: Fault) -> bool:

@@ -9,7 +9,7 @@ from streamlit.web import cli
 
 from cdt_core.case.limits_file import limits_toml
 from cdt_core.cli.settings import limits_in
-from cdt_core.resources import APP_ROOT, IDLE_VARIABLE, LIMITS_VARIABLE, MODELS_VARIABLE
+from cdt_core.resources import APP_ROOT, HEADLINE_VARIABLE, IDLE_VARIABLE, LIMITS_VARIABLE, MODELS_VARIABLE
 
 
 def serve(arguments: Namespace) -> int:
@@ -19,6 +19,7 @@ def serve(arguments: Namespace) -> int:
         os.environ[IDLE_VARIABLE] = str(arguments.idle_minutes)
     if arguments.limits:
         os.environ[LIMITS_VARIABLE] = limits_toml(limits_in(arguments.limits), comments=[])
+    os.environ[HEADLINE_VARIABLE] = arguments.headline
     options = []
     if arguments.port:
         options.append(f"--server.port={arguments.port}")

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cdt_core.case.case import READER_NAMES
-from cdt_core.clock.other_scales import USUAL_TIMES
+from cdt_core.clock.other_scales import HEADLINE_TIMES, SHULMAN, USUAL_TIMES
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
 from cdt_core.resources import DEFAULT_IDLE_MINUTES, weights_path
-from cdt_core.scoring.schemes import SCHEMES
+from cdt_core.scoring.scored_reading import SCHEMES
 from cdt_core.sketch.classes import CLASSES, FUSIONS
 from cdt_core.version import VERSION
 from cdt_core.wording.patient import LANGUAGES
@@ -99,6 +99,7 @@ def _parser() -> argparse.ArgumentParser:
         help=f"release a tab's saved work after this long unused (default: {DEFAULT_IDLE_MINUTES})",
     )
     app.add_argument("--limits", type=Path, metavar="FILE", help="your own limits, in TOML, for every new tab")
+    _add_headline(app, "the scale that leads, with its usual time, in every new tab")
     _clock_commands(command)
     _sketch_commands(command)
     _training_commands(command)
@@ -106,6 +107,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 Command = Callable[[str, str, str], argparse.ArgumentParser]
+
+
+def _add_headline(sub: argparse.ArgumentParser, meaning: str) -> None:
+    sub.add_argument("--headline", choices=HEADLINE_TIMES, default=SHULMAN, help=f"{meaning} (default: {SHULMAN})")
 
 
 def _clock_commands(command: Command) -> None:
@@ -158,6 +163,7 @@ def _record_commands(command: Command) -> tuple[argparse.ArgumentParser, argpars
     report.add_argument(
         "--scales", nargs="*", choices=USUAL_TIMES, help="the other scales to record (default: mini_cog moca)"
     )
+    _add_headline(report, "the scale that leads the record, whose usual time is the default")
 
     form = command("form", "records.form", "write the printable test form")
     form.add_argument("--out", type=Path, required=True, help="the PDF to write")

@@ -12,6 +12,7 @@ from cdt_core.case.case import Case, Settings, Unreadable
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.cli.outputs import check_output
 from cdt_core.cli.settings import asked_in
+from cdt_core.clock.other_scales import HEADLINE_TIMES
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Visit
 from cdt_core.errors import InputError, UnreadableError
@@ -32,12 +33,13 @@ def report(arguments: Namespace) -> int:
     if any(file and file.resolve() == arguments.out.resolve() for file in (arguments.file, arguments.copy_file)):
         raise InputError("--out names the input file, which would be lost. Choose another name.")
     check_output(arguments.out, arguments.force)
-    options = RecordOptions(identifier_system=arguments.identifier_system)
+    options = RecordOptions(identifier_system=arguments.identifier_system, headline=arguments.headline)
     if arguments.scales is not None:
         options = replace(options, scales=tuple(arguments.scales))
 
     asked = asked_in(arguments)
-    as_read = _clocks_of_the_visit(arguments, asked.settings)
+    settings = replace(asked.settings, time=arguments.time or HEADLINE_TIMES[options.headline])
+    as_read = _clocks_of_the_visit(arguments, settings)
     if len(as_read) > 1 and not RECORDS[suffix].whole_visit:
         for_both = f" A {FHIR_BUNDLE} record holds both." if suffix == FHIR else ""
         raise InputError(f"A {suffix} record is of one clock. Choose it with --page and --clock alone.{for_both}")

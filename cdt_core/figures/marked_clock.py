@@ -39,17 +39,12 @@ def fault_layers(case: Case) -> list[Group]:
     return layers
 
 
-def over_picture(picture: Pixels, layers: list[Shape], side: float = SHEET_SIZE) -> Drawing:
-    """`side` is the drawing's size, in points."""
-    whole = Group(Picture(0, 0, SHEET_SIZE, SHEET_SIZE, Image.fromarray(picture)), *layers)
-    whole.scale(side / SHEET_SIZE, side / SHEET_SIZE)
-    return Drawing(side, side, whole)
-
-
 def marked_pixels(case: Case, side_px: int = SHEET_SIZE) -> Pixels:
     """RGB. The picture is shrunk first, since packing it into a PDF takes most of the time."""
-    drawing = over_picture(thumbnail(case.picture, side_px), fault_layers(case), side_px)
-    return render_page(renderPDF.drawToString(drawing))
+    picture = Picture(0, 0, SHEET_SIZE, SHEET_SIZE, Image.fromarray(thumbnail(case.picture, side_px)))
+    whole = Group(picture, *fault_layers(case))
+    whole.scale(side_px / SHEET_SIZE, side_px / SHEET_SIZE)
+    return render_page(renderPDF.drawToString(Drawing(side_px, side_px, whole)))
 
 
 def to_svg(layer: Shape) -> str:

@@ -13,9 +13,10 @@ from cdt_core.clock.scale import Verdict
 from cdt_core.records.identity import stable_id
 from cdt_core.records.options import RecordOptions
 from cdt_core.wording.criteria import criterion_detail, criterion_name
+from cdt_core.wording.faults import fault_text
 from cdt_core.wording.other_scales import scale_name, scale_points
 from cdt_core.wording.remarks import finding_text
-from cdt_core.wording.review import cautions_in_words, conditions_in_words, corrections_in_words, status_in_words
+from cdt_core.wording.review import cautions_in_words, conditions_in_words, status_in_words
 from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, meaning
 
 SYSTEM = "urn:cdt-dashboard"
@@ -43,13 +44,14 @@ def filing_warning(case: Case) -> str:
 
 
 def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[str, Any]:
-    assessment, visit, scheme = case.assessment, case.visit, case.settings.scheme
+    assessment, visit, scheme = case.stated, case.visit, case.settings.scheme
     verdict = VERDICT_WORDS[case.verdict]
     notes = [
         f"{verdict}. {case.score_in_words}. {case.main_reason} {meaning(case.score, case.needs_review)}",
         f"The machine's own reading scored {case.machine_assessment.score}.",
         *cautions_in_words(assessment),
-        *(f"Correction: {words}" for words in corrections_in_words(case.machine_reading, case.corrections)),
+        *(f"Correction: {words}" for words in case.changes_in_words),
+        *(f"Fault: {fault_text(fault)}" for fault in case.sure_faults),
         *map(finding_text, assessment.findings),
         "; ".join(f"{name}: {value}" for name, value in conditions_in_words(case.conditions).items()),
         status_in_words(assessment, case.sign_off) if case.sign_off and case.sign_off.signed_at else "",
@@ -60,6 +62,7 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
             f"{scale_name(total)}, unofficial (higher is better): {scale_points(total, case.settings.time)}."
             for total in options.chosen_scales(case)
         ),
+        options.why_no_scales(case) or options.why_no_headline(case),
         case.limits_caution,
         filing_warning(case),
         "" if visit.date else "This test is undated. The time at which it was issued is not when it was drawn.",

@@ -13,7 +13,7 @@ from cdt_core.case.case import Case
 from cdt_core.clock.elements import SHEET_SIZE
 
 
-class ClockPicture(Flowable):
+class ClockPicture(Flowable):  # type: ignore[misc]
     """As it was scanned, or for a recording as it was drawn. `side` is in points, and `marks` in sheet pixels."""
 
     def __init__(self, case: Case, side: float, marks: Sequence[Shape] = ()) -> None:

@@ -9,8 +9,9 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Image, Table
 
 from cdt_core.case.visits import History
-from cdt_core.figures.marked_clock import fault_layers, over_picture
+from cdt_core.figures.marked_clock import fault_layers
 from cdt_core.figures.score_history import SIZE_INCHES, score_history_png
+from cdt_core.records.pdf_clock import ClockPicture
 from cdt_core.records.pdf_parts import BODY, EVERYWHERE, PLAIN_TABLE, RULED_TABLE, SMALL, WIDTH, build, large, line
 from cdt_core.records.visits_table import KEY, Cell, column_heading, visit_rows, visit_warnings
 from cdt_core.wording.verdict import INTENDED_USE
@@ -47,7 +48,7 @@ def _table(history: History, rows: dict[str, list[Cell]]) -> Table:
     cases = [column.case for column in history.columns]
     table = [
         ["", *(large(column_heading(column), 8.5) for column in history.columns)],
-        ["", *(over_picture(case.picture, fault_layers(case), _COLUMN_WIDTH - 2 * mm) for case in cases)],
+        ["", *(ClockPicture(case, _COLUMN_WIDTH - 2 * mm, fault_layers(case)) for case in cases)],
     ]
     for heading, cells in rows.items():
         table.append([line(heading, "", _HEADINGS_WIDTH), *map(_cell, cells)])

@@ -1,5 +1,6 @@
 """Which kinds of fault one clock has lost, kept or gained against another."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cdt_core.clock.assessment import Assessment
@@ -21,13 +22,19 @@ class FaultChanges:
 
 
 def fault_changes(before: Assessment, after: Assessment) -> FaultChanges:
-    sure_before, sure_after = ({one.code: one for one in clock.faults if one.sure} for clock in (before, after))
+    sure_before = {one.code: one for one in comparable(before.faults) if one.sure}
+    sure_after = {one.code: one for one in comparable(after.faults) if one.sure}
     return FaultChanges(
         gone=tuple(fault for fault in sure_before.values() if is_free_of(fault, after)),
         kept=tuple(fault for code, fault in sure_after.items() if code in sure_before),
         added=tuple(fault for code, fault in sure_after.items() if code not in sure_before),
-        unsure=tuple({one.code: one for one in after.faults if one.code not in sure_after}.values()),
+        unsure=tuple({one.code: one for one in comparable(after.faults) if one.code not in sure_after}.values()),
     )
+
+
+def comparable(faults: Iterable[Fault]) -> list[Fault]:
+    """Two faults in a clinician's own words have one code, and need not be of one kind."""
+    return [fault for fault in faults if fault.code != FaultCode.IN_OWN_WORDS]
 
 
 def is_free_of(fault: Fault, assessment: Assessment) -> bool:

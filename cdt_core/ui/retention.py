@@ -15,7 +15,8 @@ import streamlit as st
 
 from cdt_core.case.case import Settings
 from cdt_core.case.limits_file import parse_limits
-from cdt_core.resources import DEFAULT_IDLE_MINUTES, IDLE_VARIABLE, LIMITS_VARIABLE
+from cdt_core.clock.other_scales import SHULMAN
+from cdt_core.resources import DEFAULT_IDLE_MINUTES, HEADLINE_VARIABLE, IDLE_VARIABLE, LIMITS_VARIABLE
 from cdt_core.review.store import Store, Tab
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine, streamlit_internals
@@ -41,8 +42,10 @@ def _store() -> Store:
 
 
 def _new_work() -> Workspace:
-    """With the limits that `cdt app` was given, if any."""
-    return Workspace(engine.reader, Settings(limits=parse_limits(os.environ.get(LIMITS_VARIABLE, ""))))
+    """With the limits and the headline scale that `cdt app` was given, if any."""
+    work = Workspace(engine.reader, Settings(limits=parse_limits(os.environ.get(LIMITS_VARIABLE, ""))))
+    work.choose_headline(os.environ.get(HEADLINE_VARIABLE, SHULMAN))
+    return work
 
 
 def forget_discarded_work(work: Workspace) -> None:

@@ -8,7 +8,8 @@ import numpy as np
 from tests.browser.waiting import expect
 from tests.clocks import first_shaft, png
 
-RECORD_BUTTONS = ("PDF for the chart", "Case file", "FHIR", "Chart note", "Marked picture")
+OTHER_RECORDS = ("Case file", "FHIR", "Chart note", "Marked picture")
+RECORD_BUTTONS = ("PDF for the chart", *OTHER_RECORDS)
 
 
 def button(page, name):
@@ -66,10 +67,18 @@ def upload(page, data, name="clock.png"):
     choose_files(page, {name: data})
 
 
+def unfold_other_records(page):
+    folded = page.locator("[data-part=other-records]").first
+    if folded.get_attribute("open") is None:
+        folded.get_by_text("Other records").click()
+
+
 def download_named(page, name):
     """With no wait for the page to settle, as a hurried person would."""
     if name.startswith(RECORD_BUTTONS):
         give_date(page)
+    if name.startswith(OTHER_RECORDS):
+        unfold_other_records(page)
     with page.expect_download() as saved:
         button(page, name).click()
     return saved.value.suggested_filename, Path(saved.value.path()).read_bytes()
@@ -103,6 +112,14 @@ def step_picture(page, stage, step):
 def open_sample(page, name):
     page.get_by_role("tab", name="Samples").click()
     button(page, name).click()
+
+
+def drag_a_box(page, left, top, right, bottom):
+    """In shares of the page that is shown for cropping."""
+    page.get_by_role("group", name="The page").scroll_into_view_if_needed()
+    box = page.get_by_role("group", name="The page").locator("image").bounding_box()
+    corners = np.array([[left, top], [right, bottom]]) * [box["width"], box["height"]] + [box["x"], box["y"]]
+    draw_line(page, np.linspace(*corners, 4))
 
 
 def sign(page, name="A. Nurse"):

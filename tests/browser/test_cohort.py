@@ -248,7 +248,7 @@ def test_any_row_opens_to_be_cropped_or_recorded_as_no_attempt(page):
     expect(page.get_by_label("Patient reference")).to_have_value("B")
     sign(page)
     unfold(page, "Rotate or crop the page")
-    page.get_by_text("0°", exact=True).click()
+    page.get_by_label("This way is up").check()
     button(page, "Read again").click()
     discard(page, "this row's signed result")
     expect(verdict(page)).to_contain_text("Preliminary")

@@ -9,6 +9,7 @@ from tests.browser.actions import (
     choose,
     choose_files,
     download,
+    drag_a_box,
     draw_line,
     field,
     go_to,
@@ -59,7 +60,9 @@ def test_upload_correct_confirm_download_and_reopen(page):
 
     go_to(page, "Visits")
     choose_files(page, {"a.cdt.json": saved, "b.cdt.json": saved.replace("*Müller*".encode(), b"Meier")})
-    expect(page.get_by_text("The patient references differ (*Müller*, Meier)")).to_be_visible()
+    choose(page, "Patient", "Meier")
+    expect(page.get_by_role("row", name="Patient")).to_have_text("PatientMeier")
+    expect(page.get_by_text("is also filed under another patient reference")).to_be_visible()
 
 
 def test_every_edit_by_keyboard_or_drag_and_each_undone(page):
@@ -141,9 +144,11 @@ def test_pages_two_clocks_and_cropping_by_hand(page):
     page.get_by_role("button", name="Clock 2", exact=True).click()
     expect(verdict(page)).to_contain_text("score 3")
     unfold(page, "Rotate or crop the page")
-    for _ in range(50):
-        page.get_by_role("slider").nth(1).press("ArrowLeft")
-    settle(page)
+    # The box is drawn on the page as it lies on its side, and turns back with it.
+    button(page, "Turn right").click()
+    drag_a_box(page, 0.1, 0.03, 0.9, 0.47)
+    button(page, "Turn left").click()
+    button(page, "The box's bottom right").press("ArrowRight")
     button(page, "Read again").click()
     expect(verdict(page)).to_contain_text("Pass")
     expect(button(page, "of 2: change")).to_have_count(0)

@@ -1,11 +1,7 @@
 """One screen says why, and carries a whole visit through to the chart."""
 
-import io
 import json
 import re
-
-import numpy as np
-from PIL import Image
 
 from cdt_core.records.blank_form import blank_form
 from tests.browser.actions import (
@@ -18,6 +14,7 @@ from tests.browser.actions import (
     download_named,
     draw_across,
     draw_clock,
+    draw_line,
     give_date,
     go_to,
     open_clock,
@@ -38,11 +35,6 @@ def drawing(page):
     return page.get_by_role("group", name="The drawing")
 
 
-def coloured_pixels(page):
-    pixels = np.array(Image.open(io.BytesIO(drawing(page).screenshot())).convert("RGB"))[5:-5, 5:-5]
-    return int((np.ptp(pixels, axis=2) > 20).sum())
-
-
 def two_clocks():
     return encoded(paste(paste(form(), clock("minute_on_ten"), 60, 500, 520), clock(), 640, 520, 500))
 
@@ -59,15 +51,37 @@ def test_the_verdict_the_clock_why_the_stages_and_signing_fit_one_screen(page):
     expect(page.get_by_role("row").nth(1)).to_be_in_viewport()
 
 
-def test_an_entry_lights_its_mark_and_one_switch_hides_them_all(page):
+def test_only_the_fault_in_hand_is_marked_unless_all_or_none_are_asked_for(page):
     open_clock(page, "repeated")
     settle(page)
-    every_mark = coloured_pixels(page)
     expect(button(page, "Numeral 7")).to_be_hidden()
-    page.get_by_text("The 5 is missing").hover()
-    assert 0 < coloured_pixels(page) < 0.7 * every_mark
+    shown = drawing(page).locator(".mark:visible")
+    expect(shown).to_have_attribute("data-mark", "A")
+    page.get_by_role("list", name="Why").get_by_text("The 4 is written twice").click()
+    verdict(page).hover()
+    expect(shown).to_have_attribute("data-mark", "B")
+    button(page, "All marks").click()
+    expect(shown).to_have_count(2)
     button(page, "Hide marks").click()
-    assert coloured_pixels(page) == 0
+    expect(shown).to_have_count(0)
+
+
+def test_the_clock_is_zoomed_to_the_fault_and_dragged_about(page):
+    open_clock(page, "omitted")
+    settle(page)
+
+    def view():
+        return [float(number) for number in drawing(page).get_attribute("viewBox").split()]
+
+    button(page, "Zoom in").click()
+    left, top, side, _ = view()
+    assert side < 500 and left < 768 - side - left and top > 768 - side - top, "the 7 is at the lower left"
+    box = drawing(page).bounding_box()
+    draw_line(page, [(box["x"] + x, box["y"] + 200) for x in (300, 250, 200)])
+    assert view()[0] > left + 50
+    expect(button(page, "Numeral 8")).to_be_hidden()
+    button(page, "Zoom out").click()
+    assert view() == [0, 0, 768, 768]
 
 
 def test_the_note_is_copied_with_what_was_just_typed_and_the_records_options_take_no_signature_back(page):

@@ -167,3 +167,13 @@ def test_a_limits_file_that_is_not_utf8_is_read_and_named(cdt):
     Path("ours.toml").write_text("minute_tolerance = 0.4", encoding="utf-16")
     _, output, error = cdt("score", "a.png", "--limits", "ours.toml", "--json")
     assert json.loads(output)["own_limits"] == {"minute_tolerance": 0.4} and "read as UTF-16" in error
+
+
+def test_a_headline_scale_leads_the_record_at_its_usual_time_unless_another_is_given(cdt, tmp_path):
+    (tmp_path / "clock.png").write_bytes(png())
+    for name, options, expected in [
+        ("a.txt", (), "5:10 drawn"),
+        ("b.txt", ("--time", "11:10"), "ACE-III clock 5 of 5"),
+    ]:
+        assert cdt("report", tmp_path / "clock.png", "--out", tmp_path / name, "--headline", "ace3", *options)[0] == 0
+        assert expected in (tmp_path / name).read_text()

@@ -8,6 +8,7 @@ import pytest
 from cdt_core.batch.columns import cells_of
 from cdt_core.batch.results import Stages
 from cdt_core.case import case_file
+from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import EditedNote, Visit
 from cdt_core.errors import InputError
@@ -157,3 +158,18 @@ def test_signing_an_override_does_not_outdate_the_note_that_was_written_for_it()
     overriding = on_case(commands.ChooseOverride, Override(1, "The hand is right"))
     signed = done(encounter_with(WRONG_HAND), overriding, editing("A good clock."), signing(), requesting())
     assert "A good clock." in note_of(signed)
+
+
+def test_a_copy_is_not_said_to_have_mended_or_kept_what_cannot_be_compared():
+    def comparison(command, copy):
+        return CommandAndCopy.joined(command, copy).comparison
+
+    tiny, tremulous = (case_with().with_judgement(in_own_words(words, 2)) for words in ("Tiny", "Tremulous"))
+    assert comparison(tiny, tremulous).endswith(
+        "like the command clock, leaving aside the faults in the clinician's own words."
+    )
+    overridden = case_with(WRONG_HAND).with_visit(Visit(task="copy")).signed(1, "It is right")
+    assert comparison(case_with(WRONG_HAND), overridden) == "An override set faults aside, so the two are not compared."
+    assert comparison(case_with(WRONG_HAND), without_its_first_fault(case_with(WRONG_HAND))).startswith(
+        "The copy mended"
+    )

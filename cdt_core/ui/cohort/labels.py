@@ -50,6 +50,8 @@ def what_happened(row: Row, scale: Scale, id: str | None = None) -> str:
         steps.append("cropped or turned by hand")
     if now["corrections"]:
         steps.append(counted(now["corrections"], "correction"))
+    if judged := len(now["struck_fault_codes"]) + sum(fault["added"] for fault in now["faults"]):
+        steps.append(f"{counted(judged, 'fault')} added or struck out")
     steps += [f"{name} changed" for field, name in _SETTINGS.items() if first.get(field, now[field]) != now[field]]
     if row.now.reference not in (row.first.reference, "", id):
         steps.append(f"filed under {row.now.reference}")

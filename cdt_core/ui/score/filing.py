@@ -11,7 +11,7 @@ from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import EditedNote
 from cdt_core.records.chart_note import chart_note, note_parts
 from cdt_core.records.fhir import filing_warning
-from cdt_core.records.kinds import RECORDS
+from cdt_core.records.kinds import PDF, RECORDS
 from cdt_core.review import commands
 from cdt_core.review import filing as records
 from cdt_core.review.encounter import CaseDetails, Details, Encounter, HeldCase, Override
@@ -21,8 +21,6 @@ from cdt_core.ui.frame.transport import Message
 from cdt_core.wording.other_scales import SCALE_NAMES
 from cdt_core.wording.patient import LANGUAGES, language_name
 from cdt_core.wording.verdict import LEVEL_WORDS, direction
-
-_MAIN_RECORD = ".pdf"
 
 
 def filing(work: Workspace, held: HeldCase) -> None:
@@ -57,7 +55,7 @@ def filing(work: Workspace, held: HeldCase) -> None:
         "scales": SCALE_NAMES,
         "languages": {code: language_name(code) for code in filter(None, [*LANGUAGES, case.visit.language])},
         "records": {suffix: record.title for suffix, record in RECORDS.items()},
-        "mainRecord": _MAIN_RECORD,
+        "mainRecord": PDF,
         "note": _note(work),
         "noteRequest": work.note_request,
         "warning": _warning(work, held),

@@ -76,7 +76,7 @@ def _open(work: Workspace, key: str, source: SourceKind) -> None:
 
 
 def _upload(work: Workspace) -> None:
-    label = "A scan, photo or PDF; strokes as JSON or CSV; or a saved case file"
+    label = "A scan, photo or PDF; strokes as JSON or CSV; or a visit that you saved as a PDF or a case file"
     uploads.uploader(work, "upload", label, partial(_open, source="file"))
     st.caption("To test on paper, print the form at its actual size. It has any wording of yours from the Draw tab.")
     patient_words.language_choice(work, "form")
