@@ -104,7 +104,7 @@ def test_the_note_is_copied_with_what_was_just_typed_and_the_records_options_tak
     page.get_by_label("Sunderland").check()
     page.get_by_label("FHIR identifier system").fill("urn:oid:1.2.3")
     record = json.loads(download_named(page, "FHIR")[1])
-    assert (record["status"], record["subject"]["identifier"]["system"]) == ("final", "urn:oid:1.2.3")
+    assert (record["status"], record["subject"]["identifier"]["system"]) == ("amended", "urn:oid:1.2.3")
     assert "Sunderland clock" in pdf_text(download(page, "PDF for the chart"))
 
 
