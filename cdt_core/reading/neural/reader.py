@@ -20,6 +20,7 @@ from cdt_core.reading.neural.numerals import read_numerals
 from cdt_core.reading.neural.orientation import Pass, oriented
 from cdt_core.reading.neural.ticks import as_ones, ticks_among
 from cdt_core.reading.neural.tuning import Tuning
+from cdt_core.reading.neural.twins import weigh_twins
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
 from cdt_core.reading.reader import Reader, ReadSheet
@@ -54,6 +55,7 @@ class NeuralReader(Reader):
         if ticks:
             detection = detection.with_ticks_at([(tick.box.centre, tick.box.size) for tick in ticks])
             candidates = [candidate for candidate in candidates if candidate not in ticks]
+        weigh_twins(candidates, detection.view, tuning)
         likely_centres = np.array([one.box.centre for one in candidates if one.presence > 0.5])
         face = fit_face(detection.pixels_of(Part.FACE), likely_centres)
         numerals, numeral_doubts = read_numerals(candidates, regroupings, face, tuning)

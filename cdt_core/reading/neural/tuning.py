@@ -19,6 +19,9 @@ class Tuning:
     crop_reader_say: float = 0.6
     # Networks trained on generated clocks are too sure of real ones.
     temperature: float = 1.3
+    # The likeness at which two marks of one shape are as likely one value as two, and how fast the log odds change.
+    even_likeness: float = 0.75
+    likeness_slope: float = 5.0
     # The most that a misplaced, a surplus and an omitted numeral count against a reading, in log odds.
     # They are kept low: a numeral read from its position hides the errors that the test looks for.
     misplaced: float = 2.0
