@@ -59,14 +59,10 @@ def why_its_record_is_refused(data: bytes) -> str:
         return own_pdf.why_no_page_is_a_scan(document) or next(filter(None, reasons), "")
 
 
-def with_attachment(pdf: bytes, name: str, attached: bytes, overlay: bytes) -> bytes:
-    """A PDF of our own with a file attached, and with the one page of the PDF `overlay` laid over each of its pages."""
+def with_attachment(pdf: bytes, name: str, attached: bytes) -> bytes:
+    """A PDF of our own with a file attached."""
     output = io.BytesIO()
-    with _opened(pdf) as document, pypdfium2.PdfDocument(overlay) as source:
-        stamp = source.page_as_xobject(0, document)
-        for page in document:
-            page.insert_obj(stamp.as_pageobject())
-            page.gen_content()
+    with _opened(pdf) as document:
         document.new_attachment(name).set_data(attached)
         document.save(output)
     return output.getvalue()

@@ -11,7 +11,7 @@ from cdt_core.clock.scale import Verdict
 from cdt_core.records.dates import date_in_words
 from cdt_core.records.options import RecordOptions
 from cdt_core.wording.error_types import error_types
-from cdt_core.wording.faults import fault_text
+from cdt_core.wording.faults import ADDED_BY_THE_CLINICIAN, as_the_clinician_put_it, fault_text
 from cdt_core.wording.other_scales import headline_in_words, points_in_words, scale_name
 from cdt_core.wording.phrases import listed
 from cdt_core.wording.verdict import VERDICT_WORDS, main_reason
@@ -105,7 +105,9 @@ def _what_was_seen(case: Case) -> str:
     if not case.sure_faults:
         # An override's reason is with its score, and the rules' own would contradict it.
         return "" if case.overridden else main_reason(case.assessment)
-    sentences = list(map(fault_text, case.sure_faults))
+    sentences = [fault_text(fault) for fault in case.sure_faults if not fault.added]
+    if added := [as_the_clinician_put_it(fault).removesuffix(".") for fault in case.sure_faults if fault.added]:
+        sentences.append(f"{ADDED_BY_THE_CLINICIAN.capitalize()}: {'; '.join(added)}.")
     if types := error_types(case.stated):
         sentences.append(f"Types of error: {'; '.join(types)}.")
     return " ".join(sentences)

@@ -25,8 +25,8 @@ from cdt_core.wording.verdict import INTENDED_USE, VERDICT_WORDS, level_in_words
 _PICTURE, _GAP = 57 * mm, 3 * mm
 
 
-def chart_pdf(cases: Sequence[Case], options: RecordOptions = RecordOptions()) -> bytes:
-    return build("Clock Drawing Test", _pages(cases, options))
+def chart_pdf(cases: Sequence[Case], options: RecordOptions = RecordOptions(), footer: str = "") -> bytes:
+    return build("Clock Drawing Test", _pages(cases, options), footer)
 
 
 def _pages(cases: Sequence[Case], options: RecordOptions) -> Iterator[list[Flowable]]:
@@ -69,15 +69,18 @@ def _heading(title: str, case: Case, options: RecordOptions) -> list[Flowable]:
 
 
 def _drawing_and_faults(case: Case) -> Table:
-    widths = [_PICTURE + _GAP, _PICTURE + _GAP, WIDTH - 2 * (_PICTURE + _GAP)]
     if case.reading.no_attempt:
         return Table([[line("", case.main_reason, WIDTH, BODY)]], [WIDTH], style=PLAIN_TABLE)
     as_drawn = [ClockPicture(case, _PICTURE), line("", "As drawn.", _PICTURE)]
-    marked = [ClockPicture(case, _PICTURE, fault_layers(case)), line("", KEY_TO_THE_MARKS, _PICTURE)]
-    faults = [line(letter, fault_text(fault), widths[2], BODY) for letter, fault in lettered(case.faults)]
+    marks = [layer for layer in fault_layers(case) if layer.contents]
+    marked = [ClockPicture(case, _PICTURE, marks), line("", KEY_TO_THE_MARKS, _PICTURE)]
+    pictures = [as_drawn, marked] if marks else [as_drawn]
+    widths = [_PICTURE + _GAP] * len(pictures)
+    widths.append(WIDTH - sum(widths))
+    faults = [line(letter, fault_text(fault), widths[-1], BODY) for letter, fault in lettered(case.faults)]
     if case.overridden or not case.sure_faults:
-        faults.insert(0, line("", case.main_reason, widths[2], BODY))
-    return Table([[as_drawn, marked if case.faults else "", faults]], widths, style=PLAIN_TABLE)
+        faults.insert(0, line("", case.main_reason, widths[-1], BODY))
+    return Table([[*pictures, faults]], widths, style=PLAIN_TABLE)
 
 
 def _details(case: Case, options: RecordOptions) -> list[Flowable]:

@@ -51,7 +51,8 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
         f"The machine's own reading scored {case.machine_assessment.score}.",
         *cautions_in_words(assessment),
         *(f"Correction: {words}" for words in case.changes_in_words),
-        *(f"Fault: {fault_text(fault)}" for fault in case.sure_faults),
+        # A criterion that the clinician judged no longer tells its faults.
+        *(f"Fault: {fault_text(fault)}" for fault in case.sure_faults if case.judgements),
         *map(finding_text, assessment.findings),
         "; ".join(f"{name}: {value}" for name, value in conditions_in_words(case.conditions).items()),
         status_in_words(assessment, case.sign_off) if case.sign_off and case.sign_off.signed_at else "",

@@ -23,7 +23,7 @@ _PIXELS_A_POINT = 2
 
 
 def marked_png(case: Case) -> bytes:
-    output = io.BytesIO()
+    output, marks = io.BytesIO(), fault_layers(case)
     with using_fonts():
         verdict = f"{VERDICT_WORDS[case.verdict]}: {case.score_in_words}"
         lines = [large(verdict, 10, VERDICT_COLOURS[case.verdict])]
@@ -34,13 +34,13 @@ def marked_png(case: Case) -> bytes:
         small_print.append(f"Date of the test: {date_in_words(case.visit)}.")
         if case.limits_caution:
             small_print.append(case.limits_caution)
-        if case.faults:
+        if any(layer.contents for layer in marks):
             small_print.append(KEY_TO_THE_MARKS)
         lines += [line("", words, _SIDE) for words in small_print]
         heights = [one.wrap(_SIDE, _SIDE)[1] + _LINE_GAP for one in lines]
         top = _MARGIN + sum(heights)
         page = Canvas(output, (_SIDE + 2 * _MARGIN, top + _SIDE + _MARGIN))
-        ClockPicture(case, _SIDE, fault_layers(case)).drawOn(page, _MARGIN, top)
+        ClockPicture(case, _SIDE, marks).drawOn(page, _MARGIN, top)
         for one, height in zip(lines, heights, strict=True):
             top -= height
             one.drawOn(page, _MARGIN, top)

@@ -9,11 +9,15 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, KeepInFrame, PageBreak, Paragraph, SimpleDocTemplate
 
 from cdt_core.records.fonts import BOLD, REGULAR, markup, using_fonts
 
 _MARGIN = 14 * mm
+# In the bottom margin, and clear of the edge that a printer cannot reach.
+_FOOTER_HEIGHT_PT = 9 * mm
+_FOOTER_SIZE_PT = 7
 # What a page's frame and a table's cell keep clear, in points, on both sides together.
 _FRAME_PADDING, _CELL_PADDING = 12, 8
 WIDTH, _HEIGHT = (side - 2 * _MARGIN - _FRAME_PADDING for side in A4)
@@ -25,14 +29,22 @@ PLAIN_TABLE = [("VALIGN", *EVERYWHERE, "TOP"), ("LEFTPADDING", *EVERYWHERE, 0)]
 RULED_TABLE = [*PLAIN_TABLE, ("LINEBELOW", *EVERYWHERE, 0.3, RULE)]
 
 
-def build(title: str, pages: Iterable[list[Flowable]]) -> bytes:
+def build(title: str, pages: Iterable[list[Flowable]], footer: str = "") -> bytes:
     """On A4, each page shrunk to fit. Pass a generator, so that the pages are made under `using_fonts`."""
     output = io.BytesIO()
     margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     with using_fonts():
         story = [part for page in pages for part in (KeepInFrame(WIDTH, _HEIGHT, page, mode="shrink"), PageBreak())]
-        SimpleDocTemplate(output, pagesize=A4, title=title, author="", **margins).build(story[:-1])
+        document = SimpleDocTemplate(output, pagesize=A4, title=title, author="", **margins)
+        # After the page, so that it is also the last of the page's text.
+        document.afterPage = lambda: _write_footer(document.canv, footer)
+        document.build(story[:-1])
     return output.getvalue()
+
+
+def _write_footer(page: Canvas, words: str) -> None:
+    page.setFont(REGULAR, _FOOTER_SIZE_PT)
+    page.drawCentredString(A4[0] / 2, _FOOTER_HEIGHT_PT, words)
 
 
 def line(label: str, text: str, width: float, style: ParagraphStyle = SMALL) -> Paragraph:

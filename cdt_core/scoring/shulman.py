@@ -30,6 +30,9 @@ def score(measures: Measures, limits: Limits, judged: Judged | None = None) -> S
         faulty_count += _numerals_at_fault(judged.faults) - _numerals_at_fault(judged.before)
         time_wrong = judged.has(*_TIME_WRONG) if judged.touches(*_TIME_WRONG) else time_wrong
     severity = _severity([*for_dial, for_circle], faulty_count, time_wrong, limits)
+    if judged and any(fault.added for fault in judged.faults):  # it may be of more numerals than it names
+        counted = replace(severity.criterion, values={**severity.criterion.values, "at_least": True})
+        severity = replace(severity, criterion=counted)
     rulings = [for_likeness, *for_dial, severity, *for_hands, for_circle, *for_the_rest]
 
     worst = max(rulings, key=lambda one: one.level)

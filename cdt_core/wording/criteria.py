@@ -133,8 +133,9 @@ def _spokes(facts: Facts, _: Outcome) -> str:
 
 
 def _severity(facts: Facts, _: Outcome) -> str:
+    faulty = f"{facts['faulty_count']} or more" if facts.get("at_least") else facts["faulty_count"]
     return (
-        f"Kinds of error on the dial: {facts['kind_count']}; numerals at fault: {facts['faulty_count']}. "
+        f"Kinds of error on the dial: {facts['kind_count']}; numerals at fault: {faulty}. "
         f"Disorganisation is severe from {facts['severe_kinds']} kinds, or from {facts['severe_numerals']} numerals "
         "with the time wrong."
     )

@@ -76,14 +76,20 @@ def fault_text(fault: Fault) -> str:
     if fault.stored_text:
         return fault.stored_text
     if fault.added:
-        said = fault.own_words or added_sentence(fault.code, {**fault.values, "minor": fault.minor})
-        return f"{said.removesuffix('.')} ({ADDED_BY_THE_CLINICIAN})."
+        return f"{as_the_clinician_put_it(fault).removesuffix('.')} ({ADDED_BY_THE_CLINICIAN})."
     if fault.doubt:
         return question_text(fault.doubt, asked_about(fault.code, fault.numerals) or _asked_by_its_kind(fault))
     if fault.code not in _SENTENCES:
         return criterion_detail(fault.criterion)
     sentence = _SENTENCES[fault.code]
     return sentence({**fault.values, "minor": fault.minor}) if callable(sentence) else sentence
+
+
+def as_the_clinician_put_it(fault: Fault) -> str:
+    """Of one that was added. It does not say whose it is."""
+    if fault.own_words:
+        return f"{fault.own_words.removesuffix('.')}."
+    return added_sentence(fault.code, {**fault.values, "minor": fault.minor})
 
 
 def added_sentence(code: str, facts: Facts) -> str:

@@ -37,9 +37,13 @@ from tests.review.tab import Tab
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@cache
 def visit(reference="Müller 17"):
-    """A command clock with an override, and its copy."""
+    """A command clock with an override, and its copy. Each patient's is signed once, so that its time is one."""
+    return _signed_visit(reference)
+
+
+@cache
+def _signed_visit(reference):
     details = Visit(reference, datetime.date(2025, 3, 4), notes="Wore glasses")
     command, copy = (cdt_core.score(png(fault)).with_visit(details) for fault in ("minute_on_ten", "none"))
     both = CommandAndCopy.joined(command, copy)

@@ -1,8 +1,10 @@
 """No record contradicts what the clinician struck out, added, overrode or wrote."""
 
+import io
 import json
 from dataclasses import replace
 
+import pypdf
 import pytest
 
 from cdt_core.batch.columns import cells_of
@@ -15,6 +17,7 @@ from cdt_core.errors import InputError
 from cdt_core.records.chart_note import chart_note
 from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation
+from cdt_core.records.kinds import PDF, RECORDS
 from cdt_core.records.options import RecordOptions
 from cdt_core.review import commands
 from cdt_core.review.apply import apply
@@ -68,7 +71,8 @@ def test_a_struck_fault_is_on_no_record_and_an_added_one_is_the_clinicians(read)
     assert "points at the 10" in read(case) and "timulus-bound" in read(case)
     text = read(without_its_first_fault(case).with_judgement(SPOKES).signed(2, by="A. Nurse"))
     assert "at the 10" not in text and "timulus" not in text
-    assert "Spokes were drawn to place the numerals (added by the clinician)." in text and "score 2 of 6" in text
+    assert "Spokes were drawn to place the numerals" in text and "added by the clinician" in text.lower()
+    assert "score 2 of 6" in text
 
 
 def test_an_override_to_a_fail_gives_no_other_scale_and_says_why(read):
@@ -173,3 +177,9 @@ def test_a_copy_is_not_said_to_have_mended_or_kept_what_cannot_be_compared():
     assert comparison(case_with(WRONG_HAND), without_its_first_fault(case_with(WRONG_HAND))).startswith(
         "The copy mended"
     )
+
+
+def test_every_font_that_the_pdf_sets_is_in_it():
+    [page] = pypdf.PdfReader(io.BytesIO(RECORDS[PDF].write([case_with(WRONG_HAND)], RecordOptions()))).pages
+    used = {operands[0] for operands, operator in page.get_contents().operations if operator == b"Tf"}
+    assert used and used <= set(page["/Resources"]["/Font"])
