@@ -94,6 +94,7 @@ class DoubtCode(StrEnum):
     NUMERALS_RUN_TOGETHER = auto()
     MAYBE_NO_HAND = auto()
     MAYBE_ANOTHER_HAND = auto()
+    MAYBE_TWO_HANDS = auto()
     MAYBE_ANOTHER_TIP = auto()
     OTHER_INK = auto()
     TICKS_OR_ONES = auto()
@@ -109,6 +110,8 @@ class DoubtCode(StrEnum):
     HUB_NEAR_LIMIT = auto()
     HOUR_HAND_NEAR_LIMIT = auto()
     MINUTE_HAND_NEAR_LIMIT = auto()
+    # Of a fault alone
+    NO_HUB_TO_POINT_FROM = auto()
 
 
 class NoteCode(StrEnum):

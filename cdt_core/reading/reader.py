@@ -11,7 +11,7 @@ from cdt_core.reading.other_ink import other_ink_doubts
 from cdt_core.reading.page.find import find_sheets
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
-from cdt_core.reading.rim import is_printed, measure_rim
+from cdt_core.reading.rim import closure_as_far_as_seen, is_printed, measure_rim
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +38,9 @@ class Reader(ABC):
         """What is on the sheet, together with what is known of its page."""
         read = self._read(sheet, may_turn)
         sheet, reading = read.sheet, read.reading
-        if is_printed(sheet, reading.face):
-            reading = replace(reading, face=replace(reading.face, kind="printed"))
+        kind = "printed" if is_printed(sheet, reading.face) else reading.face.kind
+        face = replace(reading.face, kind=kind, closure=closure_as_far_as_seen(sheet, reading.face))
+        reading = replace(reading, face=face)
         of_the_page = [replace(doubt, of_the_page=True) for doubt in sheet.doubts]
         reading = replace(
             reading,

@@ -37,6 +37,15 @@ def is_printed(sheet: Sheet, face: Face) -> bool:
     return is_machine_exact(sheet.picture, xy(face.centre), _outwards(face), sheet.scan.pixel_px)
 
 
+def closure_as_far_as_seen(sheet: Sheet, face: Face) -> float:
+    """The share of a drawn outline that is closed. Where the page's edge cuts it off, the patient left no gap."""
+    if sheet.scan is None or face.kind != "drawn":
+        return face.closure
+    outline = (xy(face.centre) + _outwards(face))[None].astype(np.float32)
+    on_the_page = cv2.remap(sheet.scan.on_the_page, outline, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    return min(face.closure + 1 - float(on_the_page.mean()), 1.0)
+
+
 def measure_rim(sheet: Sheet, reading: Reading) -> Rim:
     """A printed circle, or none, has the measures of one plain lap. A recording shows any more that went over it."""
     if reading.face.kind == "printed" and sheet.pen:

@@ -127,6 +127,8 @@ def _doubt_about(fault: Fault, grounds: Grounds) -> Doubt | None:
     for other in others:
         if not other.bears_out(fault):
             return other.doubt
+    if "place" in fault.values and any(one.code == FaultCode.NO_HUB for one in grounds.trusted_faults):
+        return Doubt(DoubtCode.NO_HUB_TO_POINT_FROM)
     if fault.code == FaultCode.COUNTER_CLOCKWISE and all(one.code != fault.code for one in grounds.trusted_faults):
         return next(iter(trust.doubts.values()), None)
     if fault.code in (FaultCode.MISSING_HANDS, FaultCode.NO_CIRCLE):

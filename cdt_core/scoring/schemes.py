@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cdt_core.clock.assessment import Assessment, ScaleItem
-from cdt_core.clock.codes import FaultCode, FindingCode
+from cdt_core.clock.codes import CriterionCode, FaultCode, FindingCode
 from cdt_core.clock.judgements import Judgement
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Criterion, Fault, Finding
@@ -26,6 +26,13 @@ from cdt_core.scoring.scored_reading import SCHEMES, ScoredReading
 from cdt_core.scoring.time_shown import time_shown
 from cdt_core.scoring.trust import Trust
 
+# These do not depend on which numerals were read.
+_WHATEVER_THE_DIAL = (
+    CriterionCode.NO_GUIDE_SPOKES,
+    CriterionCode.TWO_HANDS,
+    CriterionCode.HANDS_START_AT_A_HUB,
+    CriterionCode.ONE_CIRCLE,
+)
 # These are read from the numerals' values.
 _FINDINGS_BY_VALUE = (FindingCode.PERSEVERATION, FindingCode.COUNTER_CLOCKWISE)
 
@@ -59,7 +66,8 @@ def assess(
         faults = with_certainty(faults, grounds)
     plausible = [as_read, *rivals, *(best for best in at_best if _keeps_the_sure_faults(best, faults))]
     scores = [one.result.score for one in plausible]
-    criteria = tuple(_hedged(criterion, faults) for criterion in assessment.criteria)
+    is_unread = bool(trust.illegible or of_the_whole_picture(reading))
+    criteria = tuple(_hedged(criterion, faults, is_unread) for criterion in assessment.criteria)
     by_code = {criterion.code: criterion for criterion in criteria}
     reasons = review_reasons(
         reading, as_read.measures, as_read.result, lambda other: as_read.read_as(other).result, limits
@@ -100,9 +108,10 @@ def _keeps_the_sure_faults(best: ScoredReading, faults: tuple[Fault, ...]) -> bo
     return sure <= {fault.code for fault in best.faults}
 
 
-def _hedged(criterion: Criterion, faults: tuple[Fault, ...]) -> Criterion:
-    """Its sentence tells what was read, so it must say when that is in doubt."""
-    if any(fault.criterion.code == criterion.code and not fault.sure for fault in faults):
+def _hedged(criterion: Criterion, faults: tuple[Fault, ...], dial_is_unread: bool) -> Criterion:
+    """Its sentence tells what was read, so it must say when that is in doubt, even if it is met."""
+    rests_on_the_dial = dial_is_unread and criterion.code not in _WHATEVER_THE_DIAL
+    if rests_on_the_dial or any(fault.criterion.code == criterion.code and not fault.sure for fault in faults):
         return replace(criterion, values={**criterion.values, "in_doubt": True})
     return criterion
 

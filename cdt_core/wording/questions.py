@@ -6,14 +6,6 @@ from cdt_core.clock.statements import Doubt
 from cdt_core.wording.phrases import Facts, facts_of, where_in_words, with_article
 from cdt_core.wording.remarks import doubt_text
 
-# The doubts whose question says all that their own sentence does.
-ASKED_BY_SPOT = (
-    DoubtCode.OTHER_NUMERALS,
-    DoubtCode.NUMERALS_RUN_TOGETHER,
-    DoubtCode.TICKS_OR_ONES,
-    DoubtCode.MAYBE_NO_HAND,
-    DoubtCode.MAYBE_ANOTHER_HAND,
-)
 _MAX_MARKS_ASKED_ABOUT = 3
 
 YES = "Yes"
@@ -50,7 +42,7 @@ def either_way(doubt: Doubt) -> tuple[str, str, str]:
     match doubt.code:
         case DoubtCode.MAYBE_NO_HAND:
             return question_text(doubt, ""), NO, YES
-        case DoubtCode.MAYBE_ANOTHER_HAND | DoubtCode.NUMERALS_RUN_TOGETHER:
+        case DoubtCode.MAYBE_ANOTHER_HAND | DoubtCode.MAYBE_TWO_HANDS | DoubtCode.NUMERALS_RUN_TOGETHER:
             return question_text(doubt, ""), YES, NO
         case DoubtCode.TICKS_OR_ONES:
             return question_text(doubt, ""), "Each is a 1", "Ticks"
@@ -74,6 +66,8 @@ def question_text(doubt: Doubt, about_the_fault: str) -> str:
             return "Are the strokes round the dial ticks, or is each a 1?"
         case DoubtCode.MAYBE_NO_HAND | DoubtCode.MAYBE_ANOTHER_HAND:
             return f"Is the line towards {facts['towards_hour']} o'clock a hand?"
+        case DoubtCode.MAYBE_TWO_HANDS:
+            return f"Are the lines towards {facts['towards_hour']} o'clock two hands?"
     return about_the_fault
 
 

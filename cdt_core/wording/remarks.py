@@ -143,6 +143,8 @@ _DOUBTS: Wordings = {
     DoubtCode.NUMERALS_RUN_TOGETHER: _run_together,
     DoubtCode.MAYBE_NO_HAND: "The line towards {towards_hour} o'clock may not be a hand.",
     DoubtCode.MAYBE_ANOTHER_HAND: "There may be another hand towards {towards_hour} o'clock.",
+    DoubtCode.MAYBE_TWO_HANDS: "The two lines towards {towards_hour} o'clock may be two hands.",
+    DoubtCode.NO_HUB_TO_POINT_FROM: "The hands have no hub, so it is not clear where they point.",
     DoubtCode.MAYBE_ANOTHER_TIP: "A hand is bent or has a lopsided arrowhead, and may point elsewhere.",
     DoubtCode.TICKS_OR_ONES: "The strokes round the dial may be ticks, or may each be a 1.",
     DoubtCode.OTHER_INK: _other_ink,

@@ -46,3 +46,12 @@ def test_a_rim_that_runs_off_the_page_is_not_drawn_out_beyond_it():
     first_inked_row = np.flatnonzero((case.picture < 100).any(axis=1))[0]
     assert first_inked_row > 20
     assert scan_of(case)[: first_inked_row - 10].min() > 200
+
+
+def test_what_the_page_cuts_off_is_no_gap_in_the_circle():
+    page = clock().image(900).image
+    top = np.flatnonzero((page < 100).any(axis=1))[0]
+    rubbed_out = page.copy()
+    rubbed_out[: top + 35] = 255
+    cut, open_ = (scored(Drawing(image=one)).reading.face.closure for one in (page[top + 35 :], rubbed_out))
+    assert open_ < 0.93 < cut

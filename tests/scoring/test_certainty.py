@@ -225,3 +225,9 @@ def test_a_ring_of_strokes_is_not_read_as_numerals():
     line = scored(generate(plan, 0, stroke).image()).to_dict()
     assert (line["numerals"], line["passed"]) == ([], False)
     assert "Are the strokes round the dial ticks, or is each a 1?" in [fault["text"] for fault in line["faults"]]
+
+
+def test_on_a_dial_that_could_not_be_read_even_a_criterion_that_is_met_says_so():
+    assessment = assess(reading(doubts=(Doubt(DoubtCode.TOO_SMALL, {"width_px": 80}),)))
+    hedged = {one.code: "in doubt" in criterion_detail(one) for one in assessment.criteria}
+    assert (hedged["minute_hand"], hedged["clockwise_order"], hedged["one_circle"]) == (True, True, False)

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import cv2
 import numpy as np
 from scipy.special import expit
 
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import PutHand, Remove
-from cdt_core.clock.elements import Hand, Point, nearest_hour, turn_between
+from cdt_core.clock.elements import SHEET_SIZE, Hand, Point, nearest_hour, turn_between
 from cdt_core.clock.parts import Part
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import distance_to_segment, xy
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.tuning import Tuning
+from cdt_core.reading.page.exactness import lines_crossed
 
 _MIN_PEAK, _MAX_TIPS = 0.06, 6
 # Confidences: under the first a hand is forgotten, from the second it is read, and from the third it is not doubted.
@@ -31,6 +33,12 @@ _SAME_HAND_DEG, _SURELY_ANOTHER, _MIN_APART = 7, 0.9, 0.25
 _HEAD_WITHIN = 0.5
 # That a lopsided arrowhead shows what was meant, and not the shaft. It is a guess: plausible, but the less likely.
 _HEAD_PROBABILITY = 0.3
+# Where a second line is looked for, in lengths of the hand: clear of the hub and of an arrowhead.
+_ALONG_THE_SHAFT = np.linspace(0.35, 0.7, 9)
+_ACROSS_THE_SHAFT = np.linspace(-0.2, 0.2, 60)
+_SECOND_LINE_LENGTH = 0.8
+# That two such lines are two hands. It is a guess too.
+_TWO_HANDS = 0.4
 
 
 def read_hands(detection: Detection, first_id: int, tuning: Tuning) -> tuple[tuple[Hand, ...], list[Doubt]]:
@@ -48,7 +56,27 @@ def read_hands(detection: Detection, first_id: int, tuning: Tuning) -> tuple[tup
             found.append(hand)
     hands = tuple(hand for hand in found if hand.confidence >= _LIKELY)
     doubts = [_doubt(hand) for hand in found if hand.confidence < _CERTAIN]
-    return hands, [*doubts, *lopsided_heads(hands, ink)]
+    return hands, [*doubts, *lopsided_heads(hands, ink), *side_by_side(hands, detection.view, first_id + len(found))]
+
+
+def side_by_side(hands: tuple[Hand, ...], view: Floats, spare_id: int) -> Iterator[Doubt]:
+    """Another reading of a lone hand that is two lines: it may be drawn in outline, or be both hands on one numeral.
+
+    `view` is the ink, (384, 384).
+    """
+    if len(hands) != 1:
+        return
+    [hand] = hands
+    shaft = xy(hand.tip) - xy(hand.base)
+    across = np.array([-shaft[1], shaft[0]]) * _ACROSS_THE_SHAFT[:, None]
+    points = (xy(hand.base) + _ALONG_THE_SHAFT[:, None, None] * shaft + across) * len(view) / SHEET_SIZE
+    inked = cv2.remap(view, points.astype(np.float32), None, cv2.INTER_LINEAR) > 0.5
+    if np.median(lines_crossed(inked)) >= 2:
+        other = replace(hand, id=spare_id, tip=hand.base.towards(hand.tip, _SECOND_LINE_LENGTH * hand.length))
+        values = {"towards_hour": nearest_hour(hand.angle)}
+        yield Doubt(
+            DoubtCode.MAYBE_TWO_HANDS, values, {}, (hand.tip,), probability=_TWO_HANDS, changes=(PutHand(other),)
+        )
 
 
 def lopsided_heads(hands: tuple[Hand, ...], ink: Floats) -> Iterator[Doubt]:
