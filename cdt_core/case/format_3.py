@@ -23,9 +23,10 @@ class Settings(format_2.Settings):
 
 
 class EditedNote(Model):
-    """`written_for` is a digest of the faults and notes as they stood when it was edited."""
+    """It `started_from` our own sentences. `written_for` is a digest of the faults and notes as they then stood."""
 
     text: str
+    started_from: str
     written_for: str
 
 

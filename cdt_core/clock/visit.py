@@ -13,9 +13,13 @@ SHARED_DETAILS = ("patient_reference", "date", "notes", "edited_note")
 
 
 class EditedNote(NamedTuple):
-    """A clinician's own account for the chart note. `written_for` is a digest of the faults and notes as they stood."""
+    """A clinician's own account for the chart note, and ours that it `started_from`.
+
+    `written_for` is a digest of the faults and notes as they then stood.
+    """
 
     text: str
+    started_from: str
     written_for: str
 
 

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cdt_core.case.case import Case
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.clock.scale import Verdict
+from cdt_core.clock.visit import EditedNote
 from cdt_core.records.dates import date_in_words
 from cdt_core.records.options import RecordOptions
 from cdt_core.wording.error_types import error_types
@@ -67,6 +69,24 @@ def account_digest(cases: Sequence[Case]) -> str:
             told = [fault.values.get(name) for name in _TOLD_OF_A_FAULT]
             facts.append([fault.code, fault.minor, fault.own_words, told])
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:_DIGEST_LENGTH]
+
+
+def brought_up_to_date(edit: EditedNote, account: str) -> str:
+    """The clinician's own sentences, with ours as they now are. Those of ours that they had deleted stay out.
+
+    >>> brought_up_to_date(EditedNote("No hands. Tired.", "No hands. No 7.", ""), "No 7. No 8.")
+    'Tired. No 8.'
+    """
+    before, now = _sentences(edit.started_from), _sentences(account)
+    text = edit.text
+    for outdated in (sentence for sentence in before if sentence not in now):
+        # Without its full stop, since the clinician may have written on in it.
+        text = re.sub(rf"{re.escape(outdated.removesuffix('.'))}\.? ?", "", text)
+    return " ".join(filter(None, [text.strip(), *(one for one in now if one not in before and one not in text)]))
+
+
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=\.) ", text) if text else []
 
 
 def _in_order(cases: Sequence[Case]) -> list[Case]:

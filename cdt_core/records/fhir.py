@@ -58,6 +58,7 @@ def observation(case: Case, options: RecordOptions = RecordOptions()) -> dict[st
         status_in_words(assessment, case.sign_off) if case.sign_off and case.sign_off.signed_at else "",
         case.sign_off.reason if case.sign_off else "",
         visit.notes,
+        f"The clinician's note on the visit: {visit.edited_note.text}" if visit.edited_note else "",
         INTENDED_USE,
         *(
             f"{scale_name(total)}, unofficial (higher is better): {scale_points(total, case.settings.time)}."

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from cdt_core.case.case import Case, Settings
-from cdt_core.clock.visit import Visit
+from cdt_core.clock.visit import EditedNote, Visit
 from cdt_core.review import commands, questions, unsaved
 from cdt_core.review.commands import CaseCommand, Command
 from cdt_core.review.encounter import Details, Encounter, HeldCase, Pairing, Step, differing, new_id, signed_override
@@ -171,7 +171,8 @@ def _joined(details: Details, first: Visit, copy: Visit) -> Details | Refusal:
     notes = "\n".join(filter(None, dict.fromkeys([first.notes, copy.notes])))
     edited_note = first.edited_note or copy.edited_note
     if first.edited_note and copy.edited_note:
-        edited_note = first.edited_note._replace(text=f"{first.edited_note.text}\n{copy.edited_note.text}")
+        text, started_from, _ = map(" ".join, zip(first.edited_note, copy.edited_note, strict=True))
+        edited_note = EditedNote(text, started_from, written_for="")
     reference = first.patient_reference or copy.patient_reference
     return Details(reference, date, details.date_unknown and not date, notes, edited_note)
 

@@ -5,6 +5,7 @@ from tests.browser.actions import (
     choose,
     download,
     field,
+    give_date,
     open_clock,
     reload,
     settle,
@@ -39,6 +40,9 @@ def test_a_fault_is_struck_out_and_others_are_added_and_the_pdf_restores_them(pa
     button(page, "Add it").click()
     expect(page.get_by_role("alert")).to_have_text("Tick the numerals.")
     page.get_by_role("checkbox", name="7").check()
+    give_date(page)
+    button(page, "PDF for the chart").click()
+    expect(page.get_by_text("You have begun to add a fault")).to_be_visible()
     button(page, "Add it").click()
     expect(verdict(page)).to_contain_text("score 4")
     button(page, "Remove: The 7 is missing (added by the clinician).").click()
@@ -78,8 +82,8 @@ def test_an_edited_note_is_copied_and_outlasts_a_reload_and_is_not_signed_once_i
     button(page, "Strike out").click()
     expect(page.get_by_text("have changed since you edited this")).to_be_visible()
     button(page, "Confirm the score").click()
-    expect(page.get_by_role("alert")).to_contain_text("Say which text to keep")
-    button(page, "Keep my text").click()
+    expect(page.get_by_role("alert")).to_contain_text("Check its new text")
+    button(page, "Use this text").click()
     sign(page)
     assert "Hesitated, then" in download(page, "Chart note").decode()
     button(page, "Drop my edits").click()

@@ -14,7 +14,7 @@ from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import EditedNote, Visit
 from cdt_core.errors import InputError
-from cdt_core.records.chart_note import chart_note
+from cdt_core.records.chart_note import brought_up_to_date, chart_note, note_parts
 from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation
 from cdt_core.records.kinds import PDF, RECORDS
@@ -133,7 +133,7 @@ def test_the_note_has_the_typed_notes_and_no_term_for_a_good_clock():
 
 
 def editing(text):
-    return lambda now: typing(edited_note=EditedNote(text, now.account_digest))(now)
+    return lambda now: typing(edited_note=EditedNote(text, "", now.account_digest))(now)
 
 
 def note_of(encounter):
@@ -145,7 +145,7 @@ def test_an_edited_note_is_signed_and_saved_with_the_case_and_keeps_its_true_sco
     note = note_of(signed)
     assert "(A-17, 2025-03-04)" in note and "score 3 of 6" in note and "signed by A. Nurse" in note
     assert "Said “ten past” aloud." in note and "minute hand" not in note
-    assert "Said “ten past” aloud." in pdf_text(chart_pdf([signed.cases[0].case]))
+    assert all("Said “ten past” aloud." in read(signed.cases[0].case, RecordOptions()) for read in READERS.values())
     edited_again = done(signed, saving, editing("Something else."))
     assert edited_again.cases[0].case.sign_off is None and unsaved_kinds(edited_again) == [Kind.DETAILS]
 
@@ -183,3 +183,11 @@ def test_every_font_that_the_pdf_sets_is_in_it():
     [page] = pypdf.PdfReader(io.BytesIO(RECORDS[PDF].write([case_with(WRONG_HAND)], RecordOptions()))).pages
     used = {operands[0] for operands, operator in page.get_contents().operations if operator == b"Tf"}
     assert used and used <= set(page["/Resources"]["/Font"])
+
+
+def test_an_edit_is_brought_up_to_date_without_the_fault_that_has_gone():
+    before = case_with(WRONG_HAND)
+    account = note_parts([before]).account
+    edit = EditedNote(f"Seen with her son. {account} Tired.", account, "")
+    now = note_parts([without_its_first_fault(before).with_judgement(SPOKES)]).account
+    assert brought_up_to_date(edit, now) == f"Seen with her son. Tired. {now}"

@@ -9,7 +9,7 @@ from dataclasses import asdict, replace
 
 from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import EditedNote
-from cdt_core.records.chart_note import chart_note, note_parts
+from cdt_core.records.chart_note import brought_up_to_date, chart_note, note_parts
 from cdt_core.records.fhir import filing_warning
 from cdt_core.records.kinds import PDF, RECORDS
 from cdt_core.review import commands
@@ -29,6 +29,7 @@ def filing(work: Workspace, held: HeldCase) -> None:
     edited = case.visit.edited_note
     fields = _texts(encounter, held) | {
         "note_text": edited.text if edited else "",
+        "note_from": edited.started_from if edited else "",
         "note_for": edited.written_for if edited else "",
         "date": str(case.visit.date or ""),
         "date_unknown": encounter.details.date_unknown,
@@ -77,7 +78,9 @@ def _note(work: Workspace) -> dict[str, str]:
     """It can be copied by hand too, so it must not give the rules' score while an override is on the screen."""
     encounter, options = work.encounter, work.record_options
     cases = [held.with_its_override for held in encounter.cases]
-    note = asdict(note_parts(cases, options)) | {"digest": encounter.account_digest}
+    parts, edited = note_parts(cases, options), cases[0].visit.edited_note
+    updated = brought_up_to_date(edited, parts.account) if edited else parts.account
+    note = asdict(parts) | {"digest": encounter.account_digest, "updated": updated}
     if any(held.awaits_signature for held in encounter.cases):
         return note | {"opening": "The note gets its score once the override is signed.", "closing": "", "whole": ""}
     return note | {"whole": chart_note(cases, options)}
@@ -85,6 +88,9 @@ def _note(work: Workspace) -> dict[str, str]:
 
 def _warning(work: Workspace, held: HeldCase) -> str:
     warnings = [filing_warning(held.case)]
+    for one in work.encounter.cases:
+        if one is not held and one.case.was_signed and not one.case.sign_off:
+            warnings.append(f"The {one.details.task} clock has changed since it was signed. Sign it again.")
     if other := records.signed_under_the_same_reference(work):
         on_this_page = other.page.is_same_paper(held.page)
         which = f"Clock {other.number} on this page" if on_this_page else f"Page {other.page.number}"
@@ -101,7 +107,9 @@ def _details_in(work: Workspace, message: Message) -> tuple[Details, CaseDetails
             if stored.split() == texts[name].split():
                 texts[name] = stored
     date = datetime.date.fromisoformat(fields["date"]) if fields["date"] else None
-    edited_note = EditedNote(fields["note_text"], fields["note_for"]) if fields["note_text"] else None
+    edited_note = (
+        EditedNote(fields["note_text"], fields["note_from"], fields["note_for"]) if fields["note_text"] else None
+    )
     date_unknown = fields["date_unknown"] and date is None
     details = Details(texts["patient_reference"], date, date_unknown, texts["notes"], edited_note)
     return details, CaseDetails(texts["rater"], texts["device"], fields["language"], fields["task"])

@@ -249,7 +249,8 @@ export default function ({ data, parentElement }) {
   find("[data-action=all]").onclick = () => toggleMarks("all");
   find("[data-action=add-fault]").hidden = !data.canJudge;
   find("[data-action=add-fault]").onclick = () => (show({ editing: false, adding: true }), find("#fault").focus());
-  offerFaults(find("form"), data.choices, sendForTheCase, () => show({ adding: false }));
+  const holdBackRecords = (isBegun) => (window.cdt.faultBeingAdded = isBegun ? data.case : null);
+  offerFaults(find("form"), data.choices, sendForTheCase, holdBackRecords, () => show({ adding: false }));
   find("[data-action=undo]").disabled = !data.canUndo;
   find("[data-action=undo]").onclick = () => sendForTheCase({ kind: "undo" });
   find("[data-action=criteria]").onclick = () => {

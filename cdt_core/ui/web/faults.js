@@ -4,9 +4,10 @@
  * @param {HTMLFormElement} form
  * @param {EditorData["choices"]} choices
  * @param {(message: object) => void} send
+ * @param {(isBegun: boolean) => void} onChange
  * @param {() => void} close
  */
-function offerFaults(form, { listed, scores }, send, close) {
+function offerFaults(form, { listed, scores }, send, onChange, close) {
   const find = (selector) => form.querySelector(selector);
   const [fault, words, score, numerals, alert] = ["#fault", "#words", "#gravity", "fieldset", "[role=alert]"].map(find);
   const chosen = () => listed.find(({ key }) => key === fault.value);
@@ -16,6 +17,7 @@ function offerFaults(form, { listed, scores }, send, close) {
     numerals.hidden = !chosen()?.needsNumerals;
     find("[data-part=own]").hidden = !inOwnWords();
     alert.hidden = true;
+    onChange(Boolean(fault.value));
   }
 
   function whatIsLacking(ticked) {

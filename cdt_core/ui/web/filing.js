@@ -55,8 +55,9 @@ export default function ({ data, parentElement }) {
       return complain(date, "First give the date of the test, or press Today, or tick Not known.");
     }
     if (!draft && noteIsOutdated()) {
-      return complain(find("[data-action=keep-note]"), "The note that you edited is out of date. Say which text to keep.");
+      return complain(find("[data-action=update-note]"), "The note that you edited is out of date. Check its new text.");
     }
+    if (!draft && window.cdt.faultBeingAdded === data.case) return complain(sign, "You have begun to add a fault. Add it, or cancel.");
     const chosen = overriding() ? { score: Number(score.value), reason: reason.value } : null;
     // A box drops a line break from a stored reason, which would then look like a change to what was signed.
     const override = data.signed ? data.override : chosen;

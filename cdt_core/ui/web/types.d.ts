@@ -66,6 +66,8 @@ interface Transport {
   recordings: Record<string, Recording>;
   server: ServerAnswer;
   stageWanted?: string | null;
+  /** The id of the case whose form for a fault is filled in and not yet sent. */
+  faultBeingAdded?: string | null;
   trigger?: (name: string, value: unknown) => void;
   setState?: (name: string, value: unknown) => void;
   today?: () => string;
