@@ -11,6 +11,8 @@ from cdt_core.review import commands, questions, unsaved
 from cdt_core.review.commands import CaseCommand, Command
 from cdt_core.review.encounter import Details, Encounter, HeldCase, Pairing, Step, differing, new_id, signed_override
 from cdt_core.review.refusals import Reason, Refusal
+from cdt_core.scoring.judged import contradicted_by
+from cdt_core.wording.faults import fault_text
 
 Outcome = Encounter | Refusal
 _UNDO_DEPTH = 200
@@ -263,6 +265,8 @@ def _answer(encounter: Encounter, held: HeldCase, command: commands.AnswerQuesti
 def _judge(encounter: Encounter, held: HeldCase, command: commands.Judge) -> Outcome:
     if held.case.judgements[-1:] == (command.judgement,):
         return encounter
+    if other := contradicted_by(command.judgement, held.case.assessment.faults):
+        return Refusal(Reason.CONTRADICTION, (fault_text(other),))
     return _corrected(encounter, held, held.case.with_judgement(command.judgement))
 
 

@@ -19,6 +19,7 @@ class Reason(Enum):
     NO_NAME = "Give your name to sign."
     NO_REASON = "Give a reason for overriding the score."
     NOT_ASKED = "That question is no longer open, so your answer was not applied. Check the list."
+    CONTRADICTION = "That cannot be so beside “{}” Take that off the list first."
     OUTDATED_NOTE = "The faults or the notes have changed since you edited the chart note. Check its new text."
     NO_DATE = "Give the date of the test, or say that it is not known. Then try again."
     OVERRIDE_NOT_SIGNED = "Sign the override{} first, or choose the rules' score again. No record was made."

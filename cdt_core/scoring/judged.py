@@ -73,7 +73,7 @@ def judged(by_the_rules: Assessment, reading: Reading, judgements: Sequence[Judg
     before = _faults_by_the_rules(by_the_rules, reading, judgements)
     faults, codes = list(before), set()
     for judgement in judgements:
-        ruled_out = _ruled_out_by(judgement)
+        ruled_out = _ruled_out_by(judgement) if judgement.adds else ()
         codes |= {judgement.code, *ruled_out}
         faults = _without(judgement, [fault for fault in faults if fault.code not in ruled_out], reading)
         if judgement.adds:
@@ -81,8 +81,11 @@ def judged(by_the_rules: Assessment, reading: Reading, judgements: Sequence[Judg
 
     changed = [fault for fault in before if fault not in faults] + [fault for fault in faults if fault not in before]
     criteria = {fault.criterion.code: _criterion_with(fault.criterion, faults) for fault in changed}
-    if any(fault.added and fault.values.get("hand_count") == 0 for fault in faults):
-        for one in filter(None, map(by_the_rules.criterion, _NEED_A_HAND)):
+    has_no_hands = any(fault.added and fault.values.get("hand_count") == 0 for fault in faults)
+    for one in filter(None, map(by_the_rules.criterion, _NEED_A_HAND)):
+        # Nothing is known of a hand that the clinician denies, or sees where none was read.
+        was_not_read = one.outcome == "not_applicable" and one.code not in criteria
+        if has_no_hands or (was_not_read and CriterionCode.TWO_HANDS in criteria):
             criteria[one.code] = replace(_criterion_with(one, []), outcome="not_applicable")
     # A fault that is left keeps its own weight, whatever its criterion now has.
     faults = [
@@ -106,13 +109,20 @@ def _faults_by_the_rules(
     return faults
 
 
-def _ruled_out_by(judgement: Judgement) -> tuple[str, ...]:
+def contradicted_by(judgement: Judgement, faults: Iterable[Fault]) -> Fault | None:
+    """A sure fault beside which this one cannot be added. One of the rules' that it rules out simply goes."""
+    for fault in (one for one in faults if judgement.adds and one.sure and one.code != judgement.code):
+        goes = fault.code in _ruled_out_by(judgement)
+        if fault.added if goes else judgement.code in _ruled_out_by(fault):
+            return fault
+    return None
+
+
+def _ruled_out_by(fault: Fault | Judgement) -> tuple[str, ...]:
     """The other faults that a clock with this one cannot have."""
-    if not judgement.adds:
-        return ()
-    match judgement.code:
+    match fault.code:
         case FaultCode.MISSING_HANDS:
-            return (FaultCode.EXTRA_HANDS,) if judgement.values["hand_count"] else OF_THE_HANDS
+            return (FaultCode.EXTRA_HANDS,) if fault.values.get("hand_count") else OF_THE_HANDS
         case FaultCode.EXTRA_HANDS:
             return (FaultCode.MISSING_HANDS,)
         case FaultCode.COUNTER_CLOCKWISE:
@@ -164,12 +174,13 @@ def under_override(assessment: Assessment, score: int) -> Assessment:
     """
     faults = tuple(fault for fault in assessment.faults if level_of(fault) <= score)
     set_aside = {fault.code for fault in assessment.faults} - {fault.code for fault in faults}
-    criteria = tuple(
-        Criterion(one.code, {**one.values, "overridden": True}, one.limits, outcome="not_applicable")
-        if level_of(one) > score
-        else one
-        for one in assessment.criteria
-    )
+    criteria = []
+    for one in assessment.criteria:
+        # These tell of the other criteria's faults, as that spacing needs numerals in order.
+        follows_from_them = one.outcome == "not_applicable" or one.code == CriterionCode.NO_SEVERE_DISORDER
+        if level_of(one) > score or (set_aside and follows_from_them):
+            one = Criterion(one.code, {**one.values, "overridden": True}, outcome="not_applicable")
+        criteria.append(one)
     findings = tuple(one for one in assessment.findings if set_aside.isdisjoint(_FAULTS_BEHIND.get(one.code, ())))
     other_scales = tuple(item.left_out_for("override") for item in assessment.other_scales)
-    return replace(assessment, faults=faults, criteria=criteria, findings=findings, other_scales=other_scales)
+    return replace(assessment, faults=faults, criteria=tuple(criteria), findings=findings, other_scales=other_scales)

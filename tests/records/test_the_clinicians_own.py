@@ -191,3 +191,28 @@ def test_an_edit_is_brought_up_to_date_without_the_fault_that_has_gone():
     edit = EditedNote(f"Seen with her son. {account} Tired.", account, "")
     now = note_parts([without_its_first_fault(before).with_judgement(SPOKES)]).account
     assert brought_up_to_date(edit, now) == f"Seen with her son. Tired. {now}"
+
+
+@pytest.mark.parametrize(
+    "deny", [without_its_first_fault, lambda case: case.signed(2, "Faint")], ids=["struck", "override"]
+)
+def test_no_criterion_goes_on_saying_that_the_hands_are_missing(read, deny):
+    assert "No hour hand" in pdf_text(chart_pdf([case_with(())]))
+    text = read(deny(case_with(())))
+    assert "No hour hand" not in text and "no hands" not in text.lower()
+
+
+@pytest.mark.parametrize(
+    ("hands", "keys", "refused"),
+    [
+        ((11, 2), ["no_hands", "wrong_minute_hand"], True),
+        ((11, 2), ["wrong_minute_hand", "no_hands"], True),
+        ((), ["wrong_minute_hand"], True),
+        (WRONG_HAND, ["no_hands"], False),
+        ((11, 2), ["no_hands", "one_hand"], False),
+    ],
+)
+def test_a_fault_is_not_added_beside_one_that_contradicts_it(hands, keys, refused):
+    *earlier, last = (on_case(commands.Judge, LISTED_FAULTS[key].added(TIME)) for key in keys)
+    encounter = done(encounter_with(hands), *earlier)
+    assert (getattr(apply(encounter, last(encounter)), "reason", None) == Reason.CONTRADICTION) == refused
