@@ -24,7 +24,7 @@ from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.schemes import assess
 from cdt_core.scoring.time_shown import may_have_been_asked
 from cdt_core.version import VERSION
-from cdt_core.wording.review import corrections_in_words, struck_out_in_words
+from cdt_core.wording.review import corrections_in_words, judgements_in_words
 from cdt_core.wording.summary import summary
 from cdt_core.wording.verdict import NO_ATTEMPT, describe_score, direction, main_reason, own_limits_in_words
 
@@ -126,9 +126,9 @@ class Case:
 
     @property
     def changes_in_words(self) -> list[str]:
-        """A sentence for each correction, and for the faults that were struck out. Added ones say so themselves."""
-        sentences = corrections_in_words(self.machine_reading, self.corrections)
-        return [*sentences, struck_out_in_words(len(self.struck_out))] if self.struck_out else sentences
+        """A sentence for each correction, and a count of the faults that were added or struck out."""
+        judged = judgements_in_words(sum(fault.added for fault in self.faults), len(self.struck_out))
+        return [*corrections_in_words(self.machine_reading, self.corrections), *judged]
 
     @property
     def sure_faults(self) -> tuple[Fault, ...]:

@@ -31,6 +31,7 @@ def marked_png(case: Case) -> bytes:
             lines.append(line("", case.main_reason, _SIDE, BODY))
         lines += [line(letter, fault_text(fault), _SIDE, BODY) for letter, fault in lettered(case.faults)]
         small_print = [*cautions_in_words(case.assessment), f"{status_in_words(case.assessment, case.sign_off)}."]
+        small_print.append(f"Patient: {case.visit.patient_reference or 'not given'}.")
         small_print.append(f"Date of the test: {date_in_words(case.visit)}.")
         if case.limits_caution:
             small_print.append(case.limits_caution)

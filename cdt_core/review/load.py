@@ -133,6 +133,7 @@ def _holder_of(work: Workspace, page: Page, number: int) -> tuple[Encounter, Hel
 def _unseen(work: Workspace, page: Page, number: int) -> HeldCase:
     """Under the settings now on the screen, and with no details but those that its source tells."""
     case, settings = page.found[number - 1], work.page_settings
+    settings = replace(settings, time=page.source.time or settings.time)
     if case.settings.reader != settings.reader:
         case = reread(work, case, settings)
     elif case.settings != settings:

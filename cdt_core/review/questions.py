@@ -15,7 +15,8 @@ from cdt_core.scoring.listed_faults import FAULT_IN_QUESTION, LISTED_FAULTS, str
 from cdt_core.scoring.scored_reading import ScoredReading
 from cdt_core.scoring.trust import Trust
 from cdt_core.wording import questions as words
-from cdt_core.wording.faults import asked_about
+from cdt_core.wording.faults import asked_about, fault_kind_of
+from cdt_core.wording.phrases import listed
 
 _MAX_VALUES_OFFERED = 4
 _MIN_PROBABILITY_OFFERED = 0.05
@@ -77,8 +78,8 @@ def open_questions(case: Case) -> list[Question]:
 def is_asked_about(fault: Fault) -> bool:
     """Whether one of the open questions settles it."""
     if fault.doubt is None:
-        return False
-    return bool(fault.doubt.changes) or any(listed.code == fault.code for listed in LISTED_FAULTS.values())
+        return fault.code == FaultCode.NOT_A_CLOCK and not fault.added  # it is always a reason for review
+    return bool(fault.doubt.changes) or any(form.code == fault.code for form in LISTED_FAULTS.values())
 
 
 def find_answer(case: Case, question_key: str, answer_key: str) -> Answer | None:
@@ -184,7 +185,9 @@ def _about_the_faults(case: Case) -> Iterator[tuple[_Stake, Question]]:
             subjects.append((FAULT_IN_QUESTION[reason.code], (), reason.spots))
     for code, numerals, spots in subjects:
         if question := _about_a_fault(code, numerals, spots, case):
-            yield _stake(case, question.answers, 1, 0.0), question
+            # A dial that runs the other way explains most of its other faults.
+            fault_count = len(subjects) if code == FaultCode.NUMERALS_OUT_OF_ORDER else 1
+            yield _stake(case, question.answers, fault_count, 0.0), question
 
 
 def _about_a_fault(
@@ -193,24 +196,24 @@ def _about_a_fault(
     """None for one that is not on the list, such as those of Suermann et al."""
     time = case.settings.time
     named = tuple(dict.fromkeys(numerals)) if code in _ASKED_BY_NUMERAL else ()
-    forms = {key: listed for key, listed in LISTED_FAULTS.items() if listed.code == code}
+    forms = {key: form for key, form in LISTED_FAULTS.items() if form.code == code}
     if not forms:
         return None
     text = asked_about(code, named)
     answers = []
-    for key, listed in forms.items():
-        answers.append(Answer(key, words.ANSWERS.get(key, words.YES), judgements=(listed.added(time, named),)))
-    denial = struck_out(code, numerals, text, time)
+    for key, form in forms.items():
+        answers.append(Answer(key, words.ANSWERS.get(key, words.YES), judgements=(form.added(time, named),)))
+    denial = struck_out(code, numerals, _as_denied(code, named), time)
     if code == FaultCode.NUMERALS_OUT_OF_ORDER:
         backwards = LISTED_FAULTS["counter_clockwise"].added(time)
         answers.append(Answer("counter_clockwise", words.ANSWERS["counter_clockwise"], judgements=(backwards,)))
     elif 1 < len(named) <= _MAX_NUMERALS_OFFERED_APART:
-        [listed] = forms.values()
+        [form] = forms.values()
         for value in named:
             others = tuple(one for one in named if one != value)
-            judgements = struck_out(code, others, asked_about(code, others), time), listed.added(time, (value,))
+            judgements = struck_out(code, others, _as_denied(code, others), time), form.added(time, (value,))
             answers.append(Answer(f"only {value}", words.only(value), judgements=judgements))
-    answers.append(Answer("no", words.NO, judgements=(denial,)))
+    answers.append(Answer("no", words.denial(code), judgements=(denial,)))
     question = Question(" ".join([code, *map(str, named)]), text, tuple(answers))
     if code not in _OF_ONE_HAND:
         return question  # its spots come from a reading that is itself in doubt
@@ -218,3 +221,9 @@ def _about_a_fault(
     rim = case.reading.face.radius
     around = [spot for hand in hands for spot in (hand.base, hand.base.towards(hand.tip, NUMERAL_RING * rim))]
     return replace(question, spots=spots, around=tuple(around))
+
+
+def _as_denied(code: str, numerals: tuple[int | None, ...]) -> str:
+    """For the list, where it is shown struck out."""
+    kind = fault_kind_of(code).capitalize()
+    return f"{kind}: the {listed(numerals)}." if numerals else f"{kind}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cdt_core.case.case import Case
+from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Visit
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.drawing.drawing import Pixels
@@ -19,6 +20,7 @@ class Source:
     """`document` is None for a case file, and for a file that could not be opened.
 
     `visit` is what the source itself tells of its clocks, such as the words that the patient was shown on the pad.
+    A generated sample has a `time` of its own.
     """
 
     name: str
@@ -26,6 +28,7 @@ class Source:
     document: Document | None = None
     size_bytes: int = 0
     visit: Visit = Visit()
+    time: ClockTime | None = None
 
     @property
     def pages(self) -> int:

@@ -256,6 +256,8 @@ class Workspace:
                 self.row.written = held.case
                 self.cohort_view.cohort.revise(self.row.index, held.case, held.page.adjustment)
                 self.do(commands.MarkSaved(self.encounter.id, unsaved.work_for_a_case_file(self.encounter)))
+        elif held.page.source.time:
+            self.settings = replace(held.case.settings, time=self.settings.time)
         elif held.page.source.kind != "case":
             self.settings = held.case.settings
 

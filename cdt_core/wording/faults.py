@@ -19,7 +19,7 @@ _MAX_NUMERALS_NAMED = 6
 # From a side's middle to its last numeral, as from the 9 to the 11.
 _SIDE_REACH_DEG = 60
 _ASKED: dict[str, str] = {
-    Code.NOT_A_CLOCK: "Does the drawing lack all likeness to a clock?",
+    Code.NOT_A_CLOCK: "Is this drawing a clock?",
     Code.NO_CIRCLE: "Is the circle missing?",
     Code.MISSING_HANDS: "Is a hand missing?",
     Code.WRONG_HOUR_HAND: "Does the hour hand point at the wrong place?",

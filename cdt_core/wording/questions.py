@@ -1,6 +1,6 @@
 """A fault that a misreading could have made, as a question about the drawing."""
 
-from cdt_core.clock.codes import DoubtCode
+from cdt_core.clock.codes import DoubtCode, FaultCode
 from cdt_core.clock.elements import Face, Point
 from cdt_core.clock.statements import Doubt
 from cdt_core.wording.phrases import Facts, facts_of, where_in_words, with_article
@@ -14,6 +14,7 @@ NO_NUMERAL = "No numeral"
 ILLEGIBLE = "Illegible"
 # By a listed fault's key, where "Yes" would not say which it is.
 ANSWERS = {
+    "not_a_clock": "Not a clock",
     "one_hand": "Only one hand",
     "no_hands": "No hands",
     "poor_spacing": "Poorly",
@@ -26,6 +27,11 @@ ANSWERS = {
     "turned": "A little",
     "counter_clockwise": "They run counter-clockwise",
 }
+
+
+def denial(code: str) -> str:
+    """The answer that the clock does not have this fault."""
+    return "A clock" if code == FaultCode.NOT_A_CLOCK else NO
 
 
 def only(value: int | None) -> str:

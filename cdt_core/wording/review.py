@@ -22,7 +22,7 @@ def status_in_words(assessment: Assessment, sign_off: SignOff | None) -> str:
     status = f"Final: {verb} by {sign_off.signed_by or 'a clinician'}"
     if sign_off.signed_at:
         status += f" on {sign_off.signed_at:%Y-%m-%d at %H:%M (UTC%z)}"
-    return status
+    return f"{status}, amending an earlier result" if sign_off.amends else status
 
 
 def cautions_in_words(assessment: Assessment) -> list[str]:
@@ -32,9 +32,14 @@ def cautions_in_words(assessment: Assessment) -> list[str]:
     return [] if assessment.reading_complete else [INCOMPLETE_READING]
 
 
-def struck_out_in_words(count: int) -> str:
-    """A record does not repeat them, since a reader in a hurry would take them for fact."""
-    return f"The clinician struck out {counted(count, 'fault')} that the rules had raised."
+def judgements_in_words(added_count: int, struck_count: int) -> list[str]:
+    """A record does not repeat a fault that was struck out, since a reader in a hurry would take it for fact."""
+    sentences = []
+    if added_count:
+        sentences.append(f"The clinician added {counted(added_count, 'fault')}.")
+    if struck_count:
+        sentences.append(f"The clinician struck out {counted(struck_count, 'fault')} that the rules had raised.")
+    return sentences
 
 
 def conditions_in_words(conditions: Conditions) -> dict[str, str]:

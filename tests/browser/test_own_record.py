@@ -7,6 +7,7 @@ from tests.browser.actions import (
     field,
     give_date,
     open_clock,
+    open_sample,
     reload,
     settle,
     sign,
@@ -103,6 +104,12 @@ def test_a_clinics_headline_scale_leads_with_its_own_time(page, tmp_path):
     expect(page.get_by_text("This clock keeps its time. The next will be asked for 5:10.")).to_be_visible()
     assert "ACE-III clock 5 of 5" in pdf_text(download(page, "PDF for the chart"))
     expect(page.get_by_text("Saved as")).to_be_visible()
+    settle(page)
+    button(page, "New clock").click()
+    expect(field(page, "Time asked for")).to_have_value("5:10")
+
+    open_sample(page, "1: Flawless")
+    expect(verdict(page)).to_contain_text("Scored against 11:10")
     settle(page)
     button(page, "New clock").click()
     expect(field(page, "Time asked for")).to_have_value("5:10")

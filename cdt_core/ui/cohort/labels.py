@@ -6,7 +6,7 @@ from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.ui.frame.text import Pill
-from cdt_core.wording.phrases import counted
+from cdt_core.wording.phrases import counted, range_in_words
 from cdt_core.wording.remarks import review_reason_text
 from cdt_core.wording.verdict import VERDICT_WORDS
 
@@ -37,6 +37,14 @@ def result(line: Line) -> Pill:
         return Pill("Unreadable", OUTCOME_COLOURS["not_applicable"])
     verdict = SHULMAN_1993.verdict(line["score"], line["status"] == "needs_review")
     return Pill(VERDICT_WORDS[verdict], VERDICT_COLOURS[verdict])
+
+
+def score(line: Line, scale: Scale) -> str:
+    """As read, and then its range if it has one."""
+    if line["score"] is None:
+        return ""
+    as_read, *ends = (SHULMAN_1993.convert(one, scale) for one in (line["score"], *line["score_range"]))
+    return f"{as_read} (may be {range_in_words(*sorted(ends))})" if len(set(ends)) > 1 else str(as_read)
 
 
 def what_happened(row: Row, scale: Scale, id: str | None = None) -> str:

@@ -86,7 +86,7 @@ def _row(view: CohortView, index: int, picture: str) -> str:
         f'<td><button data-kind="open_row" data-value="{index}" aria-label="{label}">{image}</button></td>',
         f'<td class="file">Row {index + 1}: {escape(labels.file_name(cohort, index))}{id}{time}</td>',
         text.cell(labels.result(line)),
-        text.cell(str(SHULMAN_1993.convert(line["score"], scale)) if line["score"] else ""),
+        text.cell(labels.score(line, scale)),
         f"<td>{_known_score(cohort, index)}</td>",
         text.cell(labels.what_happened(cohort.rows[index], scale, line["id"])),
         text.cell(text.Small(labels.why(cohort.rows[index].now, line.get("notes", []), scale))),

@@ -1,9 +1,11 @@
 """The Score page before there is a clock: drawing, uploading, photographing or picking a sample."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
+from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Task
 from cdt_core.drawing.raster import draw_page
 from cdt_core.figures.canvas import to_png
@@ -110,4 +112,4 @@ def _samples(work: Workspace) -> None:
 
 def _open_sample(work: Workspace, score: int) -> None:
     name = f"Generated sample {score}: {SAMPLES[score][0]}"
-    load.turn_to(work, load.source_of(sample(score), "sample", name), 1)
+    load.turn_to(work, replace(load.source_of(sample(score), "sample", name), time=ClockTime()), 1)

@@ -109,6 +109,7 @@ export default function ({ data, parentElement }) {
   find("[data-action=whole]").onclick = () => take(wholePage());
   find("[data-action=read]").onclick = () => {
     window.cdt.send({ kind: "crop", to: data.id, turn: upright.checked ? turnInAll() : null, across: box.x, down: box.y });
+    document.querySelector("h1")?.scrollIntoView({ block: "end" }); // where the result will be
   };
   draw();
 }

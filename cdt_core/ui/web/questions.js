@@ -2,6 +2,7 @@
 
 const MIN_INSET_PX = 110;
 const INSET_IN_NUMERALS = 2;
+const TIP_RING_PX = 30;
 const MAX_LARGE_LABEL = 3;
 const OTHER_VALUES = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "?"];
 
@@ -23,7 +24,7 @@ function showInk(inset, question, data) {
   inset.setAttribute("viewBox", `${middleOf(xs) - side / 2} ${middleOf(ys) - side / 2} ${side} ${side}`);
   element(inset, "image", { href: data.picture, width: data.size, height: data.size });
   // A crowded dial has neighbours in the inset too.
-  if (numeralSize) element(inset, "circle", { cx: xs[0], cy: ys[0], r: 0.75 * numeralSize + 4 });
+  for (const { x, y } of question.spots) element(inset, "circle", { cx: x, cy: y, r: 0.75 * numeralSize || TIP_RING_PX });
 }
 
 /**
