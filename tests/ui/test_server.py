@@ -1,5 +1,6 @@
 """However it is started, the server answers only to its own names, has no copies kept, and looks up no address."""
 
+import json
 import re
 import signal
 from contextlib import closing
@@ -94,8 +95,9 @@ def test_an_uploaded_page_has_no_address(started):
     _, url, _ = started
     with closing(LightClient(url)) as client:
         client.upload("clock.png", png())
-        [picture] = [image.url for images in client.all_of("imgs") for image in images.imgs if image.alt == "The page"]
-        assert picture.startswith("data:image/")
+        shown = [json.loads(component.json) for component in client.all_of("bidi_component")]
+        # The clock, and the page to crop.
+        assert [data["picture"][:11] for data in shown if "picture" in data] == ["data:image/"] * 2
 
 
 def test_ctrl_c_stops_it_cleanly_with_a_tab_open(tmp_path):
