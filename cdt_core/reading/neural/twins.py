@@ -19,6 +19,8 @@ _BLUR_PX = 1.2
 _MAX_SHIFT_PX = 2
 # A narrow mark is widened no further than if it had this width for its height.
 _MIN_ASPECT = 0.5
+# A shape that gives its value this probability loses nothing: a patient may write one numeral in two ways.
+_PLAIN = 0.9
 # Any two bare strokes are alike, and nothing is to be learnt from two illegible marks.
 _NOT_COMPARED = (1, 11, ILLEGIBLE)
 
@@ -36,7 +38,10 @@ def weigh_twins(candidates: list[Candidate], view: Floats, tuning: Tuning) -> No
             for mark in (one, other):
                 best_likeness[mark] = max(alike, best_likeness.get(mark, alike))
     for mark, alike in best_likeness.items():
-        mark.values[mark.values.argmax()] *= np.exp(tuning.likeness_slope * (alike - tuning.even_likeness))
+        log_odds = tuning.likeness_slope * (alike - tuning.even_likeness)
+        if log_odds < 0 and mark.values.max() >= _PLAIN:
+            continue
+        mark.values[mark.values.argmax()] *= np.exp(log_odds)
         mark.values[:] /= mark.values.sum()
 
 
