@@ -12,7 +12,8 @@ from cdt_core.synth.chance import sometimes
 from cdt_core.synth.face import Rim
 from cdt_core.synth.glyphs import Glyph
 from cdt_core.synth.handwriting import Handwriting
-from cdt_core.synth.marks import Mark, hatching, scribble
+from cdt_core.synth.marks import Mark, scribble
+from cdt_core.synth.striking_out import striking_out
 from cdt_core.synth.plan import ClockPlan
 
 _ROMAN_SCALE, _TWO_DIGIT_SCALE = 0.65, 0.9
@@ -50,7 +51,7 @@ def write_dial(plan: ClockPlan, rim: Rim, hand: Handwriting, rng: np.random.Gene
         turns.append(turn)
         reaches.append(np.hypot(*centre) / np.hypot(*edge))
         marks += [Mark((stroke - (low + high) / 2) * shrink + centre, Part.NUMERAL, index) for stroke in glyph]
-        if rng.random() < 0.022 * mess:
+        if rng.random() < 0.03 * mess:
             aside = -edge / np.hypot(*edge) @ rotation(rng.choice([0, 80, -80]))
             marks += crossed_out(centre + aside * size * rng.uniform(0.9, 1.3), size * rng.uniform(0.6, 1), hand, rng)
     return Dial(marks, turns, float(np.median(reaches)) if reaches else NUMERAL_RING)
@@ -104,9 +105,7 @@ def numeral_glyph(value: int | None, plan: ClockPlan, hand: Handwriting, rng: np
 
 
 def crossed_out(centre: Floats, size: float, hand: Handwriting, rng: np.random.Generator) -> list[Mark]:
-    strokes = [stroke * size + centre for stroke in hand.write(str(rng.integers(1, 13)))]
-    half = np.array([0, size / 2]) @ rotation(rng.normal(0, 40))
-    return [
-        Mark(stroke, Part.OTHER)
-        for stroke in [*strokes, hatching(centre - half, centre + half, size * rng.uniform(0.12, 0.35), rng)]
-    ]
+    """A numeral that its writer thought better of. `size` is its height."""
+    numeral = [stroke * size + centre for stroke in hand.write(str(rng.integers(1, 13)))]
+    low, high = bounds(numeral)
+    return [Mark(stroke, Part.OTHER) for stroke in [*numeral, *striking_out(low, high, rng)]]

@@ -49,6 +49,9 @@ def draw_face(plan: ClockPlan, rim: Rim, rng: np.random.Generator) -> list[Mark]
     arcs = [(start, sweep * rng.choice([-1, 1]), 1.0)]
     if plan.face == "retraced":
         arcs += [(rng.uniform(0, 12), rng.uniform(1, 12), rng.uniform(0.97, 1.09)) for _ in range(rng.integers(1, 4))]
+    if plan.face == "repeated":
+        outwards = 1 + np.cumsum(rng.uniform(0.035, 0.07, rng.integers(2, 5)))
+        arcs += [(rng.uniform(0, 12), rng.uniform(11.8, 12.3), scale) for scale in outwards]
     marks = []
     for first, length, scale in arcs:
         along = np.linspace(0, 1, int(abs(length) * 14))

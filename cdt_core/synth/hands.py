@@ -16,7 +16,9 @@ _HEADS = {"none": 0.18, "open": 0.32, "triangle": 0.22, "filled": 0.08, "barb": 
 _SHAFTS = {"single": 0.7, "doubled": 0.15, "thick": 0.09, "outline": 0.06}
 _PAPER_HEADS = {"none": 0.42, "open": 0.33, "triangle": 0.09, "filled": 0.06, "barb": 0.04, "messy": 0.06}
 _PAPER_SHAFTS = {"single": 0.76, "doubled": 0.1, "thick": 0.04, "outline": 0.04, "leaf": 0.06}
-_TO_THE_RIM_SHARE, _DETACHED_SHARE = 0.2, 0.05
+_TO_THE_RIM_SHARE = 0.2
+_THROUGH_THE_NUMERALS_SHARE = 0.18
+_DETACHED_SHARE = 0.05
 # In radii: how far out a hand may aim, and how short it may be.
 _MIN_AIM_REACH, _MAX_AIM_REACH, _MIN_LENGTH = 0.45, 0.95, 0.2
 
@@ -79,7 +81,9 @@ def _lengths(plan: ClockPlan, reach: float, rng: np.random.Generator) -> list[fl
     """Of the hour hand, the minute hand and any others, as shares of the way to the numerals."""
     lengths = [rng.uniform(0.48, 0.56), rng.uniform(0.72, 0.8), rng.uniform(0.4, 0.9)]
     if not plan.tidy:
-        lengths[:2] = rng.uniform(0.33, 0.88), rng.uniform(0.55, 1.0) + sometimes(0.2, 0.08, rng)
+        lengths[:2] = rng.uniform(0.33, 0.88), rng.uniform(0.55, 1.0)
+        if rng.random() < _THROUGH_THE_NUMERALS_SHARE:
+            lengths[:2] = rng.uniform(0.6, 1.15), rng.uniform(0.95, 1.2)
     if plan.paper:
         return _paper_lengths(len(plan.hands), reach, rng)
     return lengths

@@ -18,7 +18,8 @@ _ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 _CHINESE_NUMERALS = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"]
 _PLACING_ATTEMPTS = 10
 _MIN_HEIGHT = 0.05
-_TOUCHING_SHARE = 0.3
+_TOUCHING_SHARE = 0.4
+_SQUASHED_SHARE = 0.25
 
 
 def write_paper_dial(plan: ClockPlan, style: PaperStyle, rim: Rim, hand: Handwriting, rng: np.random.Generator) -> Dial:
@@ -26,13 +27,15 @@ def write_paper_dial(plan: ClockPlan, style: PaperStyle, rim: Rim, hand: Handwri
     follow_rim = rng.uniform(0.6, 1.05) if plan.turned_with_rim else sometimes(rng.uniform(0, 0.3), 0.2, rng)
     touching = rng.random() < _TOUCHING_SHARE
     clearance = style.numeral_height * (rng.uniform(-0.08, 0.1) if touching else rng.uniform(0.1, 0.35))
+    # A writer who runs out of room flattens the numerals.
+    squash = np.array([1, 1 - sometimes(rng.uniform(0.1, 0.45), _SQUASHED_SHARE * plan.mess, rng)])
     marks: list[Mark] = []
     turns, reaches = [], []
     centres, halves = np.zeros((2, len(plan.values), 2))
     for index, (value, place, reach) in enumerate(zip(plan.values, plan.places, style.reaches, strict=True)):
         turn = follow_rim * ((place * 30 + 180) % 360 - 180) + rng.normal(0, 2 + 7 * plan.mess)
         height = max(style.numeral_height * rng.lognormal(0, 0.05 + 0.16 * plan.mess), _MIN_HEIGHT)
-        glyph = [stroke @ rotation(turn) * height for stroke in _glyph(value, plan, style, hand, rng)]
+        glyph = [stroke * squash @ rotation(turn) * height for stroke in _glyph(value, plan, style, hand, rng)]
         low, high = bounds(glyph)
         half, edge = (high - low) / 2, rim.at(place)
         if reach is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-FaceStyle = Literal["round", "oval", "square", "open", "retraced", "printed", "absent"]
+FaceStyle = Literal["round", "oval", "square", "open", "retraced", "repeated", "printed", "absent"]
 Clutter = Literal[
     "word", "caption", "crossing_out", "tally", "minute_ticks", "smiley", "ringed_numerals", "doodle", "blob",
     "dashes", "inner_ring", "units", "stray_line",

@@ -3,17 +3,18 @@
 import numpy as np
 
 from cdt_core.synth.chance import pick
-from cdt_core.synth.layouts import random_layout
+from cdt_core.synth.layouts import Spot, random_layout
 from cdt_core.synth.plan import ClockPlan, Clutter, FaceStyle, PaperStyle, Script
 from cdt_core.synth.random_plan import SCRAMBLED_VALUES, hands_start, partly_illegible
 
 MAX_VALUE = 60
 _FACES: dict[FaceStyle, float] = {
-    "round": 0.33, "oval": 0.14, "square": 0.02, "open": 0.04, "retraced": 0.07, "printed": 0.35, "absent": 0.05,
+    "round": 0.33, "oval": 0.14, "square": 0.02, "open": 0.04, "retraced": 0.07, "repeated": 0.02, "printed": 0.33,
+    "absent": 0.05,
 }  # fmt: skip
 # The share of clocks that have each kind.
 _CLUTTER: dict[Clutter, float] = {
-    "word": 0.13, "caption": 0.1, "units": 0.025, "crossing_out": 0.1, "tally": 0.07, "minute_ticks": 0.05,
+    "word": 0.13, "caption": 0.1, "units": 0.025, "crossing_out": 0.16, "tally": 0.07, "minute_ticks": 0.05,
     "dashes": 0.07, "smiley": 0.025, "ringed_numerals": 0.07, "doodle": 0.1, "blob": 0.12, "inner_ring": 0.03,
     "stray_line": 0.07,
 }  # fmt: skip
@@ -22,6 +23,7 @@ _HAND_COUNTS = {0: 0.14, 1: 0.11, 2: 0.68, 3: 0.05, 4: 0.02}
 _OMISSIONS = {0: 0.73, 0.12: 0.17, 0.5: 0.05, 1: 0.05}
 _NUMERAL_HEIGHTS = (0.065, 0.33)
 _TREMOR_SHARE = 0.14
+_NUMERAL_ON_A_HAND_SHARE = 0.12
 
 
 def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> ClockPlan:
@@ -29,6 +31,9 @@ def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> Clock
     layout = random_layout(rng)
     missing_share = pick(_OMISSIONS, rng)
     spots = [spot for spot in layout.spots if rng.random() >= missing_share]
+    hands = _hands(rng)
+    if hands and rng.random() < _NUMERAL_ON_A_HAND_SHARE:
+        spots.append(Spot(int(rng.integers(1, 13)), rng.choice(hands) + rng.normal(0, 0.3), rng.uniform(0.25, 0.62)))
     values: list[int | None] = [spot.value for spot in spots]
     if rng.random() < scrambled:
         values = [_any_value(beyond_twelve=spot.value > 12, rng=rng) for spot in spots]
@@ -40,7 +45,7 @@ def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> Clock
     style = PaperStyle(
         numeral_height=height,
         reaches=tuple(spot.reach for spot in spots),
-        inset=rng.triangular(-0.02, 0.04, 0.22),
+        inset=rng.triangular(-0.05, 0.02, 0.22),
         clutter=tuple(kind for kind, share in _CLUTTER.items() if rng.random() < share),
         tremor=min(rng.uniform(0.004, 0.022), 0.11 * height) if rng.random() < _TREMOR_SHARE else 0.0,
         script=pick(_SCRIPTS, rng),
@@ -48,7 +53,7 @@ def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> Clock
     return ClockPlan(
         values=tuple(values),
         places=tuple(spot.place for spot in spots),
-        hands=_hands(rng),
+        hands=hands,
         hands_start=hands_start(rng, numeral_share=0.6),
         face=pick(_FACES, rng),
         roman=roman,

@@ -9,7 +9,8 @@ from cdt_core.synth.chance import pick
 from cdt_core.synth.plan import ClockPlan, FaceStyle
 
 _FACES: dict[FaceStyle, float] = {
-    "round": 0.42, "oval": 0.22, "square": 0.06, "open": 0.06, "retraced": 0.1, "printed": 0.1, "absent": 0.04,
+    "round": 0.4, "oval": 0.22, "square": 0.06, "open": 0.06, "retraced": 0.09, "repeated": 0.03, "printed": 0.1,
+    "absent": 0.04,
 }  # fmt: skip
 _HAND_COUNTS = {0: 0.07, 1: 0.08, 2: 0.81, 3: 0.04}
 # The share of a dial's numerals that are left out, and the share of dials for which that holds.

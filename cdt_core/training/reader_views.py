@@ -64,11 +64,14 @@ def _paper_ink(
     pen = float(np.clip(numeral_px * np.exp(rng.uniform(*np.log(_PEN_SHARES))), *_PEN_PX))
     rim_pen = min(pen * rng.uniform(0.8, 3 if printed else 1.4), _PEN_PX[1])
     pressure = rng.uniform(0.45, 1) if rng.random() < 0.4 else 1.0
+    bold_hands = rng.random() < 0.3
     uneven = rng.random() < 0.4
     canvas = np.zeros((_OVERSAMPLING * VIEW_SIZE,) * 2, np.uint8)
     for mark in marks:
         line = (place(mark.points) + 0.5) * _OVERSAMPLING - 0.5
         width, level = (rim_pen, 1.0) if mark.part == Part.FACE else (pen, pressure)
+        if mark.part == Part.HAND and bold_hands:
+            level = 1.0
         if uneven:
             width, level = width * rng.uniform(0.75, 1.15), level * rng.uniform(0.6, 1)
         draw_lines(canvas, [line], int(255 * level), _OVERSAMPLING * width, smooth=False)

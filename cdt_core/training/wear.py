@@ -12,6 +12,10 @@ _MIN_NUMERAL_PX = 6.0
 def wear_tablet(ink: Floats, rng: np.random.Generator) -> Floats:
     if rng.random() < 0.2:
         ink = _mottled(ink, rng)
+    if rng.random() < 0.08:
+        ink = _from_a_failing_pen(ink, rng)
+    if rng.random() < 0.08:
+        ink = _photocopied(ink, rng)
     if rng.random() < 0.06:
         ink = _ruled(ink, rng)
     if rng.random() < 0.12:
@@ -29,6 +33,8 @@ def wear_paper(ink: Floats, numeral_px: float, rng: np.random.Generator) -> Floa
     """`numeral_px` is a numeral's height, which limits how coarse the copy may be."""
     if rng.random() < 0.2:
         ink = _mottled(ink, rng)
+    if rng.random() < 0.1:
+        ink = _from_a_failing_pen(ink, rng)
     if rng.random() < 0.2:
         ink = _photocopied(ink, rng)
     if rng.random() < 0.05:
@@ -52,6 +58,12 @@ def _noise(shape: tuple[int, ...], grains: int, rng: np.random.Generator) -> Flo
 
 def _mottled(ink: Floats, rng: np.random.Generator) -> Floats:
     return ink * (0.35 + 0.65 * _noise(ink.shape, int(rng.choice([12, 48, 160])), rng))
+
+
+def _from_a_failing_pen(ink: Floats, rng: np.random.Generator) -> Floats:
+    """Short stretches of every line are missing. A worn photocopy breaks a rim into dashes in the same way."""
+    flow = _noise(ink.shape, int(rng.integers(45, 150)), rng)
+    return ink * np.clip((flow - rng.uniform(0.15, 0.36)) / rng.uniform(0.05, 0.3), 0, 1).astype(np.float32)
 
 
 def _photocopied(ink: Floats, rng: np.random.Generator) -> Floats:
