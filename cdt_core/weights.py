@@ -37,12 +37,13 @@ def load_weights(network: nn.Module, path: Path) -> None:
     try:
         with safe_open(path, "pt") as file:
             metadata = file.metadata()
-        state = load_file(path)
-        if hasattr(network, "upgrade"):
-            state = network.upgrade(state)  # type: ignore[operator]
-        for key, expected in getattr(network, "METADATA", {}).items():
-            if metadata and metadata.get(key, expected) != expected:
-                raise InputError(f'{path} is for the {key} "{metadata[key]}", but this network has "{expected}".')
+        stored = load_file(path)
+        state = network.upgrade(stored) if hasattr(network, "upgrade") else stored  # type: ignore[operator]
+        # Weights that had to be upgraded name the classes of their own release.
+        if metadata and state is stored:
+            for key, expected in getattr(network, "METADATA", {}).items():
+                if metadata.get(key, expected) != expected:
+                    raise InputError(f'{path} is for the {key} "{metadata[key]}", but this network has "{expected}".')
         network.load_state_dict(state)
     except (SafetensorError, RuntimeError, KeyError) as error:
         raise InputError(f"{path} does not hold weights for this network: {str(error)[:200]}") from error

@@ -11,3 +11,4 @@ class Part(IntEnum):
     SPOKE = 4
     WRITING = 5
     OTHER = 6
+    CROSSED_OUT = 7

@@ -21,6 +21,8 @@ WORDS = (
     "minutes", "SEIKO", "half", "twelve", "HOUR", "dont know",
 )  # fmt: skip
 _FREE_SPOT_ATTEMPTS = 12
+# Of crossings-out: those under which no numeral can be made out.
+_BLOTTED_OUT_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +100,10 @@ def _crossing_out(scene: _Scene) -> list[Mark]:
     marks = []
     for _ in range(scene.rng.integers(1, 4)):
         struck = crossed_out(np.zeros(2), scene.numeral_height * scene.rng.uniform(0.8, 1.3), scene.hand, scene.rng)
-        marks += scene.somewhere_free([mark.points for mark in struck], Part.OTHER)
+        if scene.rng.random() < _BLOTTED_OUT_SHARE:
+            half = heading(scene.rng.uniform(0, 180)) * scene.numeral_height * scene.rng.uniform(0.3, 0.6)
+            struck = [Mark(hatching(-half, half, 0.8 * np.hypot(*half), scene.rng), Part.CROSSED_OUT)]
+        marks += scene.somewhere_free([mark.points for mark in struck], Part.CROSSED_OUT)
     return marks
 
 
@@ -169,7 +174,7 @@ def _doodle(scene: _Scene) -> list[Mark]:
 
 
 def _blob(scene: _Scene) -> list[Mark]:
-    """Blots, small loops, crosses and patches of hatching, all about the size of a numeral."""
+    """Blots, small loops and crosses, all about the size of a numeral."""
     rng = scene.rng
     marks = []
     for _ in range(rng.integers(1, 5)):
@@ -179,7 +184,6 @@ def _blob(scene: _Scene) -> list[Mark]:
             [spiral(np.zeros(2), size * 0.7, rng.uniform(4, 8), rng, inward=0.95)],
             [spiral(np.zeros(2), size, rng.uniform(1, 1.3), rng, inward=0.1)],
             [line(-arm, arm, rng), line(-arm @ rotation(90), arm @ rotation(90), rng)],
-            [hatching(-arm, arm, size * 0.7, rng)],
         ]
         marks += scene.somewhere_free(shapes[rng.integers(len(shapes))], Part.OTHER)
     return marks

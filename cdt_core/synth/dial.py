@@ -108,4 +108,4 @@ def crossed_out(centre: Floats, size: float, hand: Handwriting, rng: np.random.G
     """A numeral that its writer thought better of. `size` is its height."""
     numeral = [stroke * size + centre for stroke in hand.write(str(rng.integers(1, 13)))]
     low, high = bounds(numeral)
-    return [Mark(stroke, Part.OTHER) for stroke in [*numeral, *striking_out(low, high, rng)]]
+    return [Mark(stroke, Part.CROSSED_OUT) for stroke in [*numeral, *striking_out(low, high, rng)]]

@@ -63,7 +63,7 @@ def draw_hands(plan: ClockPlan, rim: Rim, reach: float, rng: np.random.Generator
         strokes += _hand(hands[-1], span, head, shaft, plan, rng)
     marks = [Mark(stroke, Part.HAND) for stroke in strokes]
     if rng.random() < 0.09 * mess:
-        marks += [Mark(stroke, Part.OTHER) for stroke in _struck_out_hand(hub, mess, rng)]
+        marks += [Mark(stroke, Part.CROSSED_OUT) for stroke in _struck_out_hand(hub, mess, rng)]
     return marks, hands
 
 

@@ -14,7 +14,7 @@ _FACES: dict[FaceStyle, float] = {
 }  # fmt: skip
 # The share of clocks that have each kind.
 _CLUTTER: dict[Clutter, float] = {
-    "word": 0.13, "caption": 0.1, "units": 0.025, "crossing_out": 0.16, "tally": 0.07, "minute_ticks": 0.05,
+    "word": 0.13, "caption": 0.1, "units": 0.025, "crossing_out": 0.22, "tally": 0.07, "minute_ticks": 0.05,
     "dashes": 0.07, "smiley": 0.025, "ringed_numerals": 0.07, "doodle": 0.1, "blob": 0.12, "inner_ring": 0.03,
     "stray_line": 0.07,
 }  # fmt: skip

@@ -15,6 +15,7 @@ from cdt_core.reading.neural.inputs import numeral_crop
 from cdt_core.reading.neural.networks import CROP_CLASSES, ILLEGIBLE, NOT_A_NUMERAL, QUARTER_TURNS, CropReader
 from cdt_core.resources import weights_path
 from cdt_core.synth.clock import SynthClock
+from cdt_core.synth.marks import Mark
 from cdt_core.training.clock_source import ClockSource
 from cdt_core.training.loop import VALIDATION_SEED, Run, fit
 from cdt_core.training.pool import Pool
@@ -28,10 +29,11 @@ _USES_OF_A_CLOCK = 2
 _SCRAMBLED = 1.0
 _NO_TURN = -100
 _TURN_LOSS_WEIGHT = 0.3
-_DECOY_ODDS = {Part.HAND: 3, Part.TICK: 1, Part.OTHER: 4, Part.FACE: 2, Part.SPOKE: 1}
+_DECOY_ODDS = {Part.HAND: 3, Part.TICK: 1, Part.OTHER: 4, Part.CROSSED_OUT: 4, Part.FACE: 2, Part.SPOKE: 1}
 # Mirrored, these are no other numeral. They are taught as illegible, so that a mirrored page reads badly.
 _ONE_WAY_VALUES, _MIRRORED_SHARE = (3, 4, 6, 7, 9, 10), 0.025
 _BOX_PADDING_PX = 4
+_ONE_CROSSING_RADII = 0.3
 # Where a class that the starting weights lack begins, so that it can be learnt.
 _NEW_CLASS_BIAS = -4.0
 
@@ -107,6 +109,9 @@ def _decoy_boxes(view: View, rng: np.random.Generator) -> Iterator[tuple[Floats,
         spots += [rng.choice(marks[index].points) for index in rng.integers(len(marks), size=2)]
     for spot in spots:
         yield view.place(spot), rng.uniform(12, 50) * rng.uniform(0.6, 1.2, 2)
+    for struck in _crossings_out(view):
+        low, high = bounds([view.place(mark.points) for mark in struck])
+        yield (low + high) / 2, (high - low + _BOX_PADDING_PX) * rng.lognormal(-0.1, 0.12, 2)
     # A time that is written out is made of numerals, and a single straight stroke of a letter is a 1.
     parts = (Part.OTHER,) if view.clock.plan.writing else (Part.OTHER, Part.WRITING)
     whole = [mark for mark in view.marks if mark.part in parts]
@@ -115,3 +120,14 @@ def _decoy_boxes(view: View, rng: np.random.Generator) -> Iterator[tuple[Floats,
         size = high - low + _BOX_PADDING_PX
         if size.max() < 90 and size[0] > 0.55 * size[1]:
             yield (low + high) / 2, size * rng.lognormal(0.1, 0.12, 2)
+
+
+def _crossings_out(view: View) -> list[list[Mark]]:
+    """The strokes of each. They follow one another, and those of the next begin elsewhere."""
+    groups: list[list[Mark]] = []
+    for mark in (mark for mark in view.marks if mark.part == Part.CROSSED_OUT):
+        if groups and np.hypot(*(mark.points.mean(axis=0) - groups[-1][-1].points.mean(axis=0))) < _ONE_CROSSING_RADII:
+            groups[-1].append(mark)
+        else:
+            groups.append([mark])
+    return [group for group in groups if len(group) > 1]

@@ -25,7 +25,18 @@ _USES_OF_A_CLOCK = 3
 _SCRAMBLED = 0.65
 _CELL_CENTRES = np.stack(np.meshgrid(np.arange(CELLS), np.arange(CELLS))).astype(np.float32) + 0.5
 _NO_PART = 255
-_PAINTING_ORDER = (Part.FACE, Part.SPOKE, Part.TICK, Part.OTHER, Part.WRITING, Part.HAND, Part.NUMERAL)
+# Where a class that the starting weights lack begins, so that it can be learnt.
+_NEW_CLASS_BIAS = -6.0
+_PAINTING_ORDER = (
+    Part.FACE,
+    Part.SPOKE,
+    Part.TICK,
+    Part.OTHER,
+    Part.CROSSED_OUT,
+    Part.WRITING,
+    Part.HAND,
+    Part.NUMERAL,
+)
 
 
 def train_detector(run: Run, source: ClockSource) -> None:
@@ -33,6 +44,7 @@ def train_detector(run: Run, source: ClockSource) -> None:
     network = Detector()
     if run.start:
         load_weights(network, weights_path("detector", run.start))
+        network.get_parameter("heads.bias").data.clamp_(min=_NEW_CLASS_BIAS)
     pool = Pool(lambda rng: source.clock(rng, _SCRAMBLED), run.seed, _USES_OF_A_CLOCK)
 
     def loss_on(clocks: list[SynthClock], rng: np.random.Generator) -> Tensor:

@@ -19,10 +19,11 @@ QUARTER_TURNS = 4
 _FIRST_RELEASE_HIGHEST_VALUE, _NEVER_LOGIT = 24, -40.0
 # The detector tells 1 to 12 apart and keeps one more class for anything else.
 DETECTOR_VALUES = 13
+_CHANNELS_A_PART = 4  # parts have twice the cells' resolution
 
 # The detector's outputs and their channels. Lengths are in cells of STRIDE pixels.
 HEADS = {
-    "parts": len(Part) * 4,  # at twice the cells' resolution
+    "parts": len(Part) * _CHANNELS_A_PART,
     "peaks": 3,  # numeral centres, hand tips, hand bases
     "box": 4,  # offset to the numeral's centre, log width, log height
     "value": DETECTOR_VALUES,
@@ -60,6 +61,19 @@ class Detector(nn.Module):
         maps = dict(zip(HEADS, self.heads(at4).split(list(HEADS.values()), dim=1), strict=True))
         maps["parts"] = nn.functional.pixel_shuffle(maps["parts"], 2)
         return maps
+
+    @staticmethod
+    def upgrade(state: dict[str, Tensor]) -> dict[str, Tensor]:
+        """Weights that know no crossing-out get it as a class that never wins. Others are kept."""
+        weight, bias = state["heads.weight"], state["heads.bias"]
+        if len(bias) != sum(HEADS.values()) - _CHANNELS_A_PART:
+            return state
+        end = Part.CROSSED_OUT * _CHANNELS_A_PART
+        like_other = slice(Part.OTHER * _CHANNELS_A_PART, end)
+        return state | {
+            "heads.weight": torch.cat([weight[:end], weight[like_other], weight[end:]]),
+            "heads.bias": torch.cat([bias[:end], bias[like_other] + _NEVER_LOGIT, bias[end:]]),
+        }
 
 
 class CropReader(nn.Module):
