@@ -37,6 +37,7 @@ class Visit(format_2.Visit):
 class Reading(format_2.Reading):
     reader: str  # type: ignore[assignment]
     rim: Rim
+    crossing_out: bool = False
 
 
 class Fault(format_2.Remark):

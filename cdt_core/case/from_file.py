@@ -164,6 +164,7 @@ def _reading(stored: format_3.Reading) -> Reading:
         doubts=tuple(map(_doubt, stored.doubts)),
         notes=tuple(Note(**_statement(one, one.text)) for one in stored.notes),
         mm_per_pixel=stored.mm_per_pixel,
+        crossing_out=stored.crossing_out,
         rim=Rim(**dict(stored.rim)),
     )
 

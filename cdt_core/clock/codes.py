@@ -41,6 +41,7 @@ class FindingCode(StrEnum):
     COUNTER_CLOCKWISE = auto()
     WRITING = auto()
     CIRCLE_PERSEVERATION = auto()
+    SELF_CORRECTION = auto()
 
 
 class FaultCode(StrEnum):

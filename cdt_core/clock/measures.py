@@ -158,6 +158,7 @@ class Measures:
     spokes: bool
     writing: bool
     rim: Rim
+    crossing_out: bool
 
     @property
     def drawn_laps(self) -> float | None:

@@ -41,6 +41,7 @@ class Reading:
     notes: tuple[Note, ...] = ()
     mm_per_pixel: float | None = None
     rim: Rim = Rim()
+    crossing_out: bool = False
 
     def corrected(self, corrections: Iterable[Correction]) -> "Reading":
         """A new reading. Doubts about a corrected numeral or hand are settled, and so dropped."""

@@ -59,3 +59,5 @@ def _of_the_dial(measures: Measures) -> Iterator[Finding]:
         yield Finding(FindingCode.COUNTER_CLOCKWISE)
     if measures.writing:
         yield Finding(FindingCode.WRITING)
+    if measures.crossing_out:
+        yield Finding(FindingCode.SELF_CORRECTION)

@@ -24,4 +24,5 @@ def measure(reading: Reading, time: ClockTime, limits: Limits) -> Measures:
         spokes=reading.spokes,
         writing=reading.writing,
         rim=reading.rim,
+        crossing_out=reading.crossing_out,
     )

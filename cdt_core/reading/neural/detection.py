@@ -67,7 +67,7 @@ class Detection:
             corners = np.array([centre - size / 2, centre + size / 2]) * DETECTOR_SIZE / SHEET_SIZE + [[-1], [2]]
             (left, top), (right, bottom) = corners.clip(min=0).astype(int)
             inside = parts[top:bottom, left:right]
-            inside[np.isin(inside, (Part.NUMERAL, Part.OTHER, Part.WRITING))] = Part.TICK
+            inside[np.isin(inside, (Part.NUMERAL, Part.OTHER, Part.WRITING, Part.CROSSED_OUT))] = Part.TICK
         return replace(self, parts=parts)
 
     @cached_property

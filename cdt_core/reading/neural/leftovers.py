@@ -28,7 +28,10 @@ _MAX_NUMERALS_IN_A_SCRIBBLE = 2
 def unexplained_ink(detection: Detection, reading: Reading, tuning: Tuning) -> list[Doubt]:
     """A doubt for each kind of ink of which too much lies outside the numerals and hands that were read."""
     numeral_ink, hand_ink = detection.pixels_of(Part.NUMERAL), detection.pixels_of(Part.HAND)
-    other_ink = _on_the_face(detection.pixels_of(Part.OTHER, Part.WRITING), reading)
+    # On a clock that lacks something, what looks crossed out may be that very thing, gone over again.
+    is_complete = reading.has_whole_dial and len(reading.hands) == 2
+    unexplained = (Part.OTHER, Part.WRITING) if is_complete else (Part.OTHER, Part.WRITING, Part.CROSSED_OUT)
+    other_ink = _on_the_face(detection.pixels_of(*unexplained), reading)
     total = max(len(numeral_ink) + len(hand_ink) + len(other_ink), 1)
 
     numeral_ink = _clear_of_numerals(numeral_ink, reading)
@@ -57,7 +60,7 @@ def is_a_scribble(detection: Detection, reading: Reading) -> bool:
     """With next to no numerals, and most ink like nothing on a clock, a straight stretch of it is no hand."""
     if len(reading.numerals) > _MAX_NUMERALS_IN_A_SCRIBBLE:
         return False
-    return len(detection.pixels_of(Part.OTHER)) > len(detection.pixels_of(Part.HAND, Part.NUMERAL))
+    return len(detection.pixels_of(Part.OTHER, Part.CROSSED_OUT)) > len(detection.pixels_of(Part.HAND, Part.NUMERAL))
 
 
 def _directions(ink: Floats, face: Face) -> dict[str, Value]:

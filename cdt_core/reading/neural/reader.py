@@ -26,7 +26,9 @@ from cdt_core.reading.page.sheet import Sheet
 from cdt_core.reading.reader import Reader, ReadSheet
 
 # In detector pixels, where a radius is about 88 long and a line about 2 wide.
-_MIN_SPOKE_INK, _MIN_WRITING_INK = 170, 90
+_MIN_SPOKE_INK = 170
+_MIN_WRITING_INK = 90
+_MIN_CROSSED_OUT_INK = 60
 _NEGLIGIBLE = 0.05
 
 
@@ -67,6 +69,7 @@ class NeuralReader(Reader):
             hands,
             spokes=len(detection.pixels_of(Part.SPOKE)) > _MIN_SPOKE_INK,
             writing=len(detection.pixels_of(Part.WRITING)) > _MIN_WRITING_INK,
+            crossing_out=len(detection.pixels_of(Part.CROSSED_OUT)) > _MIN_CROSSED_OUT_INK,
         )
         if is_a_scribble(detection, reading):
             reading, hand_doubts = replace(reading, hands=()), []
