@@ -13,8 +13,8 @@ from cdt_core.synth.face import Rim
 from cdt_core.synth.glyphs import Glyph
 from cdt_core.synth.handwriting import Handwriting
 from cdt_core.synth.marks import Mark, scribble
-from cdt_core.synth.striking_out import striking_out
 from cdt_core.synth.plan import ClockPlan
+from cdt_core.synth.striking_out import striking_out
 
 _ROMAN_SCALE, _TWO_DIGIT_SCALE = 0.65, 0.9
 _PLACING_ATTEMPTS = 7

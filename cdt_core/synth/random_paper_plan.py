@@ -5,7 +5,13 @@ import numpy as np
 from cdt_core.synth.chance import pick
 from cdt_core.synth.layouts import Spot, random_layout
 from cdt_core.synth.plan import ClockPlan, Clutter, FaceStyle, PaperStyle, Script
-from cdt_core.synth.random_plan import SCRAMBLED_VALUES, hands_start, partly_illegible
+from cdt_core.synth.random_plan import (
+    NEIGHBOUR_TWICE_SHARE,
+    SCRAMBLED_VALUES,
+    hands_start,
+    partly_illegible,
+    with_a_neighbour_twice,
+)
 
 MAX_VALUE = 60
 _FACES: dict[FaceStyle, float] = {
@@ -37,6 +43,8 @@ def random_paper_plan(rng: np.random.Generator, scrambled: float = 0.6) -> Clock
     values: list[int | None] = [spot.value for spot in spots]
     if rng.random() < scrambled:
         values = [_any_value(beyond_twelve=spot.value > 12, rng=rng) for spot in spots]
+    elif rng.random() < NEIGHBOUR_TWICE_SHARE:
+        values = with_a_neighbour_twice(values, rng)
     if rng.random() < 0.05:
         values = partly_illegible(values, rng)
     tallest = np.clip(layout.max_height, 0.08, _NUMERAL_HEIGHTS[1])

@@ -17,6 +17,8 @@ _HAND_COUNTS = {0: 0.07, 1: 0.08, 2: 0.81, 3: 0.04}
 _OMISSIONS = {0: 0.68, 0.12: 0.23, 0.5: 0.06, 1: 0.03}
 # The values that are hardest to tell apart count twice.
 SCRAMBLED_VALUES = (*range(1, 13), 1, 10, 11, 12)
+# Of the dials that are otherwise in order. Without them, a numeral between a 7 and a 9 would always be an 8.
+NEIGHBOUR_TWICE_SHARE = 0.2
 
 
 def random_plan(rng: np.random.Generator, scrambled: float = 0.6) -> ClockPlan:
@@ -57,6 +59,8 @@ def _values(count: int, scrambled: float, rng: np.random.Generator) -> list[int 
     values: list[int | None] = list(range(1, count + 1))
     if rng.random() < scrambled:
         values = rng.choice(SCRAMBLED_VALUES, count).tolist()
+    elif rng.random() < NEIGHBOUR_TWICE_SHARE:
+        values = with_a_neighbour_twice(values, rng)
     if rng.random() < 0.08:  # the hours to 24
         for index in range(count):
             if rng.random() < 0.6:
@@ -64,6 +68,15 @@ def _values(count: int, scrambled: float, rng: np.random.Generator) -> list[int 
     if rng.random() < 0.08:
         values = partly_illegible(values, rng)
     return values
+
+
+def with_a_neighbour_twice(values: list[int | None], rng: np.random.Generator) -> list[int | None]:
+    """One takes the value of the one before or after it, as in 7, 7, 9."""
+    if not values:
+        return values
+    index = int(rng.integers(len(values)))
+    neighbour = values[(index + int(rng.choice([-1, 1]))) % len(values)]
+    return [*values[:index], neighbour, *values[index + 1 :]]
 
 
 def partly_illegible(values: list[int | None], rng: np.random.Generator) -> list[int | None]:
