@@ -17,16 +17,22 @@ from tests.clocks import encoded, values_of
 
 
 def edits(case, rng):
-    """One numeral removed, replaced by a copy of another, or joined by that copy further in."""
+    """One numeral removed, replaced by a copy of another or of the one before it, or joined by a copy further in."""
     owned = list(zip(case.pen.strokes, stroke_roles(case.pen, case.reading), strict=True))
-    victim, copied = (case.reading.numerals[index] for index in rng.choice(12, 2, replace=False))
+    numerals = case.reading.numerals
+    victim, other = (numerals[index] for index in rng.choice(12, 2, replace=False))
+    before = next(numeral for numeral in numerals if numeral.value % 12 + 1 == victim.value)
     rest = [stroke.points for stroke, role in owned if role.numeral_id != victim.id]
-    copy = [stroke.points - xy(copied.centre) for stroke, role in owned if role.numeral_id == copied.id]
     inwards = victim.centre.towards(case.reading.face.centre, 0.3 * case.reading.face.radius)
-    if copy and len(rest) < len(owned):
+
+    def copy(numeral, to):
+        return [stroke.points - xy(numeral.centre) + xy(to) for stroke, role in owned if role.numeral_id == numeral.id]
+
+    if copy(other, inwards) and copy(before, inwards) and len(rest) < len(owned):
         yield "Removed", rest
-        yield "Replaced", rest + [line + xy(victim.centre) for line in copy]
-        yield "Added inside the ring", case.pen.lines() + [line + xy(inwards) for line in copy]
+        yield "Replaced by any other", rest + copy(other, victim.centre)
+        yield "Replaced by the one before it", rest + copy(before, victim.centre)
+        yield "Added inside the ring", case.pen.lines() + copy(other, inwards)
 
 
 def main(folder):
