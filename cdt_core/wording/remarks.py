@@ -85,7 +85,7 @@ _FINDINGS: Wordings = {
     FindingCode.CIRCLE_PERSEVERATION: "Perseveration: the circle is drawn again and again.",
     FindingCode.EMPTY_HALF: "An empty half of the dial: the numerals keep to one side.",
     FindingCode.COUNTER_CLOCKWISE: "Counter-clockwise numerals.",
-    FindingCode.SELF_CORRECTION: "Self-correction: something looks crossed out, which is no fault.",
+    FindingCode.SELF_CORRECTION: "Perhaps a self-correction, which is no fault: something looks crossed out.",
     FindingCode.WRITING: "Writing on the clock, such as the time in figures.",
 }
 _NOTES: Wordings = {

@@ -127,6 +127,9 @@ def test_weights_in_the_released_form_still_read_a_clock(tmp_path):
         if name == "numerals":
             # The released crop reader knew no numeral, 1 to 24, illegible, and four turns.
             state |= {key: torch.cat([state[key][:25], state[key][-5:]]) for key in state if "layers.12" in key}
+        if name == "detector":
+            # The released detector knew seven parts, of four channels each, and no crossing-out.
+            state |= {key: torch.cat([state[key][:28], state[key][32:]]) for key in state if key.startswith("heads")}
         assert {key: list(tensor.shape) for key, tensor in state.items()} == shapes
         save_file(state, tmp_path / f"{name}.safetensors")
     case = cdt_core.score(RELEASED / "clock.png", models=tmp_path)

@@ -33,6 +33,9 @@ _SAME_HAND_DEG, _SURELY_ANOTHER, _MIN_APART = 7, 0.9, 0.25
 _HEAD_WITHIN = 0.5
 # That a lopsided arrowhead shows what was meant, and not the shaft. It is a guess: plausible, but the less likely.
 _HEAD_PROBABILITY = 0.3
+# With this share of its shaft crossed out, a hand is still meant with about this probability.
+_MIN_CROSSED_OUT_SHARE = 0.3
+_CROSSED_OUT_YET_MEANT = 0.3
 # Where a second line is looked for, in lengths of the hand: clear of the hub and of an arrowhead.
 _ALONG_THE_SHAFT = np.linspace(0.35, 0.7, 9)
 _ACROSS_THE_SHAFT = np.linspace(-0.2, 0.2, 60)
@@ -54,9 +57,21 @@ def read_hands(detection: Detection, first_id: int, tuning: Tuning) -> tuple[tup
         hand = Hand(first_id + len(found), Point(*base.tolist()), Point(*tip.tolist()), float(expit(log_odds)))
         if hand.confidence > _POSSIBLE and not any(_is_the_same(hand, other) for other in found):
             found.append(hand)
+    if sum(hand.confidence >= _LIKELY for hand in found) > 2:
+        found = doubting_the_crossed_out(found, detection.pixels_of(Part.CROSSED_OUT))
     hands = tuple(hand for hand in found if hand.confidence >= _LIKELY)
     doubts = [_doubt(hand) for hand in found if hand.confidence < _CERTAIN]
     return hands, [*doubts, *lopsided_heads(hands, ink), *side_by_side(hands, detection.view, first_id + len(found))]
+
+
+def doubting_the_crossed_out(hands: list[Hand], crossed_out: Floats) -> list[Hand]:
+    """Of too many hands, the most scribbled over may have been taken back. Of two, it is only drawn boldly."""
+    shares = [_inked_share(xy(hand.base), xy(hand.tip), crossed_out) for hand in hands]
+    worst = int(np.argmax(shares))
+    if shares[worst] < _MIN_CROSSED_OUT_SHARE:
+        return hands
+    doubted = replace(hands[worst], confidence=min(hands[worst].confidence, _CROSSED_OUT_YET_MEANT))
+    return [*hands[:worst], doubted, *hands[worst + 1 :]]
 
 
 def side_by_side(hands: tuple[Hand, ...], view: Floats, spare_id: int) -> Iterator[Doubt]:

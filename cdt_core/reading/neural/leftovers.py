@@ -23,14 +23,15 @@ _HIDING_REACH = 0.2
 _NUMERALS_FROM, _HANDS_FROM, _HANDS_TO, _MIN_PIXELS_AN_HOUR = 0.35, 0.18, 0.7, 3
 _MAX_SAMPLES, _NEIGHBOURHOOD_PX = 200, 40
 _MAX_NUMERALS_IN_A_SCRIBBLE = 2
+_MIN_CROSSED_OUT_PIXELS = 60  # of the detector's
 
 
 def unexplained_ink(detection: Detection, reading: Reading, tuning: Tuning) -> list[Doubt]:
     """A doubt for each kind of ink of which too much lies outside the numerals and hands that were read."""
     numeral_ink, hand_ink = detection.pixels_of(Part.NUMERAL), detection.pixels_of(Part.HAND)
-    # On a clock that lacks something, what looks crossed out may be that very thing, gone over again.
-    is_complete = reading.has_whole_dial and len(reading.hands) == 2
-    unexplained = (Part.OTHER, Part.WRITING) if is_complete else (Part.OTHER, Part.WRITING, Part.CROSSED_OUT)
+    unexplained = (
+        (Part.OTHER, Part.WRITING) if _lacks_nothing(reading) else (Part.OTHER, Part.WRITING, Part.CROSSED_OUT)
+    )
     other_ink = _on_the_face(detection.pixels_of(*unexplained), reading)
     total = max(len(numeral_ink) + len(hand_ink) + len(other_ink), 1)
 
@@ -54,6 +55,17 @@ def unexplained_ink(detection: Detection, reading: Reading, tuning: Tuning) -> l
             Doubt(DoubtCode.STRAY_NUMERAL_INK, {"outer_hours": tuple(map(reading.face.hour_of, spots))}, spots=spots)
         )
     return doubts
+
+
+def has_a_crossing_out(detection: Detection, reading: Reading) -> bool:
+    """A heavy arrowhead or a blotted numeral looks crossed out too, so only ink that is clear of them counts."""
+    ink = _clear_of_hands(_clear_of_numerals(detection.pixels_of(Part.CROSSED_OUT), reading), reading)
+    return _lacks_nothing(reading) and len(ink) >= _MIN_CROSSED_OUT_PIXELS
+
+
+def _lacks_nothing(reading: Reading) -> bool:
+    """On any other clock, what looks crossed out may be the very thing that it lacks, gone over again."""
+    return reading.has_whole_dial and len(reading.hands) == 2
 
 
 def is_a_scribble(detection: Detection, reading: Reading) -> bool:

@@ -14,7 +14,7 @@ from cdt_core.reading.neural.candidates import Candidate, find_candidates
 from cdt_core.reading.neural.detection import detect
 from cdt_core.reading.neural.face import fit_face
 from cdt_core.reading.neural.hands import read_hands
-from cdt_core.reading.neural.leftovers import is_a_scribble, unexplained_ink
+from cdt_core.reading.neural.leftovers import has_a_crossing_out, is_a_scribble, unexplained_ink
 from cdt_core.reading.neural.networks import CropReader, Detector
 from cdt_core.reading.neural.numerals import read_numerals
 from cdt_core.reading.neural.orientation import Pass, oriented
@@ -28,7 +28,6 @@ from cdt_core.reading.reader import Reader, ReadSheet
 # In detector pixels, where a radius is about 88 long and a line about 2 wide.
 _MIN_SPOKE_INK = 170
 _MIN_WRITING_INK = 90
-_MIN_CROSSED_OUT_INK = 60
 _NEGLIGIBLE = 0.05
 
 
@@ -67,15 +66,14 @@ class NeuralReader(Reader):
             face,
             numerals,
             hands,
-            spokes=len(detection.pixels_of(Part.SPOKE)) > _MIN_SPOKE_INK,
+            spokes=face.kind != "absent" and len(detection.pixels_of(Part.SPOKE)) > _MIN_SPOKE_INK,
             writing=len(detection.pixels_of(Part.WRITING)) > _MIN_WRITING_INK,
-            crossing_out=len(detection.pixels_of(Part.CROSSED_OUT)) > _MIN_CROSSED_OUT_INK,
         )
         if is_a_scribble(detection, reading):
             reading, hand_doubts = replace(reading, hands=()), []
         doubts = [Doubt(DoubtCode.NO_FACE)] if face.kind == "absent" else []
         doubts += [*unexplained_ink(detection, reading, tuning), *numeral_doubts, *hand_doubts]
-        reading = replace(reading, doubts=tuple(doubts))
+        reading = replace(reading, doubts=tuple(doubts), crossing_out=has_a_crossing_out(detection, reading))
         if ticks:
             reading = replace(reading, doubts=(*doubts, as_ones(ticks, reading.unused_id())))
         return Pass(reading, NeuralEvidence(detection.parts, upright_numerals))

@@ -18,7 +18,7 @@ class Tuning:
     # The crop reader cannot see where on the dial it is, so it gets the larger say.
     crop_reader_say: float = 0.6
     # Networks trained on generated clocks are too sure of real ones.
-    temperature: float = 1.3
+    temperature: float = 1.1
     # The likeness at which two marks of one shape are as likely one value as two, and how fast the log odds change.
     even_likeness: float = 0.75
     likeness_slope: float = 5.0
@@ -32,7 +32,7 @@ class Tuning:
     # With a smaller share of numerals where they are expected than this, the prior adds less and less confidence.
     orderly_share: float = 0.5
     # The longest odds by shape that those three may overturn.
-    max_overruled_odds: float = 40
+    max_overruled_odds: float = 55
     # The share of the three that is left when asking whether to doubt a reading that they favoured.
     doubting_weight: float = 0.8
     # How much may go unread without a doubt, as shares of all the ink but the face's.
