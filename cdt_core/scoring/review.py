@@ -29,7 +29,9 @@ def review_reasons(
         return ()
     reasons = [doubt for doubt in reading.doubts if not doubt.changes]
     if not _may_pass(result) and not any(_may_pass(score(best)) for best in best_cases(reading, measures, limits)):
-        reasons = [doubt for doubt in reasons if doubt.code not in UNREAD_INK]
+        # With no face to go by, unclear marks cannot be placed, and so no best case can be made of them.
+        is_adrift = {DoubtCode.NO_FACE, DoubtCode.UNCLEAR_NUMERALS} <= {doubt.code for doubt in reasons}
+        reasons = [doubt for doubt in reasons if doubt.code not in UNREAD_INK or is_adrift]
     if Level.NOT_A_CLOCK in (result.score, resemblance(measures, limits).level):
         reasons.append(Doubt(DoubtCode.LITTLE_LIKE_A_CLOCK))
     reasons += result.close_calls

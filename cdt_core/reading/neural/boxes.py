@@ -22,6 +22,8 @@ _MAX_CLAIMED = 0.6
 MUCH_OVERLAP, _MAX_OVERLAP = 0.15, 0.6
 # Two marks may be one numeral if they share this much of their height, and the gap is under this share of it.
 _MIN_JOIN_LEVEL, _MAX_JOIN_GAP = 0.5, 0.45
+# Of the taller piece, or of the dial's usual numeral.
+_MAX_JOINED_HEIGHT = 1.5
 # A loose mark's height as a share of the sheet, and its width over its height.
 _MIN_LOOSE_HEIGHT, _MAX_LOOSE_HEIGHT, _MAX_LOOSE_ASPECT = 0.045, 0.2, 1.6
 # One of the detector's pixels, and how far outside a box ink is still its own, in sheet pixels.
@@ -143,10 +145,12 @@ def overlap(one: Box, other: Box) -> float:
     return float(shared.prod() / min(one.size.prod(), other.size.prod()))
 
 
-def may_be_one(one: Box, other: Box) -> bool:
-    """Whether they overlap, or stand side by side on one line."""
+def may_be_one(one: Box, other: Box, usual_height: float) -> bool:
+    """Whether they overlap, or stand side by side on one line. Two whole numerals one above the other are not one."""
     across, down = _gaps(one, other)
     shorter, taller = sorted([one.size[1], other.size[1]])
+    if joined(one, other).size[1] > _MAX_JOINED_HEIGHT * max(taller, usual_height):
+        return False
     side_by_side = -down > _MIN_JOIN_LEVEL * shorter and across < _MAX_JOIN_GAP * taller
     return bool(side_by_side) or overlap(one, other) > MUCH_OVERLAP
 

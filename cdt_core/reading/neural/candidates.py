@@ -113,7 +113,8 @@ def _is_digit_of(piece: Candidate, whole: Candidate) -> bool:
 def _joins(candidates: list[Candidate], judge: Judge) -> Iterator[Regrouping]:
     """As when a wide 10 was boxed as a 1 and a 0."""
     pieces = [candidate for candidate in candidates if not _is_whole(candidate)]
-    pairs = [(one, other) for one, other in combinations(pieces, 2) if may_be_one(one.box, other.box)][:MAX_BOXES]
+    usual_height = float(np.median([candidate.box.size[1] for candidate in candidates]))
+    pairs = [pair for pair in combinations(pieces, 2) if may_be_one(pair[0].box, pair[1].box, usual_height)][:MAX_BOXES]
     for (one, other), whole in zip(pairs, judge([joined(one.box, other.box) for one, other in pairs]), strict=True):
         if overlap(one.box, other.box) <= MUCH_OVERLAP:
             # Two separate marks can only make a number of two digits.

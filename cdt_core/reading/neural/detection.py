@@ -16,6 +16,7 @@ from cdt_core.reading.neural.networks import CELLS, DETECTOR_SIZE, Detector
 
 NO_INK = -1
 _INKED = 0.35
+_TICK_END_PX = 9  # of the detector's
 _CELL = SHEET_SIZE / CELLS
 _CELL_CENTRES = np.stack(np.meshgrid(np.arange(CELLS), np.arange(CELLS)), axis=-1) + 0.5
 
@@ -68,6 +69,9 @@ class Detection:
             (left, top), (right, bottom) = corners.clip(min=0).astype(int)
             inside = parts[top:bottom, left:right]
             inside[np.isin(inside, (Part.NUMERAL, Part.OTHER, Part.WRITING, Part.CROSSED_OUT))] = Part.TICK
+        # A tick that got no box may still have an end that looks like a numeral's.
+        beside_a_tick = cv2.dilate((parts == Part.TICK).view(np.uint8), np.ones((_TICK_END_PX,) * 2, np.uint8)) > 0
+        parts[beside_a_tick & (parts == Part.NUMERAL)] = Part.TICK
         return replace(self, parts=parts)
 
     @cached_property

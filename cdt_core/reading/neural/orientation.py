@@ -14,6 +14,8 @@ from cdt_core.reading.page.sheet import Sheet
 _PLAINLY_UPRIGHT, _MIN_GAIN = 8.5, 2.0
 # A few strokes look like numerals whichever way they lie, so a flip needs this many in all.
 _MIN_UPRIGHT_TO_FLIP = 5.0
+# Marks that read about as well in two ways are no numerals that could show which way is up.
+_MIN_LEAD = 1.0
 _UPSIDE_DOWN = 2
 
 
@@ -48,7 +50,8 @@ def oriented(sheet: Sheet, read: Callable[[Sheet], Pass], may_turn: bool) -> tup
         if as_flipped.upright_count >= max(turned[best].upright_count + _MIN_GAIN, _MIN_UPRIGHT_TO_FLIP):
             return flipped.doubting(Doubt(DoubtCode.MIRRORED)), as_flipped
 
-    if turned[best].upright_count < turned[by_print].upright_count + _MIN_GAIN:
+    gains = {turns: turned[best].upright_count - turned[turns].upright_count for turns in turned if turns != best}
+    if best == by_print or gains[by_print] < _MIN_GAIN or min(gains.values()) < _MIN_LEAD:
         best = by_print
     elif sheet.print_turns == 0:
         return sheet.doubting(Doubt(DoubtCode.DIAL_DRAWN_TURNED, {"quarter_turns": best})), as_given
