@@ -113,3 +113,19 @@ def test_a_clinics_headline_scale_leads_with_its_own_time(page, tmp_path):
     settle(page)
     button(page, "New clock").click()
     expect(field(page, "Time asked for")).to_have_value("5:10")
+
+
+def test_the_second_tap_of_a_double_tap_does_not_strike_out_the_next_fault(page):
+    open_clock(page, "repeated")
+    settle(page)
+    # Time seems to stand still, and no wait of over half a second ends, however slow this machine is.
+    page.evaluate(
+        """() => {
+          const [now, later] = [performance.now(), setTimeout];
+          performance.now = () => now;
+          window.setTimeout = (action, wait, ...more) => (wait > 500 ? 0 : later(action, wait, ...more));
+        }"""
+    )
+    button(page, "Strike out").click()
+    expect(button(page, "Restore: The 5 is missing")).to_be_disabled()
+    expect(button(page, "Strike out: The 4 is written twice")).to_be_disabled()

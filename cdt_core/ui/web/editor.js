@@ -5,6 +5,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const HINT = "Click a numeral to change it, or blank paper to add one. Drag a hand by its ends. Keys: Tab, digits, Enter, arrows, Delete.";
 const [TIP_RADIUS, BASE_RADIUS] = [22, 15];
 const FINGER_MARGIN = 10;
+// The second tap of a double tap comes within this long, by when another button may have taken the first one's place.
+const DOUBLE_TAP_MS = 700;
 const states = new WeakMap();
 
 // A numeral's box, made large enough for a finger.
@@ -19,6 +21,8 @@ const newState = () => ({
   view: { x: 0, y: 0, zoom: 1 },
   skipped: new Set(),
   answering: false,
+  lastPress: -Infinity,
+  picture: "",
 });
 
 /** @param {Mount<EditorData>} mount */
@@ -29,6 +33,7 @@ export default function ({ data, parentElement }) {
   const shown = JSON.stringify([data.reading, data.faults, data.spots, data.entries, data.questions, data.time, data.canUndo]);
   if (shown === state.shown && parentElement.querySelector("svg").firstChild) return;
   state.shown = shown;
+  if (state.picture !== data.picture) [state.picture, state.view.zoom] = [data.picture, 1];
 
   const find = (selector) => parentElement.querySelector(selector);
   const [svg, values, hint] = [find("svg"), find("[data-part=values]"), find("[data-part=how]")];
@@ -42,6 +47,21 @@ export default function ({ data, parentElement }) {
 
   const sendForTheCase = (message) => window.cdt.send({ to: data.id, case: data.case, time: data.time, ...message });
   const send = (edit) => sendForTheCase({ kind: "edit", ...edit });
+
+  // Until the finger has had time to stop, a press would be for something unseen.
+  function holdOff() {
+    const buttons = find(".scroll").querySelectorAll("button");
+    const wait = state.lastPress + DOUBLE_TAP_MS - performance.now();
+    if (wait <= 0) return;
+    for (const button of buttons) button.disabled = true;
+    setTimeout(() => buttons.forEach((button) => (button.disabled = false)), wait);
+  }
+
+  function sendAndHoldOff(message) {
+    state.lastPress = performance.now();
+    holdOff();
+    sendForTheCase(message);
+  }
 
   function onPage(event) {
     const { x, y } = inPicture(svg, event);
@@ -192,8 +212,9 @@ export default function ({ data, parentElement }) {
       select("new", onPage(event));
       values.firstChild.focus({ preventScroll: true });
     };
-    marks = showMarks(svg, find("ul"), data, sendForTheCase);
-    ask(find(".question-card"), data, state, sendForTheCase, marks.takeInHand);
+    marks = showMarks(svg, find("ul"), data, sendAndHoldOff);
+    ask(find(".question-card"), data, state, sendAndHoldOff, marks.takeInHand);
+    holdOff();
     layer = element(svg, "g", { class: "reading" });
     numerals.forEach(addNumeral);
     hands.forEach(addHand);

@@ -38,7 +38,7 @@ function showMarks(svg, list, data, send) {
     if (action) {
       const button = entry.appendChild(Object.assign(document.createElement("button"), { textContent: action.label }));
       button.ariaLabel = `${action.label}: ${text}`;
-      button.onclick = () => ((button.disabled = true), send(action.message));
+      button.onclick = () => send(action.message);
     }
     if (!hasMark(name)) continue;
     entry.dataset.mark = name;

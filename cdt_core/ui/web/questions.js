@@ -50,8 +50,6 @@ function ask(card, data, state, send, onAsked) {
   }
   function answerButton({ key, label }) {
     return newButton(label, () => {
-      // Until the next question is here, a second press would be for one that the user has not seen.
-      for (const button of card.querySelectorAll("button")) button.disabled = true;
       state.answering = true;
       send({ kind: "answer", question: question.key, answer: key });
     });
@@ -69,7 +67,7 @@ function ask(card, data, state, send, onAsked) {
   answers.classList.remove("many");
   answers.replaceChildren(...question.answers.map(answerButton));
   if (question.numeralSize) answers.append(newButton("Other…", offerOtherValues));
-  Object.assign(find("[data-action=skip]"), { hidden: questions.length < 2, disabled: false });
+  find("[data-action=skip]").hidden = questions.length < 2;
   find("[data-action=skip]").onclick = () => {
     state.skipped.add(question.key);
     ask(card, data, state, send, onAsked);
