@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from cdt_core.case.case import Case
 from cdt_core.case.command_and_copy import CommandAndCopy
@@ -39,7 +40,7 @@ def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
     parts, edit = note_parts(cases, options), _in_order(cases)[0].visit.edited_note
     account = parts.account
     if edit:
-        account = edit.text if edit.written_for == account_digest(cases) else f"{account} {_OUTDATED_EDIT}"
+        account = _ended(edit.text) if edit.written_for == account_digest(cases) else f"{account} {_OUTDATED_EDIT}"
     return " ".join(filter(None, [parts.opening, account, parts.closing]))
 
 
@@ -74,19 +75,27 @@ def account_digest(cases: Sequence[Case]) -> str:
 def brought_up_to_date(edit: EditedNote, account: str) -> str:
     """The clinician's own sentences, with ours as they now are. Those of ours that they had deleted stay out.
 
-    >>> brought_up_to_date(EditedNote("No hands. Tired.", "No hands. No 7.", ""), "No 7. No 8.")
-    'Tired. No 8.'
+    A sentence that holds an outdated one of ours goes whole, even if they wrote on in it.
+
+    >>> brought_up_to_date(EditedNote("No hands, again. Tired", "No hands. No 7.", ""), "No 7. No 8.")
+    'No 8. Tired.'
     """
-    before, now = _sentences(edit.started_from), _sentences(account)
-    text = edit.text
-    for outdated in (sentence for sentence in before if sentence not in now):
-        # Without its full stop, since the clinician may have written on in it.
-        text = re.sub(rf"{re.escape(outdated.removesuffix('.'))}\.? ?", "", text)
-    return " ".join(filter(None, [text.strip(), *(one for one in now if one not in before and one not in text)]))
+    before, now, edited = _sentences(edit.started_from), _sentences(account), _sentences(_ended(edit.text))
+    outdated = [sentence.removesuffix(".") for sentence in before if sentence not in now]
+    is_kept = [not any(words in sentence for words in outdated) for sentence in edited]
+    kept = list(compress(edited, is_kept))
+    place = is_kept.index(False) if False in is_kept else len(kept)
+    new = [sentence for sentence in now if sentence not in before and sentence not in kept]
+    return " ".join([*kept[:place], *new, *kept[place:]])
+
+
+def _ended(text: str) -> str:
+    """So that it does not run on into the next sentence."""
+    return f"{text}." if text[-1:].isalnum() else text
 
 
 def _sentences(text: str) -> list[str]:
-    return re.split(r"(?<=\.) ", text) if text else []
+    return re.split(r"(?<=\.)\s+", text) if text else []
 
 
 def _in_order(cases: Sequence[Case]) -> list[Case]:

@@ -190,7 +190,7 @@ def test_an_edit_is_brought_up_to_date_without_the_fault_that_has_gone():
     account = note_parts([before]).account
     edit = EditedNote(f"Seen with her son. {account} Tired.", account, "")
     now = note_parts([without_its_first_fault(before).with_judgement(SPOKES)]).account
-    assert brought_up_to_date(edit, now) == f"Seen with her son. Tired. {now}"
+    assert brought_up_to_date(edit, now) == f"Seen with her son. {now} Tired."
 
 
 @pytest.mark.parametrize(
