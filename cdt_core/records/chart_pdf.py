@@ -13,7 +13,7 @@ from cdt_core.records.dates import date_in_words
 from cdt_core.records.options import RecordOptions
 from cdt_core.records.pdf_clock import ClockPicture
 from cdt_core.records.pdf_parts import BODY, PLAIN_TABLE, RULED_TABLE, WIDTH, build, large, line
-from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
+from cdt_core.wording.criteria import criterion_detail, criterion_name, faults_first, outcome_in_words
 from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
 from cdt_core.wording.other_scales import headline_in_words, scale_name, scale_points
 from cdt_core.wording.patient import language_name
@@ -113,7 +113,7 @@ def _criteria(case: Case) -> Table:
     widths = [42 * mm, 23 * mm, WIDTH - 65 * mm]
     rows = [[line(name, "", WIDTH) for name in ("Criterion", "Outcome", "Measured, and the limit")]]
     for criterion in faults_first(case.stated.criteria):
-        words = OUTCOME_WORDS[criterion.outcome]
+        words = outcome_in_words(criterion)
         outcome = line(words, "", WIDTH) if criterion.outcome in ("minor", "failed") else line("", words, WIDTH)
         rows.append([line("", criterion_name(criterion), WIDTH), outcome, line("", criterion_detail(criterion), WIDTH)])
     return Table(rows, widths, style=RULED_TABLE)

@@ -127,7 +127,9 @@ def _doubt_about(fault: Fault, grounds: Grounds) -> Doubt | None:
     for other in others:
         if not other.bears_out(fault):
             return other.doubt
-    if "place" in fault.values and any(one.code == FaultCode.NO_HUB for one in grounds.trusted_faults):
+    # Where hands with no hub point is not clear, and one such line may be no hand, or two.
+    rests_on_the_hub = "place" in fault.values or (fault.code in OF_THE_HANDS and len(trust.reading.hands) == 1)
+    if rests_on_the_hub and any(one.code == FaultCode.NO_HUB for one in grounds.trusted_faults):
         return Doubt(DoubtCode.NO_HUB_TO_POINT_FROM)
     if fault.code == FaultCode.COUNTER_CLOCKWISE and all(one.code != fault.code for one in grounds.trusted_faults):
         return next(iter(trust.doubts.values()), None)

@@ -177,7 +177,8 @@ def under_override(assessment: Assessment, score: int) -> Assessment:
     criteria = []
     for one in assessment.criteria:
         # These tell of the other criteria's faults, as that spacing needs numerals in order.
-        follows_from_them = one.outcome == "not_applicable" or one.code == CriterionCode.NO_SEVERE_DISORDER
+        unmeasured = one.outcome == "not_applicable" and one.code != CriterionCode.ONE_CIRCLE
+        follows_from_them = unmeasured or one.code == CriterionCode.NO_SEVERE_DISORDER
         if level_of(one) > score or (set_aside and follows_from_them):
             one = Criterion(one.code, {**one.values, "overridden": True}, outcome="not_applicable")
         criteria.append(one)

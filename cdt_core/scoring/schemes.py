@@ -22,6 +22,7 @@ from cdt_core.scoring.completeness import (
 from cdt_core.scoring.judged import OF_THE_HANDS
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.review import review_reasons
+from cdt_core.scoring.ruling import Level
 from cdt_core.scoring.scored_reading import SCHEMES, ScoredReading
 from cdt_core.scoring.time_shown import time_shown
 from cdt_core.scoring.trust import Trust
@@ -33,6 +34,7 @@ _WHATEVER_THE_DIAL = (
     CriterionCode.HANDS_START_AT_A_HUB,
     CriterionCode.ONE_CIRCLE,
 )
+_DISORGANISED = (int(Level.MODERATE), int(Level.SEVERE))
 # These are read from the numerals' values.
 _FINDINGS_BY_VALUE = (FindingCode.PERSEVERATION, FindingCode.COUNTER_CLOCKWISE)
 
@@ -67,6 +69,8 @@ def assess(
     plausible = [as_read, *rivals, *(best for best in at_best if _keeps_the_sure_faults(best, faults))]
     scores = [one.result.score for one in plausible]
     is_unread = bool(trust.illegible or of_the_whole_picture(reading))
+    if is_unread and assessment.score in _DISORGANISED and not all(fault.sure for fault in faults):
+        scores += _DISORGANISED  # they are told apart by counting faults
     criteria = tuple(_hedged(criterion, faults, is_unread) for criterion in assessment.criteria)
     by_code = {criterion.code: criterion for criterion in criteria}
     reasons = review_reasons(

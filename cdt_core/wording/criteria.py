@@ -41,6 +41,13 @@ def criterion_name(criterion: Criterion) -> str:
     return CRITERION_NAMES.get(criterion.code, criterion.code)
 
 
+def outcome_in_words(criterion: Criterion) -> str:
+    """It is no verdict on the patient while the reading is in doubt."""
+    facts = criterion.values
+    in_doubt = facts.get("in_doubt") and not facts.get("by_clinician") and criterion.outcome != "not_applicable"
+    return f"{OUTCOME_WORDS[criterion.outcome]}, as read" if in_doubt else OUTCOME_WORDS[criterion.outcome]
+
+
 def faults_first(criteria: Iterable[Criterion]) -> list[Criterion]:
     order = ("failed", "minor", "met", "not_applicable")
     return sorted(criteria, key=lambda criterion: order.index(criterion.outcome))

@@ -79,14 +79,14 @@ def _near_the_limit(hand: str, facts: Facts) -> str:
 
 
 _FINDINGS: Wordings = {
-    FindingCode.STIMULUS_BOUND_HAND: "Stimulus-bound hand: the minute hand points at the {spoken} that was spoken.",
+    FindingCode.STIMULUS_BOUND_HAND: "Stimulus-bound hand: the minute hand is drawn to the {spoken} that was spoken.",
     FindingCode.REVERSED_LENGTHS: "Reversed lengths: the hour hand is clearly the longer one.",
     FindingCode.PERSEVERATION: "Perseveration: numerals are repeated or go on beyond 12.",
     FindingCode.CIRCLE_PERSEVERATION: "Perseveration: the circle is drawn again and again.",
     FindingCode.EMPTY_HALF: "An empty half of the dial: the numerals keep to one side.",
     FindingCode.COUNTER_CLOCKWISE: "Counter-clockwise numerals.",
     FindingCode.SELF_CORRECTION: "Perhaps a self-correction, which is no fault: something looks crossed out.",
-    FindingCode.WRITING: "Writing on the clock, such as the time in figures.",
+    FindingCode.WRITING: "Some ink looks like writing, such as the time in figures.",
 }
 _NOTES: Wordings = {
     NoteCode.INVERTED: "The drawing is light on dark, and was inverted.",

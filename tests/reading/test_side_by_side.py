@@ -40,3 +40,8 @@ def test_where_hands_without_a_hub_point_is_not_stated():
         "wrong_hour_hand": False,
         "wrong_minute_hand": False,
     }
+
+
+def test_nothing_is_stated_of_a_lone_line_at_the_rim():
+    assessment = assess(replace(reading(), hands=(Hand(100, at(2), at(2, 1.2)),)))
+    assert (assessment.passed, [fault.sure for fault in assessment.faults]) == (False, [False, False])

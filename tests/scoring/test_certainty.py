@@ -17,7 +17,7 @@ from cdt_core.scoring.schemes import assess
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import ClockPlan
 from cdt_core.wording.copy_task import copy_in_words
-from cdt_core.wording.criteria import criterion_detail
+from cdt_core.wording.criteria import criterion_detail, outcome_in_words
 from cdt_core.wording.faults import fault_text, lettered
 from cdt_core.wording.other_scales import points_in_words, scale_grounds
 from cdt_core.wording.verdict import main_reason
@@ -230,4 +230,10 @@ def test_a_ring_of_strokes_is_not_read_as_numerals():
 def test_on_a_dial_that_could_not_be_read_even_a_criterion_that_is_met_says_so():
     assessment = assess(reading(doubts=(Doubt(DoubtCode.TOO_SMALL, {"width_px": 80}),)))
     hedged = {one.code: "in doubt" in criterion_detail(one) for one in assessment.criteria}
+    assert outcome_in_words(assessment.criterion("minute_hand")) == "Met, as read"
     assert (hedged["minute_hand"], hedged["clockwise_order"], hedged["one_circle"]) == (True, True, False)
+
+
+def test_a_dial_that_could_not_be_read_is_not_surely_a_five():
+    assessment = assess(reading([1, 2, 3], hands=(), doubts=(Doubt(DoubtCode.TOO_SMALL, {"width_px": 80}),)))
+    assert (assessment.score, assessment.score_range) == (5, (4, 5))

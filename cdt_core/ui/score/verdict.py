@@ -10,7 +10,7 @@ from cdt_core.figures.colours import OUTCOME_COLOURS, VERDICT_COLOURS
 from cdt_core.records.options import RecordOptions
 from cdt_core.review.encounter import HeldCase
 from cdt_core.ui.frame import text
-from cdt_core.wording.criteria import OUTCOME_WORDS, criterion_detail, criterion_name, faults_first
+from cdt_core.wording.criteria import criterion_detail, criterion_name, faults_first, outcome_in_words
 from cdt_core.wording.other_scales import (
     SCALE_NAMES,
     headline_caveats,
@@ -56,7 +56,7 @@ def criteria_table(case: Case) -> None:
     rows = (
         (
             criterion_name(one),
-            text.Pill(OUTCOME_WORDS[one.outcome], OUTCOME_COLOURS[one.outcome]),
+            text.Pill(outcome_in_words(one), OUTCOME_COLOURS[one.outcome]),
             criterion_detail(one),
         )
         for one in faults_first(case.stated.criteria)
