@@ -201,4 +201,7 @@ def change_settings(work: Workspace, settings: Settings) -> None:
     # A cohort keeps only a row's last state, so what Undo could bring back here would be lost on leaving the row.
     losses = partial(work.losses_in_row, corrections_stay=settings.reader == work.page_settings.reader)
     encounter = work.encounter
+    # A stored clock's or a sample's own time is not the next patient's, but one that is typed beside it is.
+    if settings.time != work.page_settings.time and not work.row:
+        work.settings = replace(work.settings, time=settings.time)
     work.discarding(losses, lambda: work.do(settings_command(work, encounter, settings)))

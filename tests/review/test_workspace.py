@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from cdt_core.case import case_file
+from cdt_core.case.case import Settings
 from cdt_core.clock.corrections import Remove
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.adjust import Adjustment
@@ -14,9 +15,10 @@ from cdt_core.records.chart_note import chart_note
 from cdt_core.records.kinds import FHIR, RECORDS
 from cdt_core.review import commands, copy_task, filing, load, rereading
 from cdt_core.review.encounter import Details, Override
+from cdt_core.review.sources import Page, Source
 from cdt_core.review.visit_files import VisitFile
 from tests.clocks import pdf_text
-from tests.review.making import DAY, on_case, requesting, signing, typing
+from tests.review.making import DAY, case_with, on_case, requesting, signing, typing
 from tests.review.tab import Tab, number_of, source_with
 
 dating = typing(date=DAY)
@@ -258,3 +260,12 @@ def test_a_headline_scale_brings_its_time_and_circle_but_not_to_a_drawing_that_i
     assert (str(tab.case.settings.time), tab.record_options.headline) == ("2:45", "ace3")
     tab.start_again()
     assert (str(tab.settings.time), tab.printed_circle) == ("5:10", False)
+
+
+def test_a_time_that_is_typed_beside_a_reopened_clock_is_the_next_patients():
+    tab = Tab()
+    load.open_cases(tab, [case_with(settings=Settings(ClockTime(5, 10)))], Page(Source("old", "case")))
+    assert str(tab.settings.time) == "11:10"
+    load.change_settings(tab, replace(tab.page_settings, time=ClockTime(8, 20)))
+    tab.start_again()
+    assert str(tab.page_settings.time) == "8:20"
