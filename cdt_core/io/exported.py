@@ -25,6 +25,7 @@ _OUTPUT_NAMES = """
     face_squareness_radii stroke_count undone_strokes device numeral_order anchors_first total_s ink_s thinking_s
     after_face_s before_first_hand_s longest_pause_s mini_cog_points moca_points ace3_points rouleau_points
     sunderland_points best_score worst_score unsure_fault_codes time_shown resume_key known_score_shared
+    added_fault_codes struck_fault_codes overridden_fault_codes
 """
 OUTPUT = frozenset([*_OUTPUT_NAMES.split(), *(f"criterion_{code}" for code in CriterionCode)])
 _UNMISTAKABLE = "score_1_is_best", "last_of_file"
