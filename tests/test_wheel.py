@@ -33,7 +33,7 @@ def test_the_wheel_holds_the_app_and_scores_and_serves_outside_the_checkout(tmp_
     assert done.stdout.strip() == f"3 {(package / 'bundle').resolve()}"
 
     with dashboard(tmp_path, PYTHONPATH=str(package.parent)) as (url, _), closing(LightClient(url)) as client:
-        client.upload("clock.png", png("one_hand"))
-        assert any("score 3" in html.body for html in client.all_of("html"))
         # Only the dashboard's own server sends pictures inline.
         assert {image.url[:5] for images in client.all_of("imgs") for image in images.imgs} == {"data:"}
+        client.upload("clock.png", png("one_hand"))
+        assert any("score 3" in html.body for html in client.all_of("html"))

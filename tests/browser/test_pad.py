@@ -117,9 +117,9 @@ def test_an_untouched_circle_is_a_six_only_if_a_clinician_says_so(page):
     button(page, "no attempt").click()
     expect(verdict(page)).to_contain_text("score 6")
     sign(page)
-    assert "Circle: printed" in pdf_text(download(page, "PDF for the chart"))
     button(page, "New clock").click()
     answer(page, "the record that no attempt was made, the signed result")
+    assert "Circle: printed" in pdf_text(download(page, "PDF for the chart"))
 
 
 def test_the_patients_circle_is_in_the_middle_of_the_screen_even_before_the_canvas_has_its_stylesheet(page):
