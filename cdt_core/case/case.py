@@ -227,7 +227,8 @@ class Case:
 
     def with_judgement(self, judgement: Judgement) -> Case:
         """With a fault added or struck out. The score follows, and is unsigned again."""
-        return replace(self, judgements=(*self.without_judgement(judgement).judgements, judgement)).rescored()
+        others = (one for one in self.judgements if one != judgement)
+        return replace(self, judgements=(*others, judgement)).rescored()
 
     def without_judgement(self, judgement: Judgement) -> Case:
         """As if it had never been made."""

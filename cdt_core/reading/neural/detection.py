@@ -13,6 +13,7 @@ from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.polyline import rotation
 from cdt_core.reading.neural.inputs import VIEW_SIZE, detector_input, full_strength
 from cdt_core.reading.neural.networks import CELLS, DETECTOR_SIZE, Detector
+from cdt_core.reading.page.ink import square
 
 NO_INK = -1
 _INKED = 0.35
@@ -70,7 +71,7 @@ class Detection:
             inside = parts[top:bottom, left:right]
             inside[np.isin(inside, (Part.NUMERAL, Part.OTHER, Part.WRITING, Part.CROSSED_OUT))] = Part.TICK
         # A tick that got no box may still have an end that looks like a numeral's.
-        beside_a_tick = cv2.dilate((parts == Part.TICK).view(np.uint8), np.ones((_TICK_END_PX,) * 2, np.uint8)) > 0
+        beside_a_tick = cv2.dilate((parts == Part.TICK).view(np.uint8), square(_TICK_END_PX)) > 0
         parts[beside_a_tick & (parts == Part.NUMERAL)] = Part.TICK
         return replace(self, parts=parts)
 
