@@ -18,3 +18,20 @@ class ProcessMeasures:
     after_face_s: float | None = None
     before_first_hand_s: float | None = None
     longest_pause_s: float | None = None
+
+
+# What the pen is measured over, each with the part that its strokes have in the table of strokes. None is any.
+PEN_PARTS = {"clock": None, "face": "face", "numerals": "numeral", "hands": "hand"}
+
+
+@dataclass(frozen=True)
+class PenMeasures:
+    """Of some strokes. docs/data-dictionary.md defines each. It is None where the strokes do not tell it."""
+
+    ink_length_radii: float
+    mean_speed_radii_per_s: float | None
+    peak_speed_radii_per_s: float | None
+    tremor_radii: float | None
+    pause_count: int | None
+    paused_s: float | None
+    mean_pressure: float | None

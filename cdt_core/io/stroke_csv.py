@@ -1,11 +1,12 @@
-"""Strokes as CSV: a row a point, with x, y, optionally time, and a pen or stroke column."""
+"""Strokes as CSV: a row a point, with x, y, optionally time, and a pen, stroke or pressure column."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cdt_core.drawing.drawing import Drawing
+from cdt_core.drawing.drawing import Drawing, Floats, Stroke
+from cdt_core.drawing.hover import without_hover
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
@@ -21,6 +22,7 @@ _COLUMNS = {
     "time": ("timems", "tms", "time", "t", "timestamp", "times", "ts", "elapsed", "elapsedtime", ""),
     "stroke": ("stroke", "strokeid", "strokenumber"),
     "pen": ("pen", "pendown", "penstate", "penstatus", "down"),
+    "pressure": ("pressure", "penpressure", "force"),
     "whose": ("subject", "subjectid", "patient", "patientid", "participant", "participantid", "drawing", "drawingid"),
 }
 _PEN_IS_DOWN = {
@@ -49,9 +51,10 @@ def open_stroke_csv(text: str) -> Document | None:
         return None
     limits.check_points(max(text.count("\n"), text.count("\r")) - 1)
     places = _places(table.header)
-    if not {"stroke", "pen"} & places.keys():
-        raise UnreadableError('The CSV needs a "stroke" or a "pen" column, to tell where the pen was lifted.')
     rows = _named_rows(table, places)
+    pressures = _pressures(rows)
+    if not {"stroke", "pen"} & places.keys() and (pressures is None or pressures.all()):
+        raise UnreadableError('The CSV needs a "stroke" or a "pen" column, to tell where the pen was lifted.')
     points = np.array([_numbers(rows, name) for name in ("x", "y", "time") if name in places])
 
     down = np.array([_pen_is_down(row) for row in rows])
@@ -59,10 +62,15 @@ def open_stroke_csv(text: str) -> Document | None:
     breaks = np.flatnonzero((down[1:] != down[:-1]) | (labels[1:] != labels[:-1])) + 1
     runs = [run for run in np.split(np.arange(len(rows)), breaks) if down[run[0]]]
     _check_one_drawing([rows[run[0]] for run in runs])
-    drawing = Drawing(tuple(make_stroke(points[:, run], number) for number, run in enumerate(runs, 1)))
+    strokes = [make_stroke(points[:, run], number) for number, run in enumerate(runs, 1)]
+    if pressures is not None:
+        strokes = [replace(stroke, pressures=pressures[run]) for stroke, run in zip(strokes, runs, strict=True)]
+    drawing = without_hover(Drawing(tuple(strokes)))
     check_for_stray_points(drawing)
     if "time" in places:
         drawing = in_milliseconds(drawing, stated_unit_ms(table.header[places["time"]]))
+    else:  # a record has no place for pressures without times
+        drawing = replace(drawing, strokes=tuple(Stroke(stroke.points) for stroke in drawing.strokes))
     return Document(1, lambda _: drawing)
 
 
@@ -124,6 +132,16 @@ def _numbers(rows: list[Row], name: str) -> list[float]:
             f'Line {row.line}: {name} is "{row.cells[name]}", which may hold a thousands separator. Save without them.'
         )
     return numbers
+
+
+def _pressures(rows: list[Row]) -> Floats | None:
+    """An empty cell is no pressure. None if no row has any."""
+    filled = [Row(row.line, {"pressure": row.cells.get("pressure") or "0"}) for row in rows]
+    pressures = np.array(_numbers(filled, "pressure"))
+    if not np.isfinite(pressures).all():
+        row = filled[int(np.isfinite(pressures).argmin())]
+        raise UnreadableError(f'Line {row.line}: pressure is "{row.cells["pressure"]}", which is not a plain number.')
+    return pressures if pressures.any() else None
 
 
 def _stroke_label(row: Row) -> str:

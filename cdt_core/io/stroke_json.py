@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from cdt_core.drawing.drawing import Circle, Drawing, Stroke
+from cdt_core.drawing.hover import without_hover
 from cdt_core.errors import UnreadableError
 from cdt_core.io import limits
 from cdt_core.io.document import Document
@@ -38,7 +39,7 @@ def _parse(text: str) -> Any:
 
 
 def _from_file(record: Any) -> Drawing:
-    drawing, unit = from_record(record), record.get("time_unit")
+    drawing, unit = without_hover(from_record(record)), record.get("time_unit")
     unit_ms = None if unit is None else stated_unit_ms(str(unit))
     if unit is not None and unit_ms is None:
         raise UnreadableError('"time_unit" must be "s", "ms", "us" or "ns".')
