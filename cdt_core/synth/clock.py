@@ -18,7 +18,7 @@ from cdt_core.drawing.raster import draw_page
 from cdt_core.synth.chance import sometimes
 from cdt_core.synth.clutter import draw_clutter
 from cdt_core.synth.dial import write_dial
-from cdt_core.synth.face import draw_face, draw_guides, shape_rim
+from cdt_core.synth.face import Rim, draw_face, draw_guides, shape_rim
 from cdt_core.synth.glyphs import Glyph, GlyphSource, any_glyph, plain_glyph
 from cdt_core.synth.hands import TrueHand, draw_hands
 from cdt_core.synth.handwriting import Handwriting
@@ -47,6 +47,7 @@ class SynthClock:
     marks: list[Mark]
     numerals: list[TrueNumeral]
     hands: list[TrueHand]
+    rim: Rim
 
     def strokes(self, seed: int = 0) -> Drawing:
         """With made-up times, at roughly the pace of a clock test."""
@@ -94,7 +95,7 @@ def generate(
         TrueNumeral(value if western else None, *bounds(strokes_of(marks, index)), dial.turns[index])
         for index, value in enumerate(plan.values)
     ]
-    return SynthClock(plan, marks, numerals, hands)
+    return SynthClock(plan, marks, numerals, hands, rim)
 
 
 def _extras(plan: ClockPlan, hand: Handwriting, rng: np.random.Generator) -> list[Mark]:

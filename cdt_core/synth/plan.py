@@ -58,7 +58,9 @@ class ClockPlan:
 
     def without(self, *values: int) -> "ClockPlan":
         kept = [i for i, value in enumerate(self.values) if value not in values]
-        return replace(self, values=tuple(self.values[i] for i in kept), places=tuple(self.places[i] for i in kept))
+        paper = self.paper and replace(self.paper, reaches=tuple(self.paper.reaches[i] for i in kept))
+        kept_values, kept_places = tuple(self.values[i] for i in kept), tuple(self.places[i] for i in kept)
+        return replace(self, values=kept_values, places=kept_places, paper=paper)
 
     def rewriting(self, changes: dict[int, int | None]) -> "ClockPlan":
         return replace(self, values=tuple(changes.get(value or 0, value) for value in self.values))
