@@ -8,6 +8,7 @@ from cdt_core.api.explaining import classify, deletion_check, saliency, sanity_c
 from cdt_core.api.scoring import evaluate, score, score_all
 from cdt_core.case.case import Case, Unreadable
 from cdt_core.errors import InputError, UnreadableError
+from cdt_core.scorers.scorer import Scorer
 from cdt_core.scoring.limits import Grades, Limits
 from cdt_core.version import VERSION as __version__
 
@@ -16,6 +17,7 @@ __all__ = [
     "Grades",
     "InputError",
     "Limits",
+    "Scorer",
     "Unreadable",
     "UnreadableError",
     "__version__",

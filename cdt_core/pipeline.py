@@ -1,6 +1,6 @@
 """From bytes to cases."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.clock.codes import DoubtCode, NoteCode
 from cdt_core.clock.elements import SHEET_SIZE, Face, Point
+from cdt_core.clock.opinion import NETWORK, Consultation, Opinions, with_second_opinion
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Note
 from cdt_core.drawing.adjust import Adjustment
@@ -37,7 +38,7 @@ def score_source(
         yield Unreadable(Origin(name), str(error))
         return
     if isinstance(document, list):
-        yield from document
+        yield from (with_guests(case, reader) for case in document)
         return
     for page in range(1, document.pages + 1):
         if only_page not in (None, page):
@@ -101,8 +102,24 @@ def _in_place_of(old: Case, anew: Case) -> Case:
 def with_evidence(case: Case, reader: Reader) -> Case:
     """A stored case with the reader's working, which can be recovered under the same weights."""
     if case.versions != versions(reader):
+        return with_guests(case, reader)
+    anew = read_again(case, case.settings, reader)
+    opinions = {**case.opinions, **{name: one for name, one in anew.opinions.items() if name != NETWORK}}
+    return replace(case, evidence=anew.evidence, opinions=opinions, consultations=anew.consultations)
+
+
+def with_guests(case: Case, reader: Reader) -> Case:
+    """A stored case with the opinions that no record holds. Our own stays as it was stored, even if there was none."""
+    guests = [adviser for adviser in reader.advisers if adviser.name != NETWORK]
+    if not guests or case.machine_reading.no_attempt:
         return case
-    return replace(case, evidence=read_again(case, case.settings, reader).evidence)
+    consultations = {guest.name: guest.consult(case.picture) for guest in guests}
+    opinions = {**case.opinions, **_opinions(consultations, case.settings)}
+    return replace(case, opinions=opinions, consultations=consultations)
+
+
+def _opinions(consultations: Mapping[str, Consultation], settings: Settings) -> Opinions:
+    return {name: opinion_for(settings.time) for name, opinion_for in consultations.items()}
 
 
 def no_attempt(origin: Origin, settings: Settings, reader: Reader, printed_circle: bool) -> Case:
@@ -122,7 +139,12 @@ def versions(reader: Reader) -> dict[str, str]:
 
 
 def _scored(read: ReadSheet, origin: Origin, settings: Settings, reader: Reader) -> Case:
-    return replace(_case(read.sheet, read.reading, origin, settings, reader), evidence=read.evidence)
+    case = _case(read.sheet, read.reading, origin, settings, reader)
+    consultations = {adviser.name: adviser.consult(case.picture, read.detected) for adviser in reader.advisers}
+    opinions = _opinions(consultations, settings)
+    assessment = with_second_opinion(case.assessment, opinions)
+    case = replace(case, machine_assessment=assessment, assessment=assessment)
+    return replace(case, evidence=read.evidence, opinions=opinions, consultations=consultations)
 
 
 def _case(sheet: Sheet, reading: Reading, origin: Origin, settings: Settings, reader: Reader) -> Case:

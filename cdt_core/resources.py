@@ -14,7 +14,7 @@ MODELS_VARIABLE = "CDT_MODELS"
 LIMITS_VARIABLE = "CDT_LIMITS_TOML"
 HEADLINE_VARIABLE = "CDT_HEADLINE"
 IDLE_VARIABLE, DEFAULT_IDLE_MINUTES = "CDT_IDLE_MINUTES", 240
-MODEL_NAMES = ("detector", "numerals", "finder", "digits", "sketch")
+MODEL_NAMES = ("detector", "numerals", "finder", "digits", "sketch", "network", "shortcut")
 
 
 def weights_path(name: str, models: Path | None = None) -> Path:

@@ -25,19 +25,22 @@ Network = TypeVar("Network", bound=nn.Module)
 _loading = threading.Lock()
 
 
-def save_network(network: nn.Module, path: Path) -> None:
+def save_network(network: nn.Module, path: Path, **metadata: str) -> None:
     """Write the weights, with the matrices at half precision to halve the file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     state = {key: (w.half() if w.ndim > 1 else w).cpu().contiguous() for key, w in network.state_dict().items()}
-    write_atomically(path, save(state, getattr(network, "METADATA", None)))
+    write_atomically(path, save(state, getattr(network, "METADATA", {}) | metadata or None))
+
+
+def metadata_of(path: Path) -> dict[str, str]:
+    with safe_open(path, "pt") as file:
+        return file.metadata() or {}
 
 
 def load_weights(network: nn.Module, path: Path) -> None:
     """Fill the network from a file, or raise InputError if the file is for another."""
     try:
-        with safe_open(path, "pt") as file:
-            metadata = file.metadata()
-        stored = load_file(path)
+        metadata, stored = metadata_of(path), load_file(path)
         state = network.upgrade(stored) if hasattr(network, "upgrade") else stored  # type: ignore[operator]
         # Weights that had to be upgraded name the classes of their own release.
         if metadata and state is stored:
@@ -56,7 +59,7 @@ def load_network(build: Callable[[], Network], name: str, models: Path | None = 
         return cast(Network, _load(build, path, path.stat().st_mtime_ns))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 @torch.inference_mode(False)  # else the first caller could leave weights that saliency cannot use
 def _load(build: Callable[[], nn.Module], path: Path, _modified: int) -> nn.Module:
     network = build()

@@ -16,8 +16,8 @@ from cdt_core.clock.elements import Face, Hand, Numeral, Point
 from cdt_core.clock.parts import Part
 from cdt_core.clock.reading import Reading
 from cdt_core.io.stroke_json import to_record
+from cdt_core.load_models import load_reader
 from cdt_core.pipeline import score_drawing
-from cdt_core.reading.load import load_reader
 from cdt_core.sketch.classify import SketchClassifier
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import FAULTS, ClockPlan

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -12,7 +13,8 @@ from cdt_core.case.json_lines import Line
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.corrections import Correction, PutFace, target_of
 from cdt_core.clock.judgements import Judgement
-from cdt_core.clock.process import ProcessMeasures
+from cdt_core.clock.opinion import Consultation, Opinions, with_second_opinion
+from cdt_core.clock.process import PenMeasures, ProcessMeasures
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.scale import Verdict
 from cdt_core.clock.statements import Fault
@@ -75,6 +77,9 @@ class Case:
     it was scanned. `assessment` scores the corrected reading under the judgements. `evidence` holds the reader's
     working, and is not saved. A clock that the dashboard takes in gets an `id`, which stays through every change and is
     saved with it. So does `was_signed`.
+
+    `opinions` are those of the networks that score directly, for the time asked for. Only ours is saved. The
+    `consultations` give them for another time, and are not saved either: without its own, an opinion then lapses.
     """
 
     origin: Origin
@@ -94,6 +99,8 @@ class Case:
     was_signed: bool = field(default=False, repr=False)
     scan_jpeg: bytes | None = field(default=None, repr=False)
     judgements: tuple[Judgement, ...] = ()
+    opinions: Opinions = field(default_factory=dict)
+    consultations: Mapping[str, Consultation] = field(default_factory=dict, repr=False)
 
     @cached_property
     def reading(self) -> Reading:
@@ -156,7 +163,12 @@ class Case:
         ):
             return None
         then = replace(self.settings, time=shown, scheme="shulman").assess(self.reading, self.judgements)
-        return shown if then.verdict == Verdict.PASS else None
+        return shown if with_second_opinion(then, self._opinions_for(shown)).verdict == Verdict.PASS else None
+
+    def _opinions_for(self, time: ClockTime) -> Opinions:
+        if time == self.settings.time:
+            return self.opinions
+        return {name: opinion_for(time) for name, opinion_for in self.consultations.items()}
 
     @property
     def score(self) -> int:
@@ -201,9 +213,11 @@ class Case:
         return "printed" if self.reading.face.kind == "printed" else "free"
 
     def rescored(self, settings: Settings | None = None, corrections: tuple[Correction, ...] | None = None) -> Case:
-        """Under other settings or corrections, without running a network. The result is unsigned again."""
+        """Under other settings or corrections, without reading it again. The result is unsigned again."""
         versions = self.versions | {"software": VERSION}
-        case = replace(self, settings=settings or self.settings, versions=versions, sign_off=None)
+        settings = settings or self.settings
+        opinions = self._opinions_for(settings.time)
+        case = replace(self, settings=settings, versions=versions, sign_off=None, opinions=opinions)
         if corrections is not None:
             case = replace(case, corrections=corrections)
         process = None
@@ -213,6 +227,10 @@ class Case:
             process = measure_process(case.pen, case.reading)
         machine = case.settings.assess(case.machine_reading)
         corrected = case.settings.assess(case.reading, case.judgements) if case.is_reviewed else machine
+        # A verdict that a person has turned is theirs, and the network saw none of their changes.
+        if corrected.passed == machine.passed:
+            corrected = with_second_opinion(corrected, opinions)
+        machine = with_second_opinion(machine, opinions)
         return replace(case, machine_assessment=machine, assessment=corrected, process=process)
 
     def with_correction(self, correction: Correction) -> Case:
@@ -292,10 +310,21 @@ class Case:
             **json_lines.assessment_fields(self.assessment),
             "overridden_fault_codes": [str(fault.code) for fault in self.overridden_faults],
             "struck_fault_codes": [str(one.code) for one in self.struck_out],
+            "opinions": json_lines.opinions_field(self.opinions),
             "process": json_lines.process_field(self.process),
+            "pen_measures": {part: asdict(one) for part, one in self.pen_measures.items()} or None,
             "strokes": self._stroke_rows(),
             "versions": self.versions,
         }
+
+    @cached_property
+    def pen_measures(self) -> dict[str, PenMeasures]:
+        """By part, under the corrected reading. They follow from the strokes, and so are not saved."""
+        if self.pen is None:
+            return {}
+        from cdt_core.drawing.pen_measures import measure_pen  # numpy would slow `import cdt_core`
+
+        return measure_pen(self.pen, self.reading)
 
     def _stroke_rows(self) -> list[Line] | None:
         if self.pen is None:

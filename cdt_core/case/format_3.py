@@ -4,7 +4,9 @@ It shares its unchanged parts with formats 1 and 2. Faults are stored as they we
 later rules cannot change what a record says.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from cdt_core.case import format_1, format_2
 from cdt_core.case.format_1 import Model
@@ -81,7 +83,15 @@ class SignOff(format_2.SignOff):
     amends: bool = False
 
 
+class Opinion(Model):
+    score: format_1.Score
+    pass_probability: Annotated[float, Field(ge=0, le=1)]
+
+
 class Result(format_2.Result):
+    """`second_opinion` is our score network's. No other network's is part of a record."""
+
+    second_opinion: Opinion | None = None
     sign_off: SignOff | None
     machine: Assessment
     corrected: Assessment

@@ -11,6 +11,7 @@ from cdt_core.clock.codes import FaultCode
 from cdt_core.clock.corrections import Correction, PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import SHEET_SIZE, Alternative, Face, Hand, Numeral, Point
 from cdt_core.clock.judgements import Judgement
+from cdt_core.clock.opinion import NETWORK, Opinion
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading, Rim
 from cdt_core.clock.statements import Criterion, Doubt, Fault, Finding, Note
@@ -50,6 +51,7 @@ def case_of(stored: format_3.Clock, origin: Origin) -> Case:
         was_signed=stored.was_signed or result.sign_off is not None,
         scan_jpeg=scan_jpeg,
         judgements=tuple(map(_judgement, stored.judgements)),
+        opinions={NETWORK: Opinion(**dict(result.second_opinion))} if result.second_opinion else {},
     )
 
 

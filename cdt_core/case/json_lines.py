@@ -6,6 +6,7 @@ from typing import Any
 from cdt_core.clock.assessment import Assessment
 from cdt_core.clock.corrections import Correction, target_of
 from cdt_core.clock.elements import Face, Hand, Numeral, Point
+from cdt_core.clock.opinion import Opinions
 from cdt_core.clock.other_scales import ScaleTotal, totals
 from cdt_core.clock.process import ProcessMeasures
 from cdt_core.clock.reading import Reading
@@ -19,10 +20,11 @@ Line = dict[str, Any]
 
 
 def unreadable_fields(error: str) -> Line:
-    fields = {"status": "unreadable", "error": error, "score": None, "passed": None, "reading_complete": False}
+    fields: Line = {"status": "unreadable", "error": error, "score": None, "passed": None, "reading_complete": False}
     of_the_review = ("review_reasons", "review_codes", "review_spots", "notes")
     of_the_clock = ("numerals", "hands", "criteria", "findings", "finding_codes", "faults", "fault_codes")
-    return fields | {"score_range": None, "time_shown": None} | {name: [] for name in (*of_the_review, *of_the_clock)}
+    fields |= {"score_range": None, "time_shown": None, "opinions": {}}
+    return fields | {name: [] for name in (*of_the_review, *of_the_clock)}
 
 
 def review_fields(reasons: tuple[Doubt, ...], face: Face) -> Line:
@@ -60,6 +62,15 @@ def assessment_fields(assessment: Assessment) -> Line:
         "measures": dict(assessment.measures),
         "other_scales": {total.code: _scale(total) for total in totals(assessment.other_scales)},
     }
+
+
+def opinions_field(opinions: Opinions) -> Line:
+    lines: Line = {}
+    for name, opinion in opinions.items():
+        lines[name] = {"score": opinion.score, "pass_probability": opinion.pass_probability}
+        if opinion.error:
+            lines[name]["error"] = opinion.error
+    return lines
 
 
 def process_field(process: ProcessMeasures | None) -> Line | None:

@@ -9,6 +9,7 @@ from PIL import Image
 from cdt_core.case import format_3
 from cdt_core.case.case import Case
 from cdt_core.clock.assessment import Assessment
+from cdt_core.clock.opinion import NETWORK
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Criterion, Doubt, Fault
 from cdt_core.io.stroke_json import to_record
@@ -36,6 +37,7 @@ def stored_clock(case: Case) -> format_3.Clock:
                 "machine": _assessment(case.machine_assessment),
                 "corrected": _assessment(case.assessment),
                 "sign_off": case.sign_off,
+                "second_opinion": case.opinions.get(NETWORK),
                 "process": case.process,
             },
             "drawing": format_3.Drawing(

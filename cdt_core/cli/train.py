@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from cdt_core.cli.outputs import check_output
+from cdt_core.clock.opinion import NETWORK, SHORTCUT
 from cdt_core.errors import InputError
 from cdt_core.sketch.classes import CLASSES
 from cdt_core.training.download import download_class
@@ -13,7 +14,7 @@ from cdt_core.training.download import download_class
 def train(arguments: Namespace) -> int:
     import torch  # `cdt data` needs none of these
 
-    from cdt_core.training import crop_reader, detector, digits, finder, sketch
+    from cdt_core.training import crop_reader, detector, digits, finder, score_network, sketch
     from cdt_core.training.clock_source import ClockSource
     from cdt_core.training.loop import Run
 
@@ -23,8 +24,10 @@ def train(arguments: Namespace) -> int:
         raise InputError(
             f'The device "{arguments.device}" is not available. Use cpu, or cuda with a CUDA build of torch.'
         )
-    if arguments.paper if arguments.model == "reader" else arguments.only or arguments.start:
-        raise InputError("--paper is for digits and sketch, and --only and --from for reader.")
+    if arguments.paper and arguments.model not in ("digits", "sketch"):
+        raise InputError("--paper is for digits and sketch.")
+    if (arguments.only or arguments.start) and arguments.model != "reader":
+        raise InputError("--only and --from are for reader.")
     run = Run(
         arguments.data,
         arguments.out or arguments.models or Path("trained"),
@@ -39,6 +42,8 @@ def train(arguments: Namespace) -> int:
         figures = digits.train_digits(run, arguments.paper)
     elif arguments.model == "sketch":
         figures = sketch.train_sketch(run, sketch.SCHEDULES["paper" if arguments.paper else "small"])
+    elif arguments.model in (NETWORK, SHORTCUT):
+        score_network.train_scorer(run, arguments.model)
     else:
         source = ClockSource.from_folder(run.data)
         trainers = {

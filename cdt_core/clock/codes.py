@@ -111,6 +111,8 @@ class DoubtCode(StrEnum):
     HUB_NEAR_LIMIT = auto()
     HOUR_HAND_NEAR_LIMIT = auto()
     MINUTE_HAND_NEAR_LIMIT = auto()
+    # Of the second opinion
+    NETWORK_DISAGREES = auto()
     # Of a fault alone
     NO_HUB_TO_POINT_FROM = auto()
 
@@ -134,6 +136,7 @@ class NoteCode(StrEnum):
     TIMES_RESTART = auto()
     TIMES_IMPLAUSIBLE = auto()
     NOT_UTF_8 = auto()
+    HOVER_LEFT_OUT = auto()
 
 
 # The code of a sentence from a format 1 case file, which had no codes.

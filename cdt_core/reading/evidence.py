@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from cdt_core.drawing.drawing import Ints, Pixels
+from cdt_core.drawing.drawing import Floats, Ints, Pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +14,15 @@ class NeuralEvidence:
 
     parts: np.ndarray
     upright_numerals: float
+
+
+@dataclass(frozen=True, eq=False)
+class RawDetection:
+    """What a detector was given, (1, 1, 192, 192), and the `heads` that it gave. The score network reuses them."""
+
+    detector: object
+    ink: Floats
+    heads: dict[str, Floats]
 
 
 class Rejection(StrEnum):

@@ -1,12 +1,13 @@
-"""What every reader is. Nothing here needs torch: `load.py` builds the readers."""
+"""What every reader is. Nothing here needs torch: `load_models.py` builds the readers."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
+from cdt_core.clock.opinion import Consultation
 from cdt_core.clock.reading import Reading
-from cdt_core.drawing.drawing import Drawing
-from cdt_core.reading.evidence import Evidence
+from cdt_core.drawing.drawing import Drawing, Pixels
+from cdt_core.reading.evidence import Evidence, RawDetection
 from cdt_core.reading.other_ink import other_ink_doubts
 from cdt_core.reading.page.find import find_sheets
 from cdt_core.reading.page.places import ClockFinder
@@ -21,6 +22,15 @@ class ReadSheet:
     sheet: Sheet
     reading: Reading
     evidence: Evidence
+    detected: RawDetection | None = None
+
+
+class Adviser(Protocol):
+    """A network that scores the same sheets directly. `scorers/` has them."""
+
+    name: str
+
+    def consult(self, picture: Pixels, detected: RawDetection | None = None) -> Consultation: ...
 
 
 class Reader(ABC):
@@ -29,6 +39,7 @@ class Reader(ABC):
     name: ClassVar[str]
     finder: ClockFinder
     weights: dict[str, str]
+    advisers: tuple[Adviser, ...]
 
     def find_sheets(self, drawing: Drawing) -> list[Sheet]:
         """One for each clock on the page."""

@@ -1,14 +1,14 @@
 """Which of the 18 classes a sketch is. This says nothing of impairment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
 
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import BlankError
-from cdt_core.reading.load import load_finder
 from cdt_core.reading.page.find import find_sheets
+from cdt_core.reading.page.finder_network import load_finder
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.resources import weights_hash
 from cdt_core.sketch.classes import CLASSES, FUSIONS, Classification, check_fusion
@@ -40,9 +40,11 @@ class SketchClassifier:
             return stage(drawing)
         whole = stage_picture(whole_drawing(drawing.image))
         try:
-            crop = stage_picture(find_sheets(drawing, self.finder)[0].picture)
+            first, *others = find_sheets(drawing, self.finder)
         except BlankError:
             return whole  # A ladder may pass for ruling, and a fence for print.
+        note = f"The page has {len(others) + 1} clocks, and only the first was used." if others else ""
+        crop = replace(stage_picture(first.picture), note=note)
         as_a_whole, as_a_crop = self.classify(whole), self.classify(crop)
         rival = max(chance for name, chance in as_a_whole.probabilities.items() if name != "clock")
         return crop if as_a_crop.label == "clock" and as_a_crop.probabilities["clock"] > rival else whole

@@ -18,6 +18,7 @@ class StagedSketch:
     """`images` (stages, 28, 28) and `features` (stages, 19). A scan has the finished stage alone.
 
     The strokes numbered in `erased`, from 0 and with any printed circle first, are missing from the images.
+    `note` tells the user of anything on the page that was left out.
     """
 
     basis: Basis
@@ -25,10 +26,17 @@ class StagedSketch:
     images: Floats
     features: Floats
     erased: frozenset[int] = frozenset()
+    note: str = ""
 
     @property
     def percents(self) -> tuple[int, ...]:
         return STAGE_PERCENTS[-len(self.images) :]
+
+    @property
+    def share_erased(self) -> float:
+        """Of the ink's length."""
+        steps = self.traces.steps
+        return float(steps[np.isin(self.traces.stroke_numbers, list(self.erased))].sum() / steps.sum())
 
     def without(self, strokes: frozenset[int]) -> "StagedSketch":
         """Only their ink goes. The frame, the stages' moments and the features stay, as a saliency map assumes."""

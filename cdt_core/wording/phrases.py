@@ -74,3 +74,16 @@ def place_in_words(place: float, preposition: str = "at") -> str:
     if abs(place - round(place)) <= _AT_A_NUMERAL:
         return f"{preposition} the {round(place) % 12 or 12}"
     return f"between the {int(place) % 12 or 12} and the {int(place) % 12 + 1}"
+
+
+def time_left(elapsed_s: float, done: float) -> str:
+    """
+    >>> time_left(10, 0.5), time_left(60, 0.1), time_left(60, 0.005)
+    ('about 10 seconds left', 'about 9 minutes left', 'about 3.3 hours left')
+    """
+    if not done:
+        return "starting"
+    left_s = elapsed_s * (1 - done) / done
+    if left_s < 100:
+        return f"about {counted(round(left_s), 'second')} left"
+    return f"about {left_s / 60:.0f} minutes left" if left_s < 100 * 60 else f"about {left_s / 3600:.1f} hours left"

@@ -106,6 +106,10 @@ _NOTES: Wordings = {
         f"The times have no unit, and were read as {_UNIT_WORDS[facts['unit_ms']]}, the only one that is plausible."
     ),
     NoteCode.NOT_UTF_8: lambda facts: f"The file is not UTF-8, and was read as {_CODE_PAGES[facts['code_page']]}.",
+    NoteCode.HOVER_LEFT_OUT: lambda facts: (
+        f"With no pressure the pen was above the paper, so {counted(facts['count'], 'sample was', 'samples were')} "
+        "left out."
+    ),
     NoteCode.TIMES_RESTART: "The times start again in each stroke, so the pauses are unknown. The times were left out.",
     NoteCode.TIMES_IMPLAUSIBLE: "The times fit no one unit for a drawing, and were left out. State their unit.",
     NoteCode.TURNED_UPRIGHT: lambda facts: (
@@ -149,6 +153,10 @@ _DOUBTS: Wordings = {
     DoubtCode.MAYBE_ANOTHER_TIP: "A hand is bent or has a lopsided arrowhead, and may point elsewhere.",
     DoubtCode.TICKS_OR_ONES: "The strokes round the dial may be ticks, or may each be a 1.",
     DoubtCode.OTHER_INK: _other_ink,
+    DoubtCode.NETWORK_DISAGREES: lambda facts: (
+        f"A second opinion, from the score network, is that this clock {'fails' if facts['rules_pass'] else 'passes'}. "
+        "Check the numerals and the hands."
+    ),
     DoubtCode.LITTLE_LIKE_A_CLOCK: "Little here looks like a clock. Check that this is the patient's drawing.",
     DoubtCode.SPACING_NEAR_LIMIT: "The spacing is on the line between uneven and poor.",
     DoubtCode.DIAL_ASKEW: "The dial is askew. Check that the page is upright.",

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cdt_core.clock.opinion import Opinion
 from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.wording.opinions import opinion_sentences
 from cdt_core.wording.verdict import (
     INCOMPLETE_READING,
     VERDICT_WORDS,
@@ -30,4 +32,5 @@ def summary(line: Mapping[str, Any]) -> str:
         sentences.append(INCOMPLETE_READING)
     if line["own_limits"]:
         sentences.append(own_limits_in_words(line["own_limits"]))
-    return "\n".join([*sentences, *findings, *line["notes"], meaning(score, needs_review)])
+    opinions = [opinion_sentences(name, Opinion(**one), line["time"]) for name, one in line["opinions"].items()]
+    return "\n".join([*sentences, *findings, *line["notes"], *opinions, meaning(score, needs_review)])

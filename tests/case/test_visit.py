@@ -18,8 +18,8 @@ from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Visit
 from cdt_core.figures.score_history import score_history_png
 from cdt_core.io.pdf import render_page
+from cdt_core.load_models import load_reader
 from cdt_core.pipeline import read_again
-from cdt_core.reading.load import load_reader
 from cdt_core.records.blank_form import blank_form
 from cdt_core.records.kinds import FHIR, RECORDS, file_name
 from cdt_core.records.options import RecordOptions

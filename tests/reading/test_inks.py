@@ -11,8 +11,8 @@ from cdt_core.case import case_file
 from cdt_core.clock.codes import DoubtCode, NoteCode
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.raster import draw_lines
+from cdt_core.load_models import load_reader
 from cdt_core.pipeline import read_again
-from cdt_core.reading.load import load_reader
 from cdt_core.synth.marks import Mark, hatching
 from tests.captures import form, paste
 from tests.clocks import ALL, clock, codes, encoded, values_of

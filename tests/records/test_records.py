@@ -22,8 +22,8 @@ from cdt_core.case.case import Origin
 from cdt_core.clock.corrections import PutFace, PutHand, PutNumeral, Remove
 from cdt_core.clock.scale import Verdict
 from cdt_core.clock.visit import Visit
+from cdt_core.load_models import load_reader
 from cdt_core.pipeline import no_attempt, read_again
-from cdt_core.reading.load import load_reader
 from cdt_core.records.chart_note import chart_note
 from cdt_core.records.chart_pdf import chart_pdf
 from cdt_core.records.fhir import observation

@@ -23,7 +23,7 @@ from cdt_core.case.visits import history_of
 from cdt_core.clock.visit import Visit
 from cdt_core.io import own_pdf
 from cdt_core.io.pdf import render_page
-from cdt_core.reading.load import load_reader
+from cdt_core.load_models import load_reader
 from cdt_core.records.blank_form import blank_form
 from cdt_core.records.kinds import FHIR, PDF, RECORDS
 from cdt_core.records.options import RecordOptions

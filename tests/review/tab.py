@@ -26,7 +26,7 @@ class StandInReader:
     """An even drawing scores 1, and an odd one 3. On the pad, a drawing's number is the height of its first line."""
 
     def __init__(self, name):
-        self.name, self.weights = name, {}
+        self.name, self.weights, self.advisers = name, {}, ()
 
     def find_sheets(self, drawing):
         if drawing.image is None:

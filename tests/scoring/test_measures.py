@@ -140,7 +140,7 @@ def test_the_two_scales_run_opposite_ways():
 FACTS = {
     "spoken": 10, "tilt_deg": 5, "quarter_turns": 1, "width_px": 60, "share": 0.2, "towards_hour": 3, "place": 2.5,
     "hidden": 8, "near_hour": 7, "other": (1,), "near_hours": (7,), "read": (7,), "frames": 3, "unit_ms": 1000,
-    "numerals": (8,), "hand_count": 1, "code_page": 1252,
+    "numerals": (8,), "hand_count": 1, "code_page": 1252, "rules_pass": True, "count": 2,
 }  # fmt: skip
 
 

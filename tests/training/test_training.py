@@ -106,6 +106,14 @@ def test_the_reader_trains_the_same_from_the_same_seed(cdt, data, tmp_path):
     assert cdt_core.score(png(), models=tmp_path / "a").versions != cdt_core.score(png()).versions
 
 
+@pytest.mark.parametrize("name", ["network", "shortcut"])
+def test_a_scorer_trains_into_a_folder_that_scoring_uses(cdt, data, tmp_path, name):
+    assert cdt("train", name, "--data", data, "--out", tmp_path, "--effort", 2e-4)[0] == 0
+    assert [path.name for path in (tmp_path / "checkpoints").iterdir()] == [f"{name}.pt"], "its clocks are cleared away"
+    own, shipped = (cdt_core.score(png(), models=folder, scorers=[name]).opinions[name] for folder in (tmp_path, None))
+    assert 0.05 < own.pass_probability < 0.8 < shipped.pass_probability
+
+
 def test_a_short_run_learns_digits(cdt, data, tmp_path):
     output = cdt("train", "digits", "--paper", "--data", data, "--out", tmp_path, "--effort", 0.02)[1]
     assert json.loads(output)["mnist_test"] > 0.8

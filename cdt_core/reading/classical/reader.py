@@ -14,7 +14,7 @@ from cdt_core.reading.classical.hands import find_hands
 from cdt_core.reading.evidence import ClassicalEvidence
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
-from cdt_core.reading.reader import Reader, ReadSheet
+from cdt_core.reading.reader import Adviser, Reader, ReadSheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +23,7 @@ class ClassicalReader(Reader):
     finder: ClockFinder
     digit_network: nn.Module
     weights: dict[str, str]
+    advisers: tuple[Adviser, ...] = ()
 
     def _read(self, sheet: Sheet, may_turn: bool) -> ReadSheet:
         if may_turn:

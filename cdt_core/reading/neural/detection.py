@@ -11,6 +11,7 @@ from cdt_core.clock.elements import SHEET_SIZE
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.polyline import rotation
+from cdt_core.reading.evidence import RawDetection
 from cdt_core.reading.neural.inputs import VIEW_SIZE, detector_input, full_strength
 from cdt_core.reading.neural.networks import CELLS, DETECTOR_SIZE, Detector
 from cdt_core.reading.page.ink import square
@@ -38,12 +39,13 @@ class Peak:
 class Detection:
     """`view` is the ink at 384 px. `parts` (192, 192) holds each pixel's Part, or NO_INK.
 
-    `maps` are (48, 48, channels), with places and sizes in sheet pixels.
+    `maps` are (48, 48, channels), with places and sizes in sheet pixels. `raw` is of the first framing.
     """
 
     view: Floats
     parts: np.ndarray
     maps: dict[str, Floats]
+    raw: RawDetection
 
     def peaks(self, kind: str, min_score: float, max_count: int) -> list[Peak]:
         """The local maxima of the map `kind`, highest first."""
@@ -100,6 +102,7 @@ def detect(picture: Pixels, detector: Detector, augmented: bool = False) -> Dete
     inks = np.stack([detector_input(_warp(view, framing)) for framing in framings])
     with torch.inference_mode():
         raw = detector(torch.from_numpy(inks)[:, None])
+        unframed = RawDetection(detector, inks[:1, None], {name: values[:1].numpy() for name, values in raw.items()})
         raw |= {"peaks": raw["peaks"].sigmoid(), "value": raw["value"].softmax(1), "parts": raw["parts"].softmax(1)}
     seen = []
     for index, framing in enumerate(framings):
@@ -107,7 +110,7 @@ def detect(picture: Pixels, detector: Detector, augmented: bool = False) -> Dete
         seen.append(_on_sheet(heads, framing))
     stacked = {name: np.stack([one[name] for one in seen]) for name in seen[0]}
     parts = stacked["parts"].sum(axis=0).argmax(axis=-1).repeat(2, axis=0).repeat(2, axis=1)
-    return Detection(view, np.where(inks[0] > _INKED, parts, NO_INK).astype(np.int8), _averaged(stacked))
+    return Detection(view, np.where(inks[0] > _INKED, parts, NO_INK).astype(np.int8), _averaged(stacked), unframed)
 
 
 def _averaged(stacked: dict[str, Floats]) -> dict[str, Floats]:

@@ -7,7 +7,7 @@ from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.elements import turn_between
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
-from cdt_core.reading.evidence import NeuralEvidence
+from cdt_core.reading.evidence import NeuralEvidence, RawDetection
 from cdt_core.reading.page.sheet import Sheet
 
 # In numerals read surely and upright: enough to ask no more, and the gain that justifies a turn or a flip.
@@ -25,6 +25,7 @@ class Pass:
 
     reading: Reading
     evidence: NeuralEvidence
+    detected: RawDetection
 
     @property
     def upright_count(self) -> float:

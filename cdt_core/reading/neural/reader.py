@@ -23,7 +23,7 @@ from cdt_core.reading.neural.tuning import Tuning
 from cdt_core.reading.neural.twins import weigh_twins
 from cdt_core.reading.page.places import ClockFinder
 from cdt_core.reading.page.sheet import Sheet
-from cdt_core.reading.reader import Reader, ReadSheet
+from cdt_core.reading.reader import Adviser, Reader, ReadSheet
 
 # In detector pixels, where a radius is about 88 long and a line about 2 wide.
 _MIN_SPOKE_INK = 170
@@ -38,6 +38,7 @@ class NeuralReader(Reader):
     detector: Detector
     crop_reader: CropReader
     weights: dict[str, str]
+    advisers: tuple[Adviser, ...] = ()
     tuning: Tuning = Tuning()
 
     def _read(self, sheet: Sheet, may_turn: bool) -> ReadSheet:
@@ -45,7 +46,7 @@ class NeuralReader(Reader):
         sheet, found = oriented(sheet, lambda sheet: self._pass(sheet, augmented=False), may_turn)
         if not _is_plain(found.reading):
             found = self._pass(sheet, augmented=True)
-        return ReadSheet(sheet, found.reading, found.evidence)
+        return ReadSheet(sheet, found.reading, found.evidence, found.detected)
 
     def _pass(self, sheet: Sheet, augmented: bool) -> Pass:
         tuning = self.tuning
@@ -76,7 +77,7 @@ class NeuralReader(Reader):
         reading = replace(reading, doubts=tuple(doubts), crossing_out=has_a_crossing_out(detection, reading))
         if ticks:
             reading = replace(reading, doubts=(*doubts, as_ones(ticks, reading.unused_id())))
-        return Pass(reading, NeuralEvidence(detection.parts, upright_numerals))
+        return Pass(reading, NeuralEvidence(detection.parts, upright_numerals), detection.raw)
 
 
 def _is_plain(reading: Reading) -> bool:

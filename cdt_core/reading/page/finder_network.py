@@ -1,5 +1,6 @@
 """The network that finds clocks on a page, and its input. Training and reading both come through here."""
 
+from pathlib import Path
 from typing import ClassVar
 
 import cv2
@@ -9,7 +10,8 @@ from torch import Tensor, nn
 
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.reading.layers import conv_block
-from cdt_core.reading.page.places import FinderMaps
+from cdt_core.reading.page.places import ClockFinder, FinderMaps
+from cdt_core.weights import load_network
 
 # A page of any shape is scaled to this many pixels.
 INPUT_AREA = 384 * 288
@@ -75,3 +77,7 @@ class Finder(nn.Module):
         return FinderMaps(
             peak, typeset, (cell_centres + box[..., :2]) / cells, np.exp(box[..., 2:].clip(-1, 5)) / cells, mask
         )
+
+
+def load_finder(models: Path | None = None) -> ClockFinder:
+    return load_network(Finder, "finder", models).find
