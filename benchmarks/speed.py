@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,12 +18,15 @@ from PIL import Image
 import cdt_core
 from benchmarks.tables import write_table
 from cdt_core.batch.workers import use_one_thread
+from cdt_core.case.case import Origin, Settings
 from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.drawing.stages import render_stages
 from cdt_core.drawing.traces import join, trace
 from cdt_core.explain.catalogue import DEFAULT_METHOD, SaliencySettings
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.stages import check_sanity, stage_maps
+from cdt_core.load_models import load_reader
+from cdt_core.pipeline import score_drawing
 from cdt_core.sketch.staged import stage
 from tests.captures import form, paste
 from tests.clocks import classifier, clock, encoded
@@ -82,6 +86,17 @@ def one_page():
         )
 
 
+def second_opinion():
+    """With and without it by turns, on small pictures, where its share is largest."""
+    advised = load_reader()
+    readers, settings = (advised, replace(advised, advisers=())), Settings()
+    seconds = np.zeros(2)
+    for fault in FAULTS * 3:
+        drawing = clock(fault, mess=0.3).image(256)
+        seconds += [median_seconds(partial(score_drawing, drawing, Origin(""), settings, one), 3) for one in readers]
+    yield "What the second opinion adds, on a clock of 256 px", f"{seconds[0] / seconds[1] - 1:.0%}"
+
+
 def decode(data):
     Image.open(io.BytesIO(data)).load()
 
@@ -120,7 +135,7 @@ def sketches():
     yield "Five stages and their features, for sketches of 250 points", f"{len(drawings) / seconds:,.0f} a second"
     sketch = stage(clock().strokes())
     overlay = median_seconds(lambda: stage_maps(classifier(), sketch, [DEFAULT_METHOD], "clock", SaliencySettings()), 3)
-    yield "The default overlay on five stages", f"{overlay:.2f} s"
+    yield "The default overlay of a class on five stages", f"{overlay:.2f} s"
     sanity = _timed(lambda: check_sanity(classifier(), [sketch], CheckPlan(stages=(100,))))
     yield "A sanity check of one sketch at one stage, with all methods", f"{sanity:.1f} s"
 
@@ -133,5 +148,5 @@ def start_up():
 if __name__ == "__main__":
     use_one_thread()
     with tempfile.TemporaryDirectory() as name:
-        rows = [*one_page(), *large_scan(Path(name)), *folders(Path(name)), *start_up(), *sketches()]
+        rows = [*one_page(), *second_opinion(), *large_scan(Path(name)), *folders(Path(name)), *start_up(), *sketches()]
     write_table("docs/performance.md", ["Work"], rows)

@@ -22,7 +22,7 @@ from cdt_core.explain.deletion import probabilities_while_erasing, ranked
 from cdt_core.explain.methods import saliency_maps
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.sanity import randomise
-from cdt_core.explain.stages import check_sanity, stage_subjects
+from cdt_core.explain.stages import STAGE_ANATOMY, check_sanity, stage_subjects
 from cdt_core.sketch.classes import CLASSES
 from cdt_core.sketch.classify import SketchClassifier
 from cdt_core.sketch.staged import stage
@@ -45,7 +45,9 @@ class ImageOnly(nn.Module):
             torch.tensor(sketch.features[-1:]),
         )
         for layer in LAYERS:
-            self.network.get_submodule(layer).reset_parameters = partial(randomise, self.network, layer, 0)
+            self.network.get_submodule(layer).reset_parameters = partial(
+                randomise, self.network, STAGE_ANATOMY.layers, layer, 0
+            )
         self.network.norm.reset_parameters = int  # our check leaves the input norm alone
 
     def forward(self, images):

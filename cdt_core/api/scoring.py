@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from cdt_core.case.case import Case, Unreadable
 from cdt_core.clock.scale import scale_with_best
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
+from cdt_core.scorers.scorer import Scorer
 from cdt_core.scoring.limits import Limits
 
 if TYPE_CHECKING:
@@ -28,18 +29,20 @@ def score_all(
     scheme: str | None = None,
     limits: Limits | None = None,
     models: PathLike | None = None,
+    scorers: Sequence[str | Scorer] = (),
 ) -> Iterator[Case | Unreadable]:
     """A result for each clock on each page. A page that cannot be read gives an `Unreadable`.
 
     The defaults are 11:10, the neural reader, the shulman scheme and `Limits()`. A case file gives its stored result,
-    with a `UserWarning` if that is not for a setting that was given.
+    with a `UserWarning` if that is not for a setting that was given. Each of `scorers` adds its opinion to ours.
     """
+    from cdt_core.load_models import load_reader
     from cdt_core.pipeline import score_source
-    from cdt_core.reading.load import load_reader
 
     asked = _asked(time, scheme, reader, limits)
     settings = asked.settings
-    results = score_source(*named_source(file), settings, load_reader(settings.reader, optional_path(models)))
+    advised_reader = load_reader(settings.reader, optional_path(models), scorers)
+    results = score_source(*named_source(file), settings, advised_reader)
     return _with_warnings(results, asked)
 
 
@@ -62,9 +65,11 @@ def score(
     scheme: str | None = None,
     limits: Limits | None = None,
     models: PathLike | None = None,
+    scorers: Sequence[str | Scorer] = (),
 ) -> Case:
     """The one clock in a file. Raises `UnreadableError` if there is none, and `InputError` if there are more."""
-    first, *more = islice(score_all(file, time=time, reader=reader, scheme=scheme, limits=limits, models=models), 2)
+    results = score_all(file, time=time, reader=reader, scheme=scheme, limits=limits, models=models, scorers=scorers)
+    first, *more = islice(results, 2)
     if more:
         raise InputError("The file holds more than one page or clock. Use score_all.")
     if isinstance(first, Unreadable):
@@ -83,6 +88,7 @@ def evaluate(
     scheme: str | None = None,
     limits: Limits | None = None,
     models: PathLike | None = None,
+    scorers: Sequence[str | Scorer] = (),
 ) -> Evaluation:
     """Agreement with the known scores of a manifest, or of folders named by score. `best` is 1 or 5.
 
@@ -93,11 +99,15 @@ def evaluate(
     from cdt_core.batch.results import Scored, unmet_in
     from cdt_core.batch.workers import results_of
     from cdt_core.evaluation.agreement import measure_agreement
+    from cdt_core.evaluation.comparison import compare
     from cdt_core.evaluation.known import jobs_with_known_scores
+    from cdt_core.load_models import load_scorers
 
     scale, asked = scale_with_best(best), _asked(time, scheme, reader, limits)
     jobs, remarks = jobs_with_known_scores(Path(path), scale, asked.time, time_column, sheet)
-    results = [Scored(job, *results_of(job, asked, optional_path(models))) for job in jobs]
-    agreement = measure_agreement([one.outcomes for one in results], scale)
+    guests = load_scorers(scorers, optional_path(models))
+    results = [Scored(job, *results_of(job, asked, optional_path(models), guests)) for job in jobs]
+    files = [one.outcomes for one in results]
+    agreement = measure_agreement(files, scale)
     agreement.warnings[:0] = [*remarks, *unmet_in(results, asked)]
-    return Evaluation(agreement, scale, [line for one in results for line in one.lines])
+    return Evaluation(agreement, compare(files, scale), scale, [line for one in results for line in one.lines])

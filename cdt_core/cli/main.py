@@ -10,10 +10,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cdt_core.case.case import READER_NAMES
+from cdt_core.clock.opinion import NETWORK, SHORTCUT
 from cdt_core.clock.other_scales import HEADLINE_TIMES, SHULMAN, USUAL_TIMES
 from cdt_core.clock.time import ClockTime
 from cdt_core.errors import InputError, UnreadableError
-from cdt_core.explain.catalogue import MEASURES, METHODS, ORDERS
+from cdt_core.explain.catalogue import MEASURES, ORDERS, SCORE_METHODS
 from cdt_core.resources import DEFAULT_IDLE_MINUTES, weights_path
 from cdt_core.scoring.scored_reading import SCHEMES
 from cdt_core.sketch.classes import CLASSES, FUSIONS
@@ -100,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     app.add_argument("--limits", type=Path, metavar="FILE", help="your own limits, in TOML, for every new tab")
     _add_headline(app, "the scale that leads, with its usual time, in every new tab")
+    _add_scorer(app, "a network to show beside ours; may be repeated")
     _clock_commands(command)
     _sketch_commands(command)
     _training_commands(command)
@@ -111,6 +113,11 @@ Command = Callable[[str, str, str], argparse.ArgumentParser]
 
 def _add_headline(sub: argparse.ArgumentParser, meaning: str) -> None:
     sub.add_argument("--headline", choices=HEADLINE_TIMES, default=SHULMAN, help=f"{meaning} (default: {SHULMAN})")
+
+
+def _add_scorer(sub: argparse.ArgumentParser, meaning: str) -> None:
+    names = f"{NETWORK}, {SHORTCUT} or FILE.py:OBJECT, which runs that file"
+    sub.add_argument("--scorer", action="append", default=[], metavar="NAME", help=f"{meaning}: {names}")
 
 
 def _clock_commands(command: Command) -> None:
@@ -129,6 +136,8 @@ def _clock_commands(command: Command) -> None:
     )
 
     evaluate.add_argument("--fit-limits", type=Path, metavar="OUT", help="fit the limits to your scores, as TOML")
+    evaluate.add_argument("--figures", type=Path, metavar="DIR", help="write the comparison's figures and tables there")
+    _add_force(evaluate, "the files in --figures")
 
     report, form = _record_commands(command)
     for sub in (score, evaluate, report, form):
@@ -141,6 +150,7 @@ def _clock_commands(command: Command) -> None:
         sub.add_argument(
             "--time-column", metavar="HEADING", help="the manifest's column with the time asked for, or none"
         )
+        _add_scorer(sub, "a network whose opinion is given beside ours; may be repeated")
         sub.add_argument("--sheet", metavar="NAME", help="the workbook's sheet that is the manifest")
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
         sub.add_argument("--jobs", type=_at_least(1), default=1, metavar="N", help="processes to use")
@@ -177,45 +187,53 @@ def _record_commands(command: Command) -> tuple[argparse.ArgumentParser, argpars
 
 
 def _sketch_commands(command: Command) -> None:
-    classify = command("classify", "sketches.classify_files", "say which of 18 things a sketch is")
+    classify = command("classify", "classify.classify_files", "say which of 18 things a sketch is")
+    classify.add_argument("files", nargs="+", type=Path, metavar="FILE")
     classify.add_argument("--fusion", choices=FUSIONS, default="weighted")
 
-    explain = command("explain", "sketches.explain", "write saliency maps for the five stages")
+    explain = command("explain", "explain.explain", "write saliency maps, of a sketch's class or of a clock's score")
     explain.add_argument("file", type=Path, metavar="FILE")
-    explain.add_argument(
-        "--method", choices=[*METHODS, "all"], required=True, metavar="NAME", help=f"all, or {', '.join(METHODS)}"
-    )
     explain.add_argument("--out", type=Path, required=True, help="ending in .png or .npz")
     explain.add_argument("--target", choices=CLASSES, metavar="CLASS", help="default: the predicted class")
-    explain.add_argument("--page", type=_at_least(1), default=1, help="which page or record (default: 1)")
+    explain.add_argument("--page", type=_at_least(1), help="which page or record")
+    explain.add_argument("--clock", type=_at_least(1), help="with --scorer: which clock on the page")
+    explain.add_argument("--stamp", action="store_true", help="with --scorer: add the examiner's mark")
     explain.add_argument("--fusion", choices=FUSIONS, help="explain this fusion (default: each stage's own network)")
     _add_force(explain, "the file that --out names")
 
-    sanity = command("sanity", "sketches.sanity", "check saliency methods by randomising the layers")
+    sanity = command("sanity", "checks.sanity", "check saliency methods by randomising the layers")
     sanity.add_argument("--order", choices=ORDERS, default="first", help="the layer to start from")
     sanity.add_argument("--measure", choices=MEASURES, default="signed")
     sanity.add_argument(
         "--seeds", type=_at_least(1), default=1, metavar="N", help="randomisations to share among the sketches"
     )
-    deletion = command(
-        "deletion", "sketches.deletion", "check saliency methods by erasing the ink that they rank first"
+    deletion = command("deletion", "checks.deletion", "check saliency methods by erasing the ink that they rank first")
+    localisation = command(
+        "localisation", "checks.localisation", "check saliency methods on clocks with one known fault"
     )
+    localisation.add_argument("--sample", type=_at_least(1), metavar="N", help="how many to generate (default: 100)")
+    localisation.set_defaults(files=[], stage=None, time=None)
 
     for sub, default_stage in ((sanity, "all five"), (deletion, "100")):
-        sub.add_argument("--method", choices=[*METHODS, "all"], default="all", metavar="NAME")
+        sub.add_argument("files", nargs="*", type=Path, metavar="FILE", help="with --scorer and none, 20 are generated")
         sub.add_argument("--stage", type=int, choices=(20, 40, 60, 80, 100), help=f"default: {default_stage}")
         sub.add_argument("--sample", type=_at_least(1), metavar="N", help="use N of the sketches, chosen by the seed")
-        sub.add_argument("--store", type=Path, metavar="DIR", help="save the curves for the Sanity checks page")
-    for sub in (classify, sanity, deletion):
-        sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    for sub in (sanity, deletion, localisation):
+        sub.add_argument("--store", type=Path, metavar="DIR", help="save the results for the Sanity checks page")
+    for sub in (classify, sanity, deletion, localisation):
         sub.add_argument("--json", action="store_true", help="print JSON Lines")
     for sub in (explain, sanity, deletion):
+        sub.add_argument("--time", type=_time, help="with --scorer: the time asked for (default: 11:10)")
+    for sub in (explain, sanity, deletion, localisation):
+        _add_scorer(sub, "a network that scores clocks")
+        names = f"all, or {', '.join(SCORE_METHODS)}; may be repeated"
+        sub.add_argument("--method", action="append", choices=[*SCORE_METHODS, "all"], metavar="NAME", help=names)
         sub.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
 
 
 def _training_commands(command: Command) -> None:
     train = command("train", "train.train", "train a model; run again to resume")
-    train.add_argument("model", choices=("digits", "reader", "sketch"))
+    train.add_argument("model", choices=("digits", "reader", "sketch", NETWORK, SHORTCUT))
     train.add_argument(
         "--out", type=Path, metavar="DIR", help="for weights and checkpoints (default: --models, or trained)"
     )

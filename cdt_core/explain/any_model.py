@@ -1,8 +1,7 @@
 """Making a caller's own network ready to be explained."""
 
-import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -10,21 +9,25 @@ from torch import Tensor, nn
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.errors import InputError
+from cdt_core.explain.anatomy import Anatomy, examine, module_named, weight_matrices
 from cdt_core.explain.ground import grain_of, ground_of
 from cdt_core.explain.subject import Subject
+from cdt_core.scorers.borrowed import BorrowedModel
 
 Layer = str | nn.Module
 Baseline = float | Sequence[float] | Tensor | np.ndarray
+_MAX_NAMES_LISTED = 40
 
 
-@dataclass(frozen=True, eq=False)
-class PreparedModel:
-    """`layers` are those to randomise, first to last."""
+class _Classifier(BorrowedModel):
+    """A single output, whether a logit or a regression, is class 0 against a class whose logit is 0."""
 
-    subjects: list[Subject]
-    layers: tuple[str, ...]
+    def forward(self, images: Tensor) -> Tensor:
+        outputs = super().forward(images)
+        return outputs if outputs.shape[1] > 1 else torch.cat([outputs, torch.zeros_like(outputs)], 1)
 
 
+@torch.inference_mode(False)
 def prepare(
     model: nn.Module,
     batch: Tensor | np.ndarray,
@@ -32,34 +35,36 @@ def prepare(
     cam_layer: Layer | None = None,
     layers: Sequence[Layer] | None = None,
     baseline: Baseline | None = None,
-) -> PreparedModel:
-    """On a copy, on the CPU and in evaluation mode, so that the caller's model is left as it was.
+) -> list[Subject]:
+    """A subject for each image of `batch` (n, channels, height, width), on a copy of the model.
 
-    `batch` is (n, channels, height, width). Unless they are named, the layers are those with a weight matrix in the
-    order in which they run, and Grad-CAM's is the last 2D convolution among them. Unless a `baseline` is given, each
-    image's is its own ground.
+    Layers that are not named are found by a trial run. Unless a `baseline` is given, each image's is its own ground.
     """
-    if not isinstance(model, nn.Module):
-        raise InputError(f"The model must be a torch.nn.Module, and not {type(model).__name__}.")
-    network = copy.deepcopy(model).cpu().float().eval().requires_grad_(False)
-    for module in network.modules():
-        # An operation in place would overwrite the layer output that Grad-CAM reads.
-        if hasattr(module, "inplace"):
-            module.inplace = False  # type: ignore[assignment]
+    network = _Classifier(model)
     images: Floats = torch.as_tensor(batch).detach().cpu().float().numpy().copy()
-    logits, in_running_order = _trial_run(network, images)
-
-    convolutions = [name for name in in_running_order if isinstance(network.get_submodule(name), nn.Conv2d)]
-    cam_layers = tuple(convolutions[-1:]) if cam_layer is None else (_name_of(cam_layer, model),)
+    with torch.no_grad():
+        outputs = torch.cat([BorrowedModel.forward(network, torch.tensor(image)[None]) for image in images])
+    anatomy = _as_named(examine(network, torch.tensor(images[:1]), "model"), model, cam_layer, layers)
     subjects = []
-    for image, one, (blank, grain) in zip(images, _targets(target, logits), _blanks(baseline, images), strict=True):
+    for image, one, (blank, grain) in zip(images, _targets(target, outputs), _blanks(baseline, images), strict=True):
         value_range = float(np.ptp(image)) or 1.0
-        subjects.append(Subject(network, image, one, cam_layers, value_range=value_range, baseline=blank, grain=grain))
-    named = in_running_order if layers is None else [_name_of(layer, model) for layer in layers]
-    for name in named:
-        if not any(parameter.ndim > 1 for parameter in network.get_submodule(name).parameters()):
-            raise InputError(f'The layer "{name}" has no weight matrix to randomise.')
-    return PreparedModel(subjects, tuple(dict.fromkeys(named)))
+        subjects.append(Subject(network, image, one, anatomy, value_range=value_range, baseline=blank, grain=grain))
+    return subjects
+
+
+def _as_named(found: Anatomy, model: nn.Module, cam_layer: Layer | None, layers: Sequence[Layer] | None) -> Anatomy:
+    if cam_layer is not None:
+        name = _name_of(cam_layer, model)
+        if isinstance(module_named(model, name), torch.jit.ScriptModule):
+            raise InputError("TorchScript does not show what its layers give. Pass the model that it was made from.")
+        found = replace(found, cam_layers=(found.prefix + name,), maps_layer=found.prefix + name)
+    if layers is not None:
+        names = [_name_of(layer, model) for layer in layers]
+        for name in names:
+            if not weight_matrices(module_named(model, name)):
+                raise InputError(f'The layer "{name}" has no weight matrix to randomise.')
+        found = replace(found, layers={name: ((found.prefix + name).rstrip("."),) for name in names})
+    return found
 
 
 def _blanks(baseline: Baseline | None, images: Floats) -> list[tuple[Floats, float]]:
@@ -78,42 +83,20 @@ def _blanks(baseline: Baseline | None, images: Floats) -> list[tuple[Floats, flo
         ) from error
 
 
-def _trial_run(network: nn.Module, images: Floats) -> tuple[Tensor, list[str]]:
-    """The logits, and the names of the modules with a weight matrix as they ran."""
-    names = {module: name for name, module in network.named_modules()}
-    weighted = [module for module in names if any(one.ndim > 1 for one in module.parameters(recurse=False))]
-    ran: dict[str, None] = {}
-    hooks = [module.register_forward_pre_hook(lambda one, _: ran.setdefault(names[one])) for module in weighted]
-    try:
-        with torch.no_grad():
-            outputs = [network(torch.tensor(image)[None]) for image in images]
-    except RuntimeError as error:
-        raise InputError(f"The model cannot take an input of shape {images.shape[1:]}: {error}") from error
-    for hook in hooks:
-        hook.remove()
-    if not isinstance(outputs[0], Tensor) or outputs[0].ndim != 2 or outputs[0].shape[1] < 2:
-        raise InputError("The model must return one tensor of logits, (batch, classes), for two classes or more.")
-    # Some modules, such as attention, use a child's weights without running it.
-    unrun = [names[module] for module in weighted if names[module] not in ran and _parent(names[module]) in ran]
-    return torch.cat(outputs), [name for one in ran for name in (one, *(u for u in unrun if _parent(u) == one))]
-
-
-def _parent(name: str) -> str:
-    return name.rpartition(".")[0]
-
-
 def _name_of(layer: Layer, model: nn.Module) -> str:
     for name, module in model.named_modules():
         if module is layer or name == layer:
             return name
-    names = ", ".join(name for name, _ in model.named_modules() if name)
-    raise InputError(f'The model has no layer "{layer}". It has {names}.')
+    names = [name for name, _ in model.named_modules() if name]
+    nearest_the_top = sorted(names, key=lambda name: name.count("."))[:_MAX_NAMES_LISTED]
+    more = ", and more inside those" if len(names) > _MAX_NAMES_LISTED else ""
+    raise InputError(f'The model has no layer "{layer}". It has {", ".join(nearest_the_top)}{more}.')
 
 
-def _targets(target: int | Sequence[int] | Tensor | None, logits: Tensor) -> list[int]:
-    count, classes = logits.shape
+def _targets(target: int | Sequence[int] | Tensor | None, outputs: Tensor) -> list[int]:
+    count, classes = outputs.shape
     if target is None:
-        return logits.argmax(dim=1).tolist()
+        return outputs.argmax(dim=1).tolist()
     given = np.asarray(target.cpu() if isinstance(target, Tensor) else target).ravel()
     if given.dtype.kind not in "iu" or len(given) not in (1, count) or given.min() < 0 or given.max() >= classes:
         raise InputError(f"The target is a class from 0 to {classes - 1}, or one for each input, and not {target!r}.")

@@ -1,6 +1,6 @@
 """The saliency methods and correlation measures by name. Free of torch, so that pages open at once."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from cdt_core.errors import InputError
@@ -8,7 +8,7 @@ from cdt_core.errors import InputError
 
 @dataclass(frozen=True)
 class Method:
-    """In the formulas, S is the class's logit, x the image and ε Gaussian noise.
+    """In the formulas, S is the logit that is explained, x the image and ε Gaussian noise.
 
     A `smoothed` method draws noise. One that is `times_input` is multiplied by the image less its baseline, or by
     a noisy copy of that.
@@ -25,7 +25,7 @@ METHODS = {
     "gradient": Method(
         "Gradient",
         r"\frac{\partial S}{\partial x}",
-        "How fast the class's logit changes as each pixel darkens. It marks blank paper too, where ink would matter.",
+        "How fast the logit changes as each pixel darkens. It marks blank paper too, where ink would matter.",
     ),
     "smoothgrad": Method(
         "SmoothGrad",
@@ -66,7 +66,7 @@ METHODS = {
     "gradcam": Method(
         "Grad-CAM",
         r"\mathrm{ReLU}\Big(\sum_k \overline{\frac{\partial S}{\partial A^k}}\,A^k\Big)",
-        "The last convolution's feature maps, weighted by their mean gradient. It is coarse, 7 by 7, and never "
+        "The last block's feature maps, weighted by their mean gradient. It is as coarse as they are, and never "
         "negative.",
     ),
     "guided_gradcam": Method(
@@ -75,8 +75,20 @@ METHODS = {
         "Guided Backpropagation masked by Grad-CAM. It has the fine detail of the first, and its weaknesses too.",
     ),
 }
+# A network that scores clocks has one more, which needs maps to look at.
+SCORE_METHODS = METHODS | {
+    "gradient_activation": Method(
+        "Gradient × Activation",
+        r"\sum_k A^k\odot\frac{\partial S}{\partial A^k}",
+        "Each of a layer's maps times its own gradient, place by place. It is not tied to the ink, so it can mark "
+        "the place where something is missing.",
+    ),
+}
 DEFAULT_METHOD = "ig_smoothgrad"
 CAM_METHODS = ("gradcam", "guided_gradcam")
+# The five stage networks, where a scorer's name could stand. It is also the name of their weights.
+SKETCH_NETWORKS = "sketch"
+ONLY_PASSING_CLOCKS = "The deletion check needs clocks that the network passes: erasing ink cannot mend a fail."
 # What the methods are held against: a map that ignores the network, and an order that ignores the map.
 EDGE_DETECTOR, RANDOM = "edges", "random"
 
@@ -105,10 +117,11 @@ class SaliencySettings:
 
 
 def title_of(method: str) -> str:
-    return {EDGE_DETECTOR: "Edge detector", RANDOM: "Random order"}.get(method) or METHODS[method].title
+    return {EDGE_DETECTOR: "Edge detector", RANDOM: "Random order"}.get(method) or SCORE_METHODS[method].title
 
 
-def check_methods(methods: Iterable[str]) -> None:
+def check_methods(methods: Iterable[str], known: Collection[str] = METHODS) -> None:
     for method in methods:
-        if method not in METHODS:
-            raise InputError(f'There is no method "{method}". Choose from {", ".join(METHODS)}.')
+        if method not in known:
+            whose = " for these networks" if method in SCORE_METHODS else ""
+            raise InputError(f'There is no method "{method}"{whose}. Choose from {", ".join(known)}.')

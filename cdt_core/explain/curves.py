@@ -1,24 +1,33 @@
-"""The results of the sanity and deletion checks, and the stored ones that the page opens on."""
+"""The results of the three checks, and those that are stored for the sketch networks."""
 
-import csv
 import io
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy import stats
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.files import write_atomically
 from cdt_core.resources import SHIPPED_MODELS
 
 LAYERS = ("conv1", "conv2", "conv3", "conv4", "dense1", "dense2", "dense3", "dense4")
+# The stage of a drawing that is done, which is the only one that a scorer sees.
+FINISHED = 100
 _CURVES, _EXAMPLE, _DELETION = "sanity.json", "sanity_example.npz", "deletion.json"
 
 
-def layer_labels(order: str, layers: tuple[str, ...] = LAYERS) -> tuple[str, ...]:
+def layer_labels(order: str, layers: Sequence[str] = LAYERS) -> tuple[str, ...]:
     return ("original", *(layers if order == "first" else layers[::-1]))
+
+
+def as_eight_bits(maps: Floats) -> np.ndarray:
+    """From -127 to 127. Each map is shown on its own scale, so that is enough."""
+    peaks = np.abs(maps).max(axis=(-2, -1), keepdims=True)
+    return np.rint(127 * maps / np.maximum(peaks, 1e-30)).astype(np.int8)
 
 
 @dataclass(frozen=True)
@@ -74,15 +83,46 @@ class DeletionResult:
     def save(self, folder: Path) -> None:
         _save_curves(folder / _DELETION, self.curves, self.settings)
 
-    def to_csv(self) -> str:
+    def rows(self) -> list[list[object]]:
+        """A table, with its header first."""
         once = ("method", "stage", "area", "area_margin", "area_minus_random", "difference_margin", "sketches")
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow([*once, "erased", "probability"])
+        rows: list[list[object]] = [[*once, "erased", "probability"]]
         for curve in self.curves:
             points = zip(curve.erased, curve.probability, strict=True)
-            writer.writerows([*(getattr(curve, name) for name in once), *point] for point in points)
-        return text.getvalue()
+            rows += ([*(getattr(curve, name) for name in once), *point] for point in points)
+        return rows
+
+
+@dataclass(frozen=True)
+class Hits:
+    """On how many clocks a method's peak lay on the fault. `by_fault` has the hits and the clocks of each kind."""
+
+    method: str
+    hits: int
+    clocks: int
+    by_fault: dict[str, tuple[int, int]]
+
+
+def wilson_interval(hits: int, clocks: int) -> tuple[float, float]:
+    """95%, for their share."""
+    low, high = stats.binomtest(hits, clocks).proportion_ci(method="wilson")
+    return round(float(low), 4), round(float(high), 4)
+
+
+@dataclass(frozen=True, eq=False)
+class LocalisationResult:
+    """`hits` has one for each method, and one for a random pixel of ink."""
+
+    hits: list[Hits]
+    settings: dict[str, Any]
+
+    def rows(self) -> list[list[object]]:
+        """A table, with its header first."""
+        rows: list[list[object]] = [["method", "fault", "hits", "clocks", "low", "high"]]
+        for one in self.hits:
+            for fault, counts in {"any": (one.hits, one.clocks), **one.by_fault}.items():
+                rows.append([one.method, fault, *counts, *wilson_interval(*counts)])
+        return rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,27 +135,21 @@ class SanityResult:
 
     def save(self, folder: Path) -> None:
         _save_curves(folder / _CURVES, self.curves, self.settings)
-        # Each map is shown on its own scale, so eight bits are enough.
-        peaks = {key: np.abs(maps).max(axis=(-2, -1), keepdims=True) for key, maps in self.example.items()}
-        small = {
-            key: np.rint(127 * maps / np.maximum(peaks[key], 1e-30)).astype(np.int8)
-            for key, maps in self.example.items()
-        }
+        small = {key: as_eight_bits(maps) for key, maps in self.example.items()}
         file = io.BytesIO()
         np.savez_compressed(file, allow_pickle=False, **small)
         write_atomically(folder / _EXAMPLE, file.getvalue())
 
-    def to_csv(self) -> str:
-        text = io.StringIO()
-        writer = csv.writer(text)
+    def rows(self) -> list[list[object]]:
+        """A table, with its header first."""
         by_layer = ("layers", "correlation", "spread", "seed_spread", "undefined")
         fixed = ("method", "stage", "order", "measure", "ceiling", "sketches")
         added = ("floor", "remaining", "remaining_margin", "ceiling_margin")
-        writer.writerow([*fixed, "layer", *by_layer[1:], *added])
+        rows: list[list[object]] = [[*fixed, "layer", *by_layer[1:], *added]]
         for curve in map(asdict, self.curves):
             for row in zip(*(curve[key] for key in by_layer), strict=True):
-                writer.writerow([*(curve[key] for key in fixed), *row, *(curve[key] for key in added)])
-        return text.getvalue()
+                rows.append([*(curve[key] for key in fixed), *row, *(curve[key] for key in added)])
+        return rows
 
 
 def _save_curves(path: Path, curves: list[Curve] | list[DeletionCurve], settings: dict[str, Any]) -> None:

@@ -1,8 +1,8 @@
 """The deletion check: does erasing the ink that a map ranks highest cost the class more than erasing at random?"""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 
 import numpy as np
 import torch
@@ -12,6 +12,7 @@ from cdt_core.explain.catalogue import RANDOM
 from cdt_core.explain.curves import DeletionCurve, DeletionResult
 from cdt_core.explain.methods import batch_size, saliency_maps
 from cdt_core.explain.plan import CheckPlan
+from cdt_core.explain.progress import FORWARD_SHARE, Progress, counting, passes_for, unwatched
 from cdt_core.explain.subject import Subject
 from cdt_core.explain.verdicts import margin_of
 
@@ -20,21 +21,28 @@ _RANDOM_ORDERS = 8
 
 
 def run_deletion(
-    inputs: Sequence[Mapping[int, Subject]], plan: CheckPlan, progress: Callable[[float], object] = lambda _: None
+    inputs: Sequence[Mapping[int, Subject]], plan: CheckPlan, progress: Progress = unwatched
 ) -> DeletionResult:
     """Each of `inputs` has a subject for each of its stages."""
+    on_passes = counting(sum(map(len, inputs)) * passes_to_erase(plan), progress)
     found: dict[tuple[str, int], list[Floats]] = defaultdict(list)
     for number, by_stage in enumerate(inputs):
-        for percent, subject in by_stage.items():
+        for percent, given in by_stage.items():
+            subject = replace(given, on_passes=on_passes)
             rng = np.random.default_rng([plan.saliency.seed, number, percent])
             ink = np.flatnonzero(subject.ink.any(axis=0))
             for method, saliency in saliency_maps(subject, plan.methods, plan.saliency).items():
                 found[method, percent].append(probabilities_while_erasing(subject, ranked(ink, saliency, rng)))
             by_chance = [probabilities_while_erasing(subject, rng.permutation(ink)) for _ in range(_RANDOM_ORDERS)]
             found[RANDOM, percent].append(np.mean(by_chance, axis=0))
-        progress((number + 1) / len(inputs))
     curves = [_curve(*key, np.array(rows), np.array(found[RANDOM, key[1]])) for key, rows in found.items()]
     return DeletionResult(curves, asdict(plan.saliency))
+
+
+def passes_to_erase(plan: CheckPlan) -> float:
+    """For one subject."""
+    erasing = (len(plan.methods) + _RANDOM_ORDERS) * len(ERASED) * FORWARD_SHARE
+    return passes_for(plan.methods, plan.saliency) + erasing
 
 
 def ranked(ink: Ints, saliency: Floats, rng: np.random.Generator) -> Ints:

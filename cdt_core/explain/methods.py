@@ -1,53 +1,47 @@
-"""The eight saliency methods, for one image and any network.
+"""The saliency methods, for one image and any network.
 
 captum's own samplers draw from global generators, which two users would share. So the noise is
 drawn here from a private generator, and captum takes the gradients of the noisy batch.
 """
 
-import copy
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
 
 import torch
-from captum.attr import IntegratedGradients, LayerAttribution, LayerGradCam, Saliency
+from captum.attr import IntegratedGradients, Saliency
 from torch import Tensor
 from torch.nn import functional
-from torch.overrides import TorchFunctionMode
 
 from cdt_core.drawing.drawing import Floats
-from cdt_core.explain.catalogue import SaliencySettings, check_methods
+from cdt_core.errors import InputError
+from cdt_core.explain.anatomy import as_maps, module_named, outputs_of
+from cdt_core.explain.catalogue import SCORE_METHODS, SaliencySettings, check_methods, title_of
+from cdt_core.explain.guided import GuidedActivations
 from cdt_core.explain.subject import Subject
 
-# A batch holds at most this many images, and about this many input values.
-_MAX_BATCH, _MAX_BATCH_VALUES = 50, 1_000_000
-_RELUS = (functional.relu, functional.relu_, torch.relu, torch.relu_, Tensor.relu, Tensor.relu_)
+_MAX_BATCH = 50
+# A larger batch than about this many pixels is no quicker on a processor, and each holds its memory to the end.
+_MAX_BATCH_PIXELS = 250_000
+_MAX_BATCH_PIXELS_ON_A_GPU = 1_600_000
 
 
 def saliency_maps(subject: Subject, methods: Sequence[str], settings: SaliencySettings) -> dict[str, Floats]:
     """Each has the shape of the image. The network is left as it is, and may be shared between threads."""
-    check_methods(methods)
-    passes = _Passes(subject, settings)
-    with torch.enable_grad():
-        return {method: passes.map_by(method).detach()[0].contiguous().numpy() for method in methods}
+    check_methods(methods, SCORE_METHODS)
+    for method in methods:
+        if why := subject.anatomy.why_not(method):
+            raise InputError(f"{title_of(method)} does not apply to this network: {why}.")
+    with torch.inference_mode(False), torch.enable_grad():
+        passes = _Passes(subject, settings)
+        try:
+            return {method: passes.map_by(method).detach()[0].contiguous().numpy() for method in methods}
+        except RuntimeError as error:
+            raise InputError(f"The network gives no gradient for its input: {str(error).splitlines()[0]}") from error
 
 
 def batch_size(subject: Subject) -> int:
-    return max(1, min(_MAX_BATCH, _MAX_BATCH_VALUES // subject.image.size))
-
-
-class _GuidedRelus(TorchFunctionMode):
-    """Within it, this thread's ReLUs pass back only positive gradients.
-
-    captum's own hooks reach `nn.ReLU` modules alone, and would give a plain gradient for a network that calls the
-    function.
-    """
-
-    def __torch_function__(self, function: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        output = function(*args, **(kwargs or {}))
-        if function in _RELUS and output.requires_grad:
-            output.register_hook(lambda gradient: gradient.clamp(min=0))
-        return output
+    on_a_gpu = any(parameter.device.type != "cpu" for parameter in subject.network.parameters())
+    max_pixels = _MAX_BATCH_PIXELS_ON_A_GPU if on_a_gpu else _MAX_BATCH_PIXELS
+    return max(1, min(_MAX_BATCH, max_pixels // subject.image[0].size))
 
 
 class _Passes:
@@ -103,19 +97,41 @@ class _Passes:
         return (noisy_ink * self._gradients(self._blank + along * noisy_ink)).mean(dim=0, keepdim=True)
 
     def guided_backprop(self) -> Tensor:
-        with _GuidedRelus():
+        with GuidedActivations():
             logits = self._subject.logits(self._image)
         return torch.autograd.grad(logits[0, self._subject.target], self._image)[0]
 
+    def _maps_and_slopes(self, names: Sequence[str]) -> list[tuple[Tensor, Tensor]]:
+        """For each of these layers, its output and the logit's gradient there, as (1, channels, height, width)."""
+        subject, aspect = self._subject, self._image.shape[2] / self._image.shape[3]
+        with outputs_of({name: module_named(subject.network, name) for name in names}) as seen:
+            logit = subject.logits(self._image)[0, subject.target]
+        outputs, found = dict(seen), []
+        for name in names:
+            if name not in outputs or (maps := as_maps(outputs[name], aspect)) is None:
+                raise InputError(
+                    f'The layer "{name.removeprefix(subject.anatomy.prefix)}" gives no maps of the picture.'
+                )
+            [slopes] = torch.autograd.grad(logit, outputs[name], retain_graph=True, materialize_grads=True)
+            laid_out = as_maps(slopes, aspect)
+            assert laid_out is not None
+            found.append((maps.detach().cpu(), laid_out.cpu()))
+        return found
+
+    def _enlarged(self, coarse: Tensor) -> Tensor:
+        return functional.interpolate(coarse, self._image.shape[2:], mode="bilinear")
+
     def gradcam(self) -> Tensor:
-        # captum hangs hooks on the layer, so it gets a network of its own.
-        own = replace(self._subject, network=copy.deepcopy(self._subject.network))
         cams = []
-        for name in own.cam_layers:
-            cam = LayerGradCam(own.logits, own.network.get_submodule(name))
-            coarse = cam.attribute(self._image, own.target, relu_attributions=True)
-            cams.append(LayerAttribution.interpolate(coarse, tuple(self._image.shape[2:]), "bilinear"))
+        for maps, slopes in self._maps_and_slopes(self._subject.anatomy.cam_layers):
+            cams.append(self._enlarged((slopes.mean(dim=(2, 3), keepdim=True) * maps).sum(dim=1, keepdim=True).relu()))
         return torch.cat(cams, dim=1).expand_as(self._image)
+
+    def gradient_activation(self) -> Tensor:
+        """A cell's attribution is shared among its pixels, so that the map adds up as the cells do."""
+        [(maps, slopes)] = self._maps_and_slopes([str(self._subject.anatomy.maps_layer)])
+        by_cell = (slopes * maps).sum(dim=1, keepdim=True)
+        return self._enlarged(by_cell).expand_as(self._image) * by_cell.numel() / self._image.numel()
 
     def guided_gradcam(self) -> Tensor:
         return self.map_by("guided_backprop") * self.map_by("gradcam")

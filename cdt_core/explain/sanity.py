@@ -2,7 +2,7 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
@@ -11,11 +11,14 @@ from scipy.ndimage import generic_gradient_magnitude, sobel
 from torch import nn
 
 from cdt_core.drawing.drawing import Floats
-from cdt_core.explain.catalogue import EDGE_DETECTOR, MEASURES, METHODS, SaliencySettings
+from cdt_core.errors import InputError
+from cdt_core.explain.anatomy import Layers, module_named, weight_matrices
+from cdt_core.explain.catalogue import EDGE_DETECTOR, MEASURES, SCORE_METHODS, SaliencySettings
 from cdt_core.explain.correlation import chance_correlations, correlations
-from cdt_core.explain.curves import LAYERS, Curve, SanityResult, layer_labels
+from cdt_core.explain.curves import Curve, SanityResult, layer_labels
 from cdt_core.explain.methods import saliency_maps
 from cdt_core.explain.plan import CheckPlan
+from cdt_core.explain.progress import Progress, counting, passes_for, unwatched
 from cdt_core.explain.subject import Subject
 from cdt_core.explain.verdicts import margin_of
 
@@ -36,51 +39,61 @@ class _Trial:
     ceiling: ByMeasure | None
 
 
-def randomise(network: nn.Module, layer: str, seed: int, layers: tuple[str, ...] = LAYERS) -> None:
+def randomise(network: nn.Module, layers: Layers, label: str, seed: int) -> None:
     """Give one of `layers` fresh weights, as PyTorch would before training. They depend on the seed and layer alone."""
-    generator = torch.Generator().manual_seed(seed * len(layers) + layers.index(layer))
-    for module in network.get_submodule(layer).modules():
-        own = list(module.parameters(recurse=False))
-        matrices = [parameter for parameter in own if parameter.ndim > 1]
-        for parameter in own if matrices else ():
+    generator = torch.Generator().manual_seed(seed * len(layers) + list(layers).index(label))
+    modules = (module for name in layers[label] for module in module_named(network, name).modules())
+    for module in dict.fromkeys(modules):
+        matrices = weight_matrices(module, recurse=False)
+        for parameter in module.parameters(recurse=False) if matrices else ():
             bound = matrices[0][0].numel() ** -0.5
-            parameter.data.uniform_(-bound, bound, generator=generator)
+            # Drawn on the CPU, so that they are the same on any device.
+            parameter.data.copy_(torch.empty(parameter.shape).uniform_(-bound, bound, generator=generator))
 
 
 def run_sanity(
-    inputs: Sequence[Mapping[int, Subject]],
-    plan: CheckPlan,
-    layers: tuple[str, ...] = LAYERS,
-    progress: Callable[[float], object] = lambda _: None,
+    inputs: Sequence[Mapping[int, Subject]], plan: CheckPlan, progress: Progress = unwatched
 ) -> SanityResult:
-    """Each of `inputs` has a subject for each of its stages. Its target is held fixed as `layers` are randomised."""
+    """Each of `inputs` has a subject for each of its stages. Its target is held fixed as its layers are randomised."""
     trials: dict[tuple[str, int, str], list[_Trial]] = defaultdict(list)
     example: Maps = {}
     count = max(len(inputs), plan.seeds)
+    layers = tuple(next(iter(inputs[0].values())).anatomy.layers)
+    if not layers:
+        raise InputError("The model has no layer with a weight matrix to randomise.")
+    subject_count = sum(len(inputs[turn % len(inputs)]) for turn in range(count))
+    on_passes = counting(subject_count * passes_to_randomise(plan, len(layers)), progress)
     for turn in range(count):
         number, seed = turn % len(inputs), plan.saliency.seed + turn % plan.seeds
-        for step, (percent, subject) in enumerate(inputs[number].items(), 1):
+        for percent, subject in inputs[number].items():
             ink = subject.ink
-            again, cascades = _cascade(subject, plan, layers, seed)
+            again, cascades = _cascade(replace(subject, on_passes=on_passes), plan, seed)
             example.setdefault(f"input_{percent}", ink.mean(axis=0))
             for method, original in cascades[plan.orders[0]][0].items():
                 floor = None
-                if method in METHODS:
-                    factor = subject.image - subject.blank if METHODS[method].times_input else 1.0
+                if method in SCORE_METHODS:
+                    factor = subject.image - subject.blank if SCORE_METHODS[method].times_input else 1.0
                     floor = chance_correlations(original, ink, factor, plan.saliency.seed + turn)
                 ceiling = correlations(original, again[method], ink) if method in again else None
                 for order, cascade in cascades.items():
                     by_layer = [correlations(original, maps[method], ink) for maps in cascade]
                     trials[method, percent, order].append(_Trial(number, seed, by_layer, floor, ceiling))
                     example.setdefault(f"{order}_{percent}_{method}", np.stack([m[method].sum(0) for m in cascade]))
-            progress((turn + step / len(inputs[number])) / count)
     curves = [curve for key, found in trials.items() for curve in _curves(key, found, layers)]
     return SanityResult(curves, asdict(plan.saliency) | {"seeds": plan.seeds}, example)
 
 
-def _cascade(
-    subject: Subject, plan: CheckPlan, layers: tuple[str, ...], seed: int
-) -> tuple[Maps, dict[str, list[Maps]]]:
+def passes_to_randomise(plan: CheckPlan, layer_count: int) -> int:
+    """For one subject. Both orders start and end on the same networks."""
+    network_count = 2 + len(plan.orders) * (layer_count - 1)
+    return network_count * passes_for(plan.methods, plan.saliency) + passes_for(_smoothed(plan), plan.saliency)
+
+
+def _smoothed(plan: CheckPlan) -> list[str]:
+    return [method for method in plan.methods if SCORE_METHODS[method].smoothed]
+
+
+def _cascade(subject: Subject, plan: CheckPlan, seed: int) -> tuple[Maps, dict[str, list[Maps]]]:
     """The smoothed maps under a second noise seed, and for each order the maps after each layer."""
     # The original's noise is not used again, or shared noise alone would make maps agree.
     own_noise, other_noise = (replace(plan.saliency, seed=2 * seed + offset) for offset in (0, 1))
@@ -90,16 +103,17 @@ def _cascade(
         return saliency_maps(one, plan.methods, settings) | {EDGE_DETECTOR: edges}
 
     by_randomised = {frozenset[str](): explain(subject, own_noise)}
-    cascades = {}
+    layers, cascades = subject.anatomy.layers, {}
     for order in plan.orders:
-        broken, in_order = replace(subject, network=copy.deepcopy(subject.network)), layer_labels(order, layers)[1:]
+        with torch.inference_mode(False), torch.no_grad():
+            broken = replace(subject, network=copy.deepcopy(subject.network))
+        in_order = layer_labels(order, tuple(layers))[1:]
         for count, layer in enumerate(in_order, 1):
-            randomise(broken.network, layer, seed, layers)
+            randomise(broken.network, layers, layer, seed)
             if frozenset(in_order[:count]) not in by_randomised:
                 by_randomised[frozenset(in_order[:count])] = explain(broken, other_noise)
         cascades[order] = [by_randomised[frozenset(in_order[:count])] for count in range(len(layers) + 1)]
-    smoothed = [method for method in plan.methods if METHODS[method].smoothed]
-    return saliency_maps(subject, smoothed, other_noise), cascades
+    return saliency_maps(subject, _smoothed(plan), other_noise), cascades
 
 
 def _curves(key: tuple[str, int, str], trials: list[_Trial], layers: tuple[str, ...]) -> Iterator[Curve]:

@@ -1,5 +1,6 @@
 """What is explained: one input to one network."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from cdt_core.drawing.drawing import Floats
+from cdt_core.explain.anatomy import Anatomy
+from cdt_core.explain.progress import FORWARD_SHARE, unwatched
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,18 +19,19 @@ class Subject:
     `baseline` is the image with nothing drawn on it, as a number or an array that broadcasts to it. A pixel within
     `grain` of it, in every channel, is blank too.
 
-    `fixed` are the network's further inputs, without a batch axis, which are held as they are. Grad-CAM looks at
-    `cam_layers`: one for the whole image, or one for each channel. `value_range` scales any noise.
+    `fixed` are the network's further inputs, without a batch axis, which are held as they are. `value_range`
+    scales any noise. `on_passes` is told of each batch that has gone through the network.
     """
 
     network: nn.Module
     image: Floats
     target: int
-    cam_layers: tuple[str, ...]
+    anatomy: Anatomy
     fixed: tuple[Floats, ...] = ()
     value_range: float = 1.0
     baseline: Floats | float = 0.0
     grain: float = 0.0
+    on_passes: Callable[[float], object] = unwatched
 
     @property
     def blank(self) -> Floats:
@@ -43,4 +47,6 @@ class Subject:
     def logits(self, images: Tensor) -> Tensor:
         """(n, classes) for a batch of images in the place of this one."""
         fixed = (torch.tensor(one).expand(len(images), *one.shape) for one in self.fixed)
-        return self.network(images, *fixed)
+        logits = self.network(images, *fixed)
+        self.on_passes(len(images) * (1 if logits.requires_grad else FORWARD_SHARE))
+        return logits

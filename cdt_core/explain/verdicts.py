@@ -1,4 +1,4 @@
-"""Which methods can be trusted: three questions, each with a figure, a 95% interval and a fixed rule."""
+"""Which methods can be trusted: up to four questions, each with a figure, a 95% interval and a fixed rule."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,15 @@ import numpy as np
 from scipy import stats
 
 from cdt_core.drawing.drawing import Floats
-from cdt_core.explain.catalogue import METHODS
-from cdt_core.explain.curves import Curve, DeletionCurve
+from cdt_core.explain.catalogue import SCORE_METHODS
+from cdt_core.explain.curves import Curve, DeletionCurve, Hits, wilson_interval
 
 # With every layer randomised, a map may keep this share of the way from its chance floor to its ceiling.
 MAX_REMAINING = 0.25
 # The usual least reliability for a measurement.
 MIN_SELF_AGREEMENT = 0.7
+# A map must point at the fault more often than not.
+MIN_HIT_SHARE = 0.5
 # A method is judged by the worse of these, since each has a blind spot.
 JUDGED_MEASURES = ("signed", "ink_magnitude")
 
@@ -32,33 +34,44 @@ class Answer(StrEnum):
 
 @dataclass(frozen=True)
 class Judgement:
-    """`margin` is half the width of the 95% interval of `value` over inputs, or None for a single input."""
+    """`interval` is the 95% one of `value` over inputs, or None for a single input."""
 
     value: float
-    margin: float | None
+    interval: tuple[float, float] | None
     limit: float
     lower_is_better: bool = True
+
+    @classmethod
+    def around(cls, value: float, margin: float | None, limit: float, lower_is_better: bool = True) -> "Judgement":
+        """`margin` is half the interval's width."""
+        return cls(value, None if margin is None else (value - margin, value + margin), limit, lower_is_better)
 
     @property
     def answer(self) -> Answer:
         """Yes or no only if the whole interval is on that side of the limit."""
-        if self.margin is None or abs(self.value - self.limit) <= self.margin:
+        if self.interval is None or self.interval[0] <= self.limit <= self.interval[1]:
             return Answer.UNSURE
         return Answer.YES if (self.value < self.limit) == self.lower_is_better else Answer.NO
 
 
 @dataclass(frozen=True)
 class MethodVerdict:
-    """A judgement is None if it was not measured, or if every map was constant."""
+    """A judgement is None if it was not measured, or if every map was constant.
+
+    Only a network that scores clocks `has_faults` to point at.
+    """
 
     method: str
     depends_on_weights: Judgement | None
     better_than_chance: Judgement | None
     stable: Judgement | None
+    points_at_the_fault: Judgement | None = None
+    has_faults: bool = False
 
     @property
     def judgements(self) -> tuple[Judgement | None, ...]:
-        return self.depends_on_weights, self.better_than_chance, self.stable
+        of_any_network = self.depends_on_weights, self.better_than_chance, self.stable
+        return (*of_any_network, self.points_at_the_fault) if self.has_faults else of_any_network
 
     @property
     def trusted(self) -> bool:
@@ -72,22 +85,36 @@ def margin_of(values: Floats) -> float | None:
     return round(float(stats.t.ppf(0.975, len(values) - 1) * np.std(values, ddof=1) / np.sqrt(len(values))), 4)
 
 
-def method_verdicts(curves: Sequence[Curve], deletions: Sequence[DeletionCurve], stage: int) -> list[MethodVerdict]:
-    """For each method that either check covers at this stage."""
+def method_verdicts(
+    curves: Sequence[Curve], deletions: Sequence[DeletionCurve], stage: int, hits: Sequence[Hits] | None = None
+) -> list[MethodVerdict]:
+    """For each method that any check covers at this stage. `hits` is None for a network that scores no clocks."""
     verdicts = []
-    for method in METHODS:
+    for method in SCORE_METHODS:
         own = [curve for curve in curves if (curve.method, curve.stage) == (method, stage)]
         deletion = next((one for one in deletions if (one.method, one.stage) == (method, stage)), None)
-        if own or deletion:
-            chance = Judgement(deletion.area_minus_random, deletion.difference_margin, 0) if deletion else None
-            verdicts.append(MethodVerdict(method, depends_on_weights(own), chance, _stable(method, own)))
+        pointed = next((one for one in hits or () if one.method == method), None)
+        if own or deletion or pointed:
+            chance = Judgement.around(deletion.area_minus_random, deletion.difference_margin, 0) if deletion else None
+            judgements = (
+                depends_on_weights(own),
+                chance,
+                _stable(method, own),
+                points_at_the_fault(pointed) if pointed else None,
+            )
+            verdicts.append(MethodVerdict(method, *judgements, has_faults=hits is not None))
     return verdicts
+
+
+def points_at_the_fault(found: Hits) -> Judgement:
+    interval = wilson_interval(found.hits, found.clocks)
+    return Judgement(found.hits / found.clocks, interval, MIN_HIT_SHARE, lower_is_better=False)
 
 
 def depends_on_weights(curves: Sequence[Curve]) -> Judgement | None:
     """From one method's curves at one stage. Either order ends on the same network."""
     found = [
-        Judgement(curve.remaining, curve.remaining_margin, MAX_REMAINING)
+        Judgement.around(curve.remaining, curve.remaining_margin, MAX_REMAINING)
         for curve in curves
         if curve.measure in JUDGED_MEASURES and curve.remaining is not None
     ]
@@ -95,10 +122,10 @@ def depends_on_weights(curves: Sequence[Curve]) -> Judgement | None:
 
 
 def _stable(method: str, curves: Sequence[Curve]) -> Judgement | None:
-    if not METHODS[method].smoothed:
-        return Judgement(1.0, 0.0, MIN_SELF_AGREEMENT, lower_is_better=False)
+    if not SCORE_METHODS[method].smoothed:
+        return Judgement.around(1.0, 0.0, MIN_SELF_AGREEMENT, lower_is_better=False)
     found = [
-        Judgement(curve.ceiling, curve.ceiling_margin, MIN_SELF_AGREEMENT, lower_is_better=False)
+        Judgement.around(curve.ceiling, curve.ceiling_margin, MIN_SELF_AGREEMENT, lower_is_better=False)
         for curve in curves
         if curve.measure in JUDGED_MEASURES and curve.ceiling is not None
     ]

@@ -12,8 +12,10 @@ from cdt_core.drawing.drawing import Pixels
 Colour = tuple[int, int, int]
 BLUE, ORANGE, GREEN, VERMILION = (0, 114, 178), (230, 159, 0), (0, 158, 115), (213, 94, 0)
 PURPLE, SKY, GREY, BLACK, WHITE = (204, 121, 167), (86, 180, 233), (130, 130, 130), (25, 25, 25), (255, 255, 255)
+# Vermilion is kept for what is wrong, and amber for what is in doubt, on every page.
+INDIGO, AMBER = (68, 58, 170), (138, 100, 0)
 PART_COLOURS = {
-    Part.FACE: GREEN, Part.NUMERAL: BLUE, Part.HAND: VERMILION, Part.TICK: SKY,
+    Part.FACE: GREEN, Part.NUMERAL: BLUE, Part.HAND: INDIGO, Part.TICK: SKY,
     Part.SPOKE: SKY, Part.WRITING: PURPLE, Part.OTHER: PURPLE, Part.CROSSED_OUT: PURPLE,
 }  # fmt: skip
 
@@ -40,7 +42,8 @@ def to_jpeg(pixels: Pixels) -> bytes:
 
 
 def _in_opencv_order(pixels: Pixels) -> Pixels:
-    return pixels[..., ::-1] if pixels.ndim == 3 else pixels
+    """Any alpha stays last."""
+    return pixels[..., [2, 1, 0, 3][: pixels.shape[2]]] if pixels.ndim == 3 else pixels
 
 
 class Canvas:

@@ -10,13 +10,13 @@ from matplotlib.figure import Figure
 from scipy.optimize import isotonic_regression
 
 from cdt_core.drawing.drawing import Floats
-from cdt_core.explain.catalogue import EDGE_DETECTOR, MEASURES, METHODS, RANDOM, title_of
+from cdt_core.explain.catalogue import EDGE_DETECTOR, MEASURES, RANDOM, SCORE_METHODS, title_of
 from cdt_core.explain.curves import Curve, DeletionCurve
-from cdt_core.figures.chart_png import chart_png
+from cdt_core.figures.chart_file import chart_file
 
 # After Okabe and Ito's colours, with a marker each so that no curve is told by colour alone.
-_COLOURS = ("#0072b2", "#2f9bd6", "#008763", "#7c8500", "#8450b5", "#d55e00", "#bb5a92", "#b87d00")
-_STYLES = dict(zip(METHODS, zip(_COLOURS, "osDPX^v*", strict=True), strict=True))
+_COLOURS = ("#0072b2", "#2f9bd6", "#008763", "#7c8500", "#8450b5", "#7a4a1e", "#bb5a92", "#b87d00", "#111111")
+_STYLES = dict(zip(SCORE_METHODS, zip(_COLOURS, "osDPX^v*h", strict=True), strict=True))
 _REFERENCE_STYLE, _REFERENCES = ("#555555", ""), (EDGE_DETECTOR, RANDOM)
 _FADED = 0.16
 # A floor this near 0 is the axis itself.
@@ -45,7 +45,7 @@ def sanity_chart(curves: Sequence[Curve], measures: Sequence[str], style: ChartS
     for axes, measure, last_values in zip(panels, measures, ends, strict=True):
         axes.set_title(MEASURES[measure], size=_FONT_PT + 2)
         _name_lines(axes, last_values, style.highlighted, gap=0.062)
-    return chart_png(figure, _DPI)
+    return chart_file(figure, dpi=_DPI)
 
 
 def stages_chart(curves: Sequence[Curve], measures: Sequence[str], style: ChartStyle = ChartStyle()) -> bytes:
@@ -63,10 +63,12 @@ def stages_chart(curves: Sequence[Curve], measures: Sequence[str], style: ChartS
         row[0].set_ylabel(MEASURES[measure], size=_FONT_PT - 1)
     for row, measure in zip(rows, measures, strict=True):
         _name_lines(row[-1], ends[measure], style.highlighted, gap=0.085)
-    return chart_png(figure, _DPI)
+    return chart_file(figure, dpi=_DPI)
 
 
-def deletion_chart(curves: Sequence[DeletionCurve], highlighted: str | None = None) -> bytes:
+def deletion_chart(
+    curves: Sequence[DeletionCurve], highlighted: str | None = None, of_what: str = "the class"
+) -> bytes:
     """A PNG of one stage. The lines all end together, so they are named in the order of their areas."""
     figure = Figure((_WIDTH_INCHES, 4.2), layout="constrained")
     axes = figure.add_subplot()
@@ -75,11 +77,11 @@ def deletion_chart(curves: Sequence[DeletionCurve], highlighted: str | None = No
         _line(axes, 100 * np.array(curve.erased), np.array(curve.probability), curve.method, highlighted, label=label)
     axes.set(xlim=(0, 100), ylim=(-0.02, 1.02))
     axes.set_xlabel("Percent of the ink erased, starting with what the map ranks highest", size=_FONT_PT)
-    axes.set_ylabel("Probability of the class", size=_FONT_PT)
+    axes.set_ylabel(f"Probability of {of_what}", size=_FONT_PT)
     _tidy(axes)
     title = "Area; lower is better"
     axes.legend(title=title, title_fontsize=_FONT_PT, fontsize=_FONT_PT, labelcolor="linecolor", frameon=False)
-    return chart_png(figure, _DPI)
+    return chart_file(figure, dpi=_DPI)
 
 
 def _plot(axes: Axes, curves: list[Curve], style: ChartStyle, small: bool = False) -> dict[str, float]:

@@ -10,7 +10,7 @@ from cdt_core.clock.paper_boxes import BOX_CORNERS, BOX_SIDE, in_box
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.drawing import Pixels
-from cdt_core.figures.canvas import BLUE, GREEN, GREY, ORANGE, PART_COLOURS, PURPLE, VERMILION, Canvas
+from cdt_core.figures.canvas import AMBER, BLUE, GREEN, GREY, INDIGO, ORANGE, PART_COLOURS, PURPLE, VERMILION, Canvas
 from cdt_core.scoring.measure_suermann import nearest_neighbours, reference_deg, symmetry_lines
 
 _FADE, _BOLD_PX = 0.45, 18
@@ -99,7 +99,7 @@ def face_outline(picture: Pixels, reading: Reading) -> Pixels:
 def numeral_patches(picture: Pixels, reading: Reading) -> Pixels:
     canvas = Canvas(picture, _FADE)
     for numeral in reading.numerals:
-        colour = VERMILION if numeral.doubtful else BLUE
+        colour = AMBER if numeral.doubtful else BLUE
         canvas.box(numeral.centre, numeral.width + 2 * _BOLD_PX, numeral.height + 2 * _BOLD_PX, colour, _BOLD_PX // 2)
     return canvas.pixels
 
@@ -107,7 +107,7 @@ def numeral_patches(picture: Pixels, reading: Reading) -> Pixels:
 def bold_hands(picture: Pixels, reading: Reading) -> Pixels:
     canvas = Canvas(picture, _FADE)
     for hand in reading.hands:
-        canvas.line(hand.base, hand.tip, VERMILION, _BOLD_PX)
+        canvas.line(hand.base, hand.tip, INDIGO, _BOLD_PX)
     return canvas.pixels
 
 
@@ -126,13 +126,13 @@ def _face(canvas: Canvas, reading: Reading, width: int = 3) -> None:
 
 def _hands(canvas: Canvas, reading: Reading, labelled: bool) -> None:
     for hand in reading.hands:
-        canvas.arrow(hand.base, hand.tip, VERMILION)
+        canvas.arrow(hand.base, hand.tip, INDIGO)
     for hand in reading.hands if labelled else ():
-        canvas.text(f"{reading.points_at(hand):.1f}", hand.tip.towards(hand.base, -36), VERMILION, 1.2)
+        canvas.text(f"{reading.points_at(hand):.1f}", hand.tip.towards(hand.base, -36), INDIGO, 1.2)
 
 
 def _numeral(canvas: Canvas, reading: Reading, numeral: Numeral, label: str, confidence: float | None = None) -> None:
-    colour = VERMILION if numeral.doubtful else BLUE
+    colour = AMBER if numeral.doubtful else BLUE
     canvas.box(numeral.centre, numeral.width + 8, numeral.height + 8, colour)
     reach = max(numeral.width, numeral.height) / 2 + (26 if confidence is None else 40)
     spot = numeral.centre.towards(reading.face.centre, reach)

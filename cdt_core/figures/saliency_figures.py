@@ -1,6 +1,9 @@
-"""Saliency over a sketch: red for the class, blue against it, on a symmetric scale."""
+"""Saliency over a sketch, on a symmetric scale, and the sheets of tiles that every saliency figure is."""
 
 import math
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,20 +13,34 @@ from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.raster import draw_lines
 from cdt_core.drawing.stages import STAGE_SIZE, segments
 from cdt_core.explain.catalogue import title_of
-from cdt_core.figures.canvas import Canvas
+from cdt_core.figures.canvas import Canvas, Colour
 from cdt_core.sketch.staged import StagedSketch
 
-FOR, AGAINST = (202, 0, 32), (5, 113, 176)
+
+class ColourKey(NamedTuple):
+    """The colours of positive and of negative values, and what each means."""
+
+    positive: Colour
+    negative: Colour
+    positive_means: str
+    negative_means: str
+
+
+# Red and blue are fail and pass on every page, so a class has another pair that colour-blind readers can tell apart.
+CLASS_KEY = ColourKey((118, 42, 131), (27, 120, 55), "for", "against")
+FAIL_KEY = ColourKey((208, 52, 0), (0, 99, 155), "towards a fail", "towards a pass")
 TILE = STAGE_SIZE * 8
 # Black ink would hide the colour on it.
 _INK_STRENGTH = 0.55
 _GAP, _HEADER, _LABELS, _LEGEND, _MIN_WIDTH = 8, 44, 300, 720, 900
+_NOTE_LINE_PX = 28
+_NOTE_LETTER_PX = 11
 
 
-def scale_of(maps: Floats) -> float:
+def scale_of(maps: Floats, percentile: float = 99) -> float:
     """The magnitude shown at full colour: a high percentile, so that one outlier does not wash out the rest."""
     magnitudes = np.abs(maps[maps != 0])
-    return float(np.percentile(magnitudes, 99)) if magnitudes.size else 0.0
+    return float(np.percentile(magnitudes, percentile)) if magnitudes.size else 0.0
 
 
 def enlarge(values: np.ndarray, height: int = TILE) -> np.ndarray:
@@ -52,61 +69,62 @@ def scales_of(maps: Floats, shared: bool) -> list[float]:
     return [scale_of(maps if shared else one) for one in maps]
 
 
-def overlay(paper: Pixels, saliency: Floats, scale: float, opacity: float = 0.85) -> Pixels:
+def overlay(paper: Pixels, saliency: Floats, scale: float, opacity: float = 0.85, key: ColourKey = CLASS_KEY) -> Pixels:
     signed = np.clip(saliency / (scale or 1), -1, 1).astype(np.float32)[..., None]
     strength = opacity * np.abs(signed)
-    tint = 1 - strength * (1 - np.where(signed > 0, FOR, AGAINST) / 255).astype(np.float32)
+    tint = 1 - strength * (1 - np.where(signed > 0, key.positive, key.negative) / 255).astype(np.float32)
     faded = 255 - _INK_STRENGTH * (255 - paper.astype(np.float32))
     return (enlarge(tint, len(paper)) * cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB)).astype(np.uint8)
 
 
-def input_and_map(image: Floats, baseline: Floats, maps: Floats) -> Pixels:
+def input_and_map(image: Floats, baseline: Floats, maps: Floats, method: str, note: str) -> Pixels:
     """The input in grey, and beside it the map over its ink, dark on white. All three are (channels, height, width)."""
     grey, ink, summed = image.mean(axis=0), np.abs(image - baseline).mean(axis=0), maps.sum(axis=0)
     as_given = enlarge((255 * (grey - grey.min()) / (np.ptp(grey) or 1)).astype(np.uint8))
     marked = overlay(as_paper(ink / (ink.max() or 1)), summed, scale_of(summed))
-    return np.hstack([cv2.cvtColor(as_given, cv2.COLOR_GRAY2RGB), marked])
+    return tiles_figure({"The input": cv2.cvtColor(as_given, cv2.COLOR_GRAY2RGB), title_of(method): marked}, 2, note)
 
 
-def legend(scale: float | None = None) -> Pixels:
+def legend(scale: float | None = None, key: ColourKey = CLASS_KEY) -> Pixels:
     canvas = Canvas(np.full((_HEADER, _LEGEND), 255, np.uint8))
-    canvas.pixels[12:32, 210:530] = overlay(
-        np.full((20, 320), 255, np.uint8), np.tile(np.linspace(-1, 1, 320), (20, 1)), 1, 1
-    )
-    canvas.text("against" + (f" -{scale:.2g}" if scale else ""), Point(105, _HEADER / 2), AGAINST, 0.8)
-    canvas.text("for" + (f" +{scale:.2g}" if scale else ""), Point(620, _HEADER / 2), FOR, 0.8)
+    ramp = np.tile(np.linspace(-1, 1, 280), (20, 1))
+    canvas.pixels[12:32, 220:500] = overlay(np.full(ramp.shape, 255, np.uint8), ramp, 1, 1, key)
+    canvas.text(key.negative_means + (f" -{scale:.2g}" if scale else ""), Point(110, _HEADER / 2), key.negative, 0.8)
+    canvas.text(key.positive_means + (f" +{scale:.2g}" if scale else ""), Point(610, _HEADER / 2), key.positive, 0.8)
     return canvas.pixels
 
 
-def grid(rows: dict[str, list[Pixels]], headers: list[str], note: str) -> Pixels:
+def grid(rows: dict[str, list[Pixels]], headers: Sequence[str], note: str, key: ColourKey = CLASS_KEY) -> Pixels:
     """Labelled rows of tiles under headers, with the legend and a note below."""
     step = TILE + _GAP
-    width, height = max(_LABELS + len(headers) * step, _MIN_WIDTH), _HEADER + len(rows) * step + 2 * _HEADER
+    width, height = max(_LABELS + len(headers) * step, _MIN_WIDTH), _HEADER + len(rows) * step
     canvas = Canvas(np.full((height, width), 255, np.uint8))
     for column, header in enumerate(headers):
-        canvas.text(header, Point(_LABELS + column * step + TILE / 2, _HEADER / 2))
+        size = min(1.0, TILE / (1.6 * _NOTE_LETTER_PX * len(header)))
+        canvas.text(header, Point(_LABELS + column * step + TILE / 2, _HEADER / 2), size=size)
     for row, (label, tiles) in enumerate(rows.items()):
         top = _HEADER + row * step
-        lines = label.split("\n")
-        for number, words in enumerate(lines):
-            canvas.text(words, Point(_LABELS / 2, top + TILE / 2 + 34 * (number - (len(lines) - 1) / 2)), size=0.8)
+        canvas.text(label, Point(_LABELS / 2, top + TILE / 2), size=0.8)
         for column, tile in enumerate(tiles):
             _paste(canvas, tile, _LABELS + column * step, top, TILE)
-    _footer(canvas, note)
-    return canvas.pixels
+    return _with_footer(canvas.pixels, note, key)
 
 
 def stages_figure(
-    sketch: StagedSketch, maps: dict[str, Floats], target: str, opacity: float = 0.85, shared: bool = False
+    sketch: StagedSketch, maps: dict[str, Floats], target: str, source: str, opacity: float = 0.85, shared: bool = False
 ) -> Pixels:
-    """A row for each method. With `shared`, a method's stages have one scale."""
+    """A row for each method. `source` names the sketch. With `shared`, a method's stages have one scale."""
     papers = [large_stage(sketch, percent) for percent in sketch.percents]
     rows = {}
     for method, found in maps.items():
         tiles = zip(papers, found, scales_of(found, shared), strict=True)
         rows[title_of(method)] = [overlay(paper, one, scale, opacity) for paper, one, scale in tiles]
     scaling = "A method's stages share one scale." if shared else "Each map is on its own scale."
-    return grid(rows, [f"{percent}%" for percent in sketch.percents], f'The logit of "{target}". {scaling}')
+    return grid(
+        rows,
+        [f"{percent}%" for percent in sketch.percents],
+        f'{source}. The logit of "{target}". {scaling} {sketch.note}',
+    )
 
 
 def method_tiles(sketch: StagedSketch, maps: dict[str, Floats], percent: int, opacity: float) -> dict[str, Pixels]:
@@ -118,36 +136,41 @@ def method_tiles(sketch: StagedSketch, maps: dict[str, Floats], percent: int, op
     return tiles
 
 
-def tiles_figure(tiles: dict[str, Pixels], across: int, note: str) -> Pixels:
+def tiles_figure(tiles: Mapping[str, Pixels], across: int, note: str, key: ColourKey = CLASS_KEY) -> Pixels:
     """Each tile under its title, with the legend and a note below."""
-    side = max(_LABELS, TILE)
-    step_across, step_down = side + _GAP, side + _HEADER
-    width = max(across * step_across, _MIN_WIDTH)
-    canvas = Canvas(np.full((math.ceil(len(tiles) / across) * step_down + 2 * _HEADER, width), 255, np.uint8))
+    side = max(_LABELS, _MIN_WIDTH // across - _GAP)
+    step_across, step_down = side + _GAP, side + _HEADER + _GAP
+    canvas = Canvas(np.full((math.ceil(len(tiles) / across) * step_down, across * step_across), 255, np.uint8))
     for index, (title, tile) in enumerate(tiles.items()):
         left, top = index % across * step_across + _GAP // 2, index // across * step_down + _HEADER
         canvas.text(title, Point(left + side / 2, top - _HEADER / 2), size=0.8)
         _paste(canvas, tile, left, top, side)
-    _footer(canvas, note)
-    return canvas.pixels
+    return _with_footer(canvas.pixels, note, key)
 
 
 def _paste(canvas: Canvas, tile: Pixels, left: int, top: int, side: int) -> None:
-    canvas.pixels[top - 1 : top + side + 1, left - 1 : left + side + 1] = 215
-    canvas.pixels[top : top + side, left : left + side] = cv2.resize(tile, (side, side), interpolation=cv2.INTER_AREA)
+    """As large as fits in a square, with a frame."""
+    height, width = (max(1, round(length * side / max(tile.shape[:2]))) for length in tile.shape[:2])
+    canvas.pixels[top - 1 : top + height + 1, left - 1 : left + width + 1] = 215
+    canvas.pixels[top : top + height, left : left + width] = cv2.resize(
+        tile, (width, height), interpolation=cv2.INTER_AREA
+    )
 
 
-def _footer(canvas: Canvas, note: str) -> None:
-    height, width = canvas.pixels.shape[:2]
-    top, middle = height - 2 * _HEADER, width // 2
-    canvas.pixels[top : top + _HEADER, middle - _LEGEND // 2 : middle + _LEGEND // 2] = legend()
-    canvas.text(note, Point(middle, height - _HEADER / 2), size=0.7)
+def _with_footer(figure: Pixels, note: str, key: ColourKey) -> Pixels:
+    width = figure.shape[1]
+    lines = textwrap.wrap(note, width // _NOTE_LETTER_PX)
+    footer = Canvas(np.full((_HEADER + _NOTE_LINE_PX * len(lines) + _GAP, width), 255, np.uint8))
+    footer.pixels[:_HEADER, (width - _LEGEND) // 2 :][:, :_LEGEND] = legend(key=key)
+    for number, line in enumerate(lines):
+        footer.text(line, Point(width / 2, _HEADER + _NOTE_LINE_PX * (number + 0.5)), size=0.7)
+    return np.vstack([figure, footer.pixels])
 
 
-def decay_figure(image: Floats, maps: dict[str, Floats], layers: tuple[str, ...]) -> Pixels:
+def decay_figure(image: Floats, maps: dict[str, Floats], layers: Sequence[str], source: str, key: ColourKey) -> Pixels:
     """A row for each method and a column for each layer randomised."""
     paper = 255 - (255 - as_paper(image)) // 4
-    rows = {
-        title_of(method): [overlay(paper, one, scale_of(one), 1) for one in found] for method, found in maps.items()
-    }
-    return grid(rows, list(layers), "Each map is on its own scale. An empty map is constant.")
+    rows = {}
+    for method, found in maps.items():
+        rows[title_of(method)] = [overlay(paper, one, scale_of(one), 1, key) for one in found]
+    return grid(rows, layers, f"{source}. Each map is on its own scale. A tile with no colour is a constant map.", key)

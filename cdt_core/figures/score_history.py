@@ -10,7 +10,7 @@ from cdt_core.case.case import Case
 from cdt_core.case.visits import History, series_of
 from cdt_core.clock.scale import SHULMAN_1993, Verdict
 from cdt_core.figures.canvas import BLACK, BLUE, GREEN, PURPLE, css
-from cdt_core.figures.chart_png import chart_png
+from cdt_core.figures.chart_file import chart_file
 from cdt_core.figures.colours import VERDICT_COLOURS
 from cdt_core.wording.review import READER_WORDS
 
@@ -50,7 +50,7 @@ def score_history_png(history: History) -> bytes | None:
     axes.tick_params(labelsize=8)
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside right upper", frameon=False, fontsize=8)
-    return chart_png(figure, _DPI)
+    return chart_file(figure, dpi=_DPI)
 
 
 def _day(case: Case) -> float:

@@ -73,13 +73,13 @@ def test_both_checks_see_the_same_ink_in_any_style(style):
 
 def test_the_grain_of_a_scan_is_no_ink():
     scan = (0.85 - INK + 0.02 * torch.randn(INK.shape, generator=torch.Generator().manual_seed(1))).clamp(min=0)
-    for subject, inked in zip(prepare(Styled(), scan).subjects, INKED.numpy(), strict=True):
+    for subject, inked in zip(prepare(Styled(), scan), INKED.numpy(), strict=True):
         assert subject.blank == pytest.approx(0.85, abs=0.01)
         assert (subject.ink.any(axis=0) == inked[0]).all()
 
 
 def test_a_picture_with_no_plain_ground_is_all_ink():
-    [subject] = prepare(Styled(), torch.rand(1, 3, 16, 16, generator=torch.Generator().manual_seed(1))).subjects
+    [subject] = prepare(Styled(), torch.rand(1, 3, 16, 16, generator=torch.Generator().manual_seed(1)))
     assert subject.ink.any(axis=0).all()
 
 
@@ -116,5 +116,6 @@ def test_our_own_networks_take_no_baseline(function):
 def test_the_figure_shows_the_map_on_white_paper(style):
     model = Styled(style)
     figure = Image.open(io.BytesIO(cdt_core.saliency(model.pictures[0], model=model, method="gradient_input").to_png()))
-    marked = np.asarray(figure.convert("RGB").resize((32, 16), Image.NEAREST))[:, 16:]
+    second_tile = figure.convert("RGB").crop((454, 44, 896, 486))
+    marked = np.asarray(second_tile.resize((16, 16), Image.NEAREST))
     assert ((marked.min(axis=2) < 255) == INKED[0, 0].numpy()).all()

@@ -136,8 +136,8 @@ def test_explain(cdt, folder):
     cdt("explain", "scans/c.json", "--method", "all", "--out", "maps.npz")
     assert {name: maps.shape for name, maps in np.load("maps.npz").items()} == dict.fromkeys(METHODS, (5, 28, 28))
     cdt("explain", "scans/a.png", "--method", "gradient", "--out", "map.png")
-    red, _, blue = np.array(Image.open("map.png"), int)[50:260].T
-    assert (red - blue).max() > 100 and (blue - red).max() > 100
+    _, green, blue = np.array(Image.open("map.png"), int)[50:260].T
+    assert (blue - green).max() > 50 and (green - blue).max() > 40, "purple for the class, and green against"
 
 
 def test_sanity(cdt, folder):

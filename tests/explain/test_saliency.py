@@ -10,13 +10,14 @@ from captum.attr import GradientShap, GuidedGradCam
 from torch import nn
 
 import cdt_core
+from cdt_core.drawing.drawing import Drawing, Stroke
 from cdt_core.explain.catalogue import METHODS, SaliencySettings
 from cdt_core.explain.methods import saliency_maps
 from cdt_core.explain.numeral import digit_saliency, numeral_saliency
-from cdt_core.explain.stages import feature_attributions, stage_maps
+from cdt_core.explain.stages import STAGE_ANATOMY, feature_attributions, stage_maps
 from cdt_core.explain.strokes import by_stroke, predicted_change, share_erased
 from cdt_core.explain.subject import Subject
-from cdt_core.reading.load import load_reader
+from cdt_core.load_models import load_reader
 from cdt_core.sketch.classes import CLASSES, FUSIONS
 from cdt_core.sketch.staged import stage
 from cdt_core.synth.samples import sample
@@ -33,7 +34,9 @@ def network():
 
 
 def explain(network, method, settings=USUAL, image=IMAGE):
-    return saliency_maps(Subject(network, image[None], CLOCK, ("relu4",), (FEATURES,)), [method], settings)[method][0]
+    return saliency_maps(Subject(network, image[None], CLOCK, STAGE_ANATOMY, (FEATURES,)), [method], settings)[method][
+        0
+    ]
 
 
 def logit(network, image):
@@ -93,6 +96,13 @@ def test_the_word_clock_is_a_clock_only_for_its_circle():
         > classifier().classify(rest).probabilities["clock"]
     )
     assert (whole.without(frozenset()).images == whole.images).all() and (rest.images <= whole.images).all()
+
+
+def test_the_share_erased_is_of_the_finished_inks_length():
+    """A late stroke is in few of the stages, and must not count for less."""
+    lines = [np.array([[0.0, row], [100, row]]) for row in range(0, 100, 10)]
+    sketch = stage(Drawing(tuple(map(Stroke, lines))))
+    assert [sketch.without(frozenset({number})).share_erased for number in (0, 9)] == pytest.approx([0.1, 0.1])
 
 
 def test_what_a_map_predicts_of_erasing_everything():

@@ -11,7 +11,7 @@ from cdt_core.explain.correlation import correlations, unrelated_maps
 from cdt_core.explain.curves import LAYERS, stored_deletion, stored_result
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.sanity import randomise
-from cdt_core.explain.stages import check_deletion, check_sanity
+from cdt_core.explain.stages import STAGE_ANATOMY, check_deletion, check_sanity
 from cdt_core.explain.verdicts import Answer, Judgement, margin_of, method_verdicts
 from cdt_core.resources import weights_hash
 from cdt_core.sketch.staged import stage
@@ -59,7 +59,7 @@ def test_a_constant_map_is_undefined():
 def test_randomising_changes_one_layer_of_a_copy():
     shared = classifier().stage_networks(SKETCH)[-1]
     own = copy.deepcopy(shared)
-    randomise(own, "conv2", 0)
+    randomise(own, STAGE_ANATOMY.layers, "conv2", 0)
     changed = [name for name, value in shared.state_dict().items() if not torch.equal(value, own.state_dict()[name])]
     assert changed == ["conv2.weight", "conv2.bias"]
 
@@ -94,7 +94,7 @@ def test_undefined_maps_are_counted_and_never_zero(result):
 def test_a_result_is_seeded_and_survives_saving(result, tmp_path):
     check_sanity(classifier(), [SKETCH], PLAN).save(tmp_path)
     assert stored_result(tmp_path).curves == result.curves
-    assert len(result.to_csv().splitlines()) == 1 + 9 * len(result.curves)
+    assert len(result.rows()) == 1 + 9 * len(result.curves)
 
 
 def test_the_stored_results_are_whole_and_not_stale():
@@ -137,7 +137,7 @@ def test_one_sketch_under_several_seeds_still_has_no_interval():
     ],
 )
 def test_yes_or_no_needs_the_whole_interval(value, margin, answer):
-    assert Judgement(value, margin, 0.25).answer == answer
+    assert Judgement.around(value, margin, 0.25).answer == answer
 
 
 def test_the_margin_is_students():
