@@ -13,10 +13,12 @@ from cdt_core.batch.results import Outcome, Stages, score_job, unmet, with_entry
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
+from cdt_core.clock.opinion import NETWORK, Opinion, Opinions
 from cdt_core.clock.scale import Scale
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.adjust import Adjustment
 from cdt_core.io.manifest import Entry
+from cdt_core.pipeline import with_guests
 from cdt_core.reading.reader import Reader
 
 NOT_SCORED = "The run was stopped before this file."
@@ -54,8 +56,19 @@ class Result:
     def origin(self) -> Origin:
         return Origin(self.line["source"], self.line["page"], self.line["clock"])
 
+    @property
+    def guests(self) -> Opinions:
+        """The opinions that the case file does not hold."""
+        return {name: Opinion(**one) for name, one in self.line["opinions"].items() if name != NETWORK}
+
     def case(self) -> Case | None:
-        return replace(case_file.load(self.stored)[0], origin=self.origin) if self.stored else None
+        if not self.stored:
+            return None
+        return with_opinions(replace(case_file.load(self.stored)[0], origin=self.origin), self.guests)
+
+
+def with_opinions(case: Case, guests: Opinions) -> Case:
+    return replace(case, opinions={**case.opinions, **guests})
 
 
 @dataclass(frozen=True)
@@ -123,6 +136,24 @@ class Cohort:
         entries = entries_by_row(job, [result.origin for result in results])
         self.rows += [Row(self.done, entry, result, result) for entry, result in zip(entries, results, strict=True)]
         self.done += 1
+        self.revision += 1
+
+    def unseen_by(self, reader: Reader) -> list[int]:
+        """The rows that lack the opinion of one of its guests, as those of a saved cohort may."""
+        guests = {adviser.name for adviser in reader.advisers} - {NETWORK}
+        drawn = [index for index, row in enumerate(self.rows) if row.first.stored and not row.first.no_attempt]
+        return [index for index in drawn if not guests <= self.rows[index].first.guests.keys()]
+
+    def consult(self, index: int, reader: Reader) -> None:
+        """Add the opinions of its guests to a row."""
+
+        def consulted(result: Result) -> Result:
+            case = result.case()
+            return Result.of(with_guests(case, reader), result.stored) if case else result
+
+        row = self.rows[index]
+        first = consulted(row.first)
+        self.rows[index] = replace(row, first=first, now=consulted(row.now) if row.reviewed else first)
         self.revision += 1
 
     def job_of(self, index: int) -> Job:

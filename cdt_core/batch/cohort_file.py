@@ -11,11 +11,12 @@ from dataclasses import asdict, replace
 from pydantic import ValidationError
 
 from cdt_core.batch import cohort_formats as formats
-from cdt_core.batch.cohort import Cohort, Result, Row
+from cdt_core.batch.cohort import Cohort, Result, Row, with_opinions
 from cdt_core.batch.jobs import Job, refused
 from cdt_core.case import case_file
 from cdt_core.case.case import Origin, Unreadable
 from cdt_core.case.from_file import settings_of
+from cdt_core.clock.opinion import NETWORK, Opinion
 from cdt_core.clock.scale import scale_with_best
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.adjust import Adjustment
@@ -52,9 +53,8 @@ def dump(cohort: Cohort) -> bytes:
         if row.reviewed and row.now.stored:
             contents[f"reviewed/{number}.cdt.json"] = row.now.stored
         where = {"file": row.job, "page": row.first.origin.page, "clock": row.first.origin.clock, "entry": row.entry}
-        rows.append(
-            where | {"error": row.first.line.get("error"), "reviewed": row.reviewed, "adjustment": row.adjustment}
-        )
+        what = {"error": row.first.line.get("error"), "reviewed": row.reviewed, "adjustment": row.adjustment}
+        rows.append(where | what | {"opinions": row.first.guests, "reviewed_opinions": row.now.guests})
     index = formats.Index2.model_validate(
         {
             "format": "cdt-cohort",
@@ -119,10 +119,11 @@ def _job(number: int, file: formats.File2, inside: dict[str, Member]) -> Job:
 def _row(number: int, row: formats.Row2, source: str, inside: dict[str, Member]) -> Row:
     origin = Origin(source, row.page, row.clock)
 
-    def result(folder: str) -> Result:
+    def result(folder: str, opinions: dict[str, formats.Opinion]) -> Result:
         stored = inside[f"{folder}/{number}.cdt.json"].read()
-        return Result.of(replace(case_file.load(stored)[0], origin=origin), stored)
+        guests = {name: Opinion(**dict(one)) for name, one in opinions.items() if name != NETWORK}
+        return Result.of(with_opinions(replace(case_file.load(stored)[0], origin=origin), guests), stored)
 
-    first = Result.of(Unreadable(origin, row.error)) if row.error else result("first")
-    now = result("reviewed") if row.reviewed else first
+    first = Result.of(Unreadable(origin, row.error)) if row.error else result("first", row.opinions)
+    now = result("reviewed", row.reviewed_opinions) if row.reviewed else first
     return Row(row.file, _entry(row.entry), first, now, Adjustment(**dict(row.adjustment)))

@@ -94,10 +94,18 @@ class File2(Model):
     error: str | None
 
 
+class Opinion(Model):
+    score: format_1.Score | None
+    pass_probability: Annotated[float, Field(ge=0, le=1)] | None
+    error: str
+
+
 class Row2(Row1):
-    """As `Row1`, with what is known of this one clock."""
+    """As `Row1`, with what is known of this one clock, and by name the opinions that its case files do not hold."""
 
     entry: Entry2
+    opinions: dict[str, Opinion] = Field(default_factory=dict)
+    reviewed_opinions: dict[str, Opinion] = Field(default_factory=dict)
 
 
 class Index2(_Index):

@@ -4,12 +4,13 @@ Programs rely on these names and their order. Add at the end, and never change o
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cdt_core.case.json_lines import Line
 from cdt_core.clock.codes import CriterionCode
-from cdt_core.io.exported import OWN_PREFIX
+from cdt_core.clock.process import PEN_PARTS
+from cdt_core.io.exported import OWN_PREFIX, is_an_opinion
 from cdt_core.wording.criteria import CRITERION_NAMES
 from cdt_core.wording.other_scales import SCALE_NAMES
 from cdt_core.wording.verdict import limits_in_a_row
@@ -140,7 +141,38 @@ _SHARED = Column(
     "True if the known score was given for several clocks at once, and so does not count",
 )
 _RESUME_KEY = Column("resume_key", "text", "Hashes of the method and of the file, for resuming. Only from `cdt score`")
-RESULTS = [*_OUTCOME, *_REVIEW, *MEASURES, *PROCESS, *_CRITERIA, *_SCALES, *_CERTAINTY, _SHARED, _RESUME_KEY]
+_OF_THE_PEN = [
+    Column("ink_length_radii", "radii", "The length of its strokes"),
+    Column("mean_speed_radii_per_s", "radii a second", "That length over the time with the pen down"),
+    Column("peak_speed_radii_per_s", "radii a second", "The highest over any 50 ms of one stroke"),
+    Column(
+        "tremor_radii",
+        "radii",
+        "The root mean square of the pen's movement above 3 Hz, less 0.2 s at each end of a stroke. It needs 25 "
+        "samples a second. Quick turns count too, so the face's is the purest",
+    ),
+    Column("pause_count", "count", "Lifts of the pen of 0.5 s or more. A pause belongs to the stroke that follows it"),
+    Column("paused_s", "seconds", "The sum of those pauses"),
+    Column("mean_pressure", "the device's own; 0 to 1 on our pad", "Over the samples. Empty if it never varies"),
+]
+_PEN = [replace(column, name=f"{part}_{column.name}") for part in PEN_PARTS for column in _OF_THE_PEN]
+_SECOND_OPINION = [
+    Column("opinion_network_score", _SCORE, "Our score network's. Each `--scorer` adds these two under its own name"),
+    Column("opinion_network_pass_probability", "0 to 1", "Not calibrated on real clocks"),
+]
+RESULTS = [
+    *_OUTCOME,
+    *_REVIEW,
+    *MEASURES,
+    *PROCESS,
+    *_CRITERIA,
+    *_SCALES,
+    *_CERTAINTY,
+    _SHARED,
+    _RESUME_KEY,
+    *_SECOND_OPINION,
+    *_PEN,
+]
 STROKES = [
     *_WHICH_CLOCK,
     Column("stroke", "from 1", "In the order drawn"),
@@ -170,7 +202,12 @@ _LISTS = (
 def own_column_names(headings: Iterable[str]) -> dict[str, str]:
     """By the manifest's heading. One that is also ours gets a prefix."""
     ours = {column.name for column in RESULTS}
-    return {heading: f"{OWN_PREFIX}{heading}" if heading in ours else heading for heading in headings}
+    return {one: f"{OWN_PREFIX}{one}" if one in ours or is_an_opinion(one) else one for one in headings}
+
+
+def opinion_columns(scorer: str) -> dict[str, str]:
+    """By the field of that network's opinion."""
+    return {field: f"opinion_{scorer}_{field}" for field in ("score", "pass_probability")}
 
 
 def cells_of(line: Line) -> dict[str, Any]:
@@ -180,6 +217,13 @@ def cells_of(line: Line) -> dict[str, Any]:
     ours = line | line.get("measures", {}) | (line.get("process") or {})
     ours |= {f"criterion_{one['code']}": one["outcome"] for one in line["criteria"]}
     ours |= {f"{code}_points": scale["points"] for code, scale in line.get("other_scales", {}).items()}
+    for part, measures in (line.get("pen_measures") or {}).items():
+        ours |= {f"{part}_{name}": value for name, value in measures.items()}
+    opinions: dict[str, Any] = {}
+    for scorer, opinion in line["opinions"].items():
+        opinions |= {column: opinion[field] for field, column in opinion_columns(scorer).items()}
+        if "error" in opinion:
+            ours["notes"] = [*ours["notes"], f"{scorer} gave no answer. {opinion['error']}"]
     for name in _LISTS:
         ours[name] = " ".join(map(str, ours.get(name, [])))
     best_score, worst_score = line["score_range"] or (None, None)
@@ -194,7 +238,12 @@ def cells_of(line: Line) -> dict[str, Any]:
         "versions": " ".join(f"{name}:{version}" for name, version in line.get("versions", {}).items()),
         "own_limits": limits_in_a_row(line.get("own_limits", {})),
     }
-    return cells | {column.name: ours.get(column.name) for column in RESULTS}
+    return cells | {column.name: ours.get(column.name) for column in RESULTS} | opinions
+
+
+def _pen_row(column: Column) -> str:
+    names = ", ".join(f"`{part}_{column.name}`" for part in PEN_PARTS)
+    return f"| {names} | {column.unit} | {column.meaning} |"
 
 
 def dictionary_markdown() -> str:
@@ -205,9 +254,12 @@ def dictionary_markdown() -> str:
         "A cell is empty where there was nothing to measure. Angles are taken with an oval face made round. The",
         "manifest's own columns follow those of the results. `python -m cdt_core.batch.columns` prints this page.",
     ]
-    for title, columns in (("Results: a row for each clock", RESULTS), ("Strokes: a row for each stroke", STROKES)):
+    tables = {"Results: a row for each clock": RESULTS, "Strokes: a row for each stroke": STROKES}
+    for title, columns in tables.items():
         lines += ["", f"## {title}", "", "| Column | Unit | Meaning |", "|---|---|---|"]
-        lines += [f"| `{column.name}` | {column.unit} | {column.meaning} |" for column in columns]
+        lines += [f"| `{column.name}` | {column.unit} | {column.meaning} |" for column in columns if column not in _PEN]
+        if columns is RESULTS:
+            lines += [_pen_row(column) for column in _OF_THE_PEN]
     return "\n".join([*lines, ""])
 
 

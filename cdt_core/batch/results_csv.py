@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from cdt_core.batch.columns import RESULTS, STROKES, cells_of, own_column_names
+from cdt_core.batch.columns import RESULTS, STROKES, cells_of, opinion_columns, own_column_names
 from cdt_core.case.json_lines import Line
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
@@ -31,8 +31,10 @@ def csv_file(rows: Iterable[Iterable[str]]) -> bytes:
     return codecs.BOM_UTF8 + csv_bytes(rows)
 
 
-def header_with(manifest_headings: Iterable[str]) -> list[str]:
-    return [*(column.name for column in RESULTS), *map(as_text, own_column_names(manifest_headings).values())]
+def header_with(manifest_headings: Iterable[str], scorers: Iterable[str] = ()) -> list[str]:
+    ours = [column.name for column in RESULTS]
+    ours += [column for scorer in scorers for column in opinion_columns(scorer).values()]
+    return [*dict.fromkeys(ours), *map(as_text, own_column_names(manifest_headings).values())]
 
 
 def rows_of(lines: list[Line], header: Sequence[str]) -> list[list[str]]:
@@ -45,7 +47,9 @@ def rows_of(lines: list[Line], header: Sequence[str]) -> list[list[str]]:
 
 
 def to_csv(files: Sequence[list[Line]]) -> bytes:
-    header = header_with(heading for lines in files for line in lines for heading in line.get("manifest", {}))
+    every_line = [line for lines in files for line in lines]
+    headings = (heading for line in every_line for heading in line.get("manifest", {}))
+    header = header_with(headings, (scorer for line in every_line for scorer in line["opinions"]))
     rows = (row for lines in files for row in rows_of(lines, header))
     return csv_file([header, *rows])
 

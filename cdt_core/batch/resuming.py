@@ -1,13 +1,13 @@
 """Writing results to a CSV as they come, and going on from an earlier run's.
 
-Each row has a `resume_key` of two hashes. The first is of the run's method: scheme, reader, limits, weights and
-software. The second is of the file: its name, its bytes, its time and what the manifest says of it.
+Each row has a `resume_key` of two hashes. The first is of the run's method: scheme, reader, limits, weights, scorers
+and software. The second is of the file: its name, its bytes, its time and what the manifest says of it.
 """
 
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cdt_core.batch.asked import Asked
@@ -17,6 +17,7 @@ from cdt_core.batch.results_csv import as_text, csv_bytes, csv_file, header_with
 from cdt_core.batch.saved_table import Row, SavedTable, read_table
 from cdt_core.case import case_file
 from cdt_core.case.case import Settings
+from cdt_core.clock.opinion import SHORTCUT
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.files import write_atomically
 from cdt_core.io.manifest import Entry
@@ -34,10 +35,13 @@ class ResumableCsv:
     checked, or taking a row out could lose someone's edits, InputError is raised and nothing is changed.
     """
 
-    def __init__(self, path: Path, jobs: Sequence[Job], asked: Asked, models: Path | None) -> None:
+    def __init__(
+        self, path: Path, jobs: Sequence[Job], asked: Asked, models: Path | None, guests: Mapping[str, str]
+    ) -> None:
+        """`guests` has the hash of each further scorer's weights, by its name."""
         self._path, self._time, self._is_time_given = path, asked.settings.time, asked.time is not None
-        self._method = _method_hash(asked.settings, models)
-        self._header = header_with(heading for job in jobs for heading in _own_headings(job))
+        self._method = _method_hash(asked.settings, models, guests)
+        self._header = header_with((heading for job in jobs for heading in _own_headings(job)), guests)
         self.to_do, self.had_unreadable = list(jobs), False
         self.remarks: list[str] = []
         if not path.exists() or not path.stat().st_size:
@@ -175,10 +179,12 @@ def _facts_of(entry: Entry) -> list[object]:
     return [with_entry({}, entry), entry.page, entry.clock, str(entry.time), entry.problem]
 
 
-def _method_hash(settings: Settings, models: Path | None) -> str:
+def _method_hash(settings: Settings, models: Path | None, guests: Mapping[str, str]) -> str:
     """Of all that can change a result besides the file and its time. The sketch networks score no clock."""
-    weights = [weights_hash(name, models) for name in MODEL_NAMES if name != "sketch"]
-    return _hash([settings.scheme, settings.reader, settings.limits.changes(), weights, VERSION])
+    weights = [weights_hash(name, models) for name in MODEL_NAMES if name not in ("sketch", SHORTCUT)]
+    return _hash(
+        [settings.scheme, settings.reader, settings.limits.changes(), weights, sorted(guests.items()), VERSION]
+    )
 
 
 def _hash(facts: list[object]) -> str:

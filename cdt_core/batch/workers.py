@@ -1,15 +1,18 @@
 """Scoring many files in order, on one core or several, with flat memory."""
 
+from __future__ import annotations
+
 import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cdt_core.batch.asked import Asked
 from cdt_core.batch.jobs import Contents, Job
@@ -19,19 +22,24 @@ from cdt_core.case.case import Case
 from cdt_core.case.json_lines import Line
 from cdt_core.errors import InputError
 
+if TYPE_CHECKING:
+    from cdt_core.load_models import AnyScorer
+
 _QUEUED_FOR_EACH_WORKER = 3
 
 
 _Results = tuple[list[Line], list[Outcome]]
 
 
-def score_jobs(jobs: Iterable[Job], asked: Asked, models: Path | None, workers: int = 1) -> Iterator[Scored]:
+def score_jobs(
+    jobs: Iterable[Job], asked: Asked, models: Path | None, workers: int = 1, guests: Sequence[str] = ()
+) -> Iterator[Scored]:
     """Each file is read once, by this process, so that its results and its `contents` are of the same bytes."""
     if workers == 1:
         use_one_thread()
         for job in jobs:
             contents = Contents(job)
-            yield Scored(job, *results_of(_with_contents(job, contents), asked, models), contents.identity)
+            yield Scored(job, *results_of(_with_contents(job, contents), asked, models, guests), contents.identity)
         return
     queue: deque[tuple[Job, Future[_Results], str]] = deque()
 
@@ -43,7 +51,7 @@ def score_jobs(jobs: Iterable[Job], asked: Asked, models: Path | None, workers: 
     try:
         for job in jobs:
             contents = Contents(job)
-            future = pool.submit(results_of, _with_contents(job, contents), asked, models)
+            future = pool.submit(results_of, _with_contents(job, contents), asked, models, guests)
             queue.append((job, future, contents.identity))
             if len(queue) > _QUEUED_FOR_EACH_WORKER * workers:
                 yield oldest()
@@ -84,13 +92,13 @@ def _end_with_the_parent() -> None:
         os._exit(1)
 
 
-def results_of(job: Job, asked: Asked, models: Path | None) -> _Results:
+def results_of(job: Job, asked: Asked, models: Path | None, guests: Sequence[AnyScorer] = ()) -> _Results:
     """A worker builds its own reader, since networks cannot be sent between processes."""
-    from cdt_core.reading.load import load_reader  # a parent that only hands out work needs no torch
+    from cdt_core.load_models import load_reader  # a parent that only hands out work needs no torch
 
     settings = asked.settings
     origins, found = [], []
-    for result in score_job(job, settings, load_reader(settings.reader, models)):
+    for result in score_job(job, settings, load_reader(settings.reader, models, guests)):
         line = result.to_dict()
         origins.append(result.origin)
         found.append((line, Stages.of(result, line), result.machine_reading if isinstance(result, Case) else None))

@@ -8,7 +8,7 @@ from click import Abort
 from streamlit.web import cli
 
 from cdt_core.case.limits_file import limits_toml
-from cdt_core.cli.settings import limits_in
+from cdt_core.cli.settings import guests_in, limits_in
 from cdt_core.resources import APP_ROOT, HEADLINE_VARIABLE, IDLE_VARIABLE, LIMITS_VARIABLE, MODELS_VARIABLE
 
 
@@ -25,6 +25,9 @@ def serve(arguments: Namespace) -> int:
         options.append(f"--server.port={arguments.port}")
     if arguments.no_browser:
         options.append("--server.headless=true")
+    if arguments.scorer:
+        guests_in(arguments)  # so that the terminal hears at once of one that cannot be used
+        options += ["--", *(f"--scorer={name}" for name in arguments.scorer)]
     with suppress(Abort):  # Ctrl+C, which is the usual way to stop it
         cli.main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
     return 0

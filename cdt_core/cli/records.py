@@ -93,7 +93,7 @@ def _clocks_of_the_visit(arguments: Namespace, settings: Settings) -> list[Case]
 def _one_clock(
     file: Path, page: int | None, clock: int | None, settings: Settings, models: Path | None, flags: str
 ) -> Case:
-    from cdt_core.reading.load import load_reader  # `cdt form` needs no torch
+    from cdt_core.load_models import load_reader  # `cdt form` needs no torch
 
     reader = load_reader(settings.reader, models)
     results = score_source(str(file), lambda: read_file(file), settings, reader, page)

@@ -1,7 +1,6 @@
 """`cdt score` and `cdt evaluate`."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -16,7 +15,8 @@ from cdt_core.batch.results import Scored, unmet_in
 from cdt_core.batch.results_csv import stroke_rows_csv, strokes_header
 from cdt_core.batch.resuming import ResumableCsv
 from cdt_core.batch.workers import score_jobs
-from cdt_core.cli.settings import asked_in
+from cdt_core.case.json_lines import Line
+from cdt_core.cli.settings import Guests, asked_in, guests_in, tell
 from cdt_core.clock.scale import scale_with_best
 from cdt_core.errors import InputError
 from cdt_core.files import write_atomically
@@ -31,33 +31,40 @@ def score(arguments: Namespace) -> int:
         if arguments.csv and arguments.csv.resolve() == arguments.strokes.resolve():
             raise InputError("--csv and --strokes name the same file. Give each table its own.")
         _refuse_to_replace(arguments.strokes, "--strokes")
-    table = ResumableCsv(arguments.csv, jobs, asked, arguments.models) if arguments.csv else None
+    guests = guests_in(arguments)
+    table = ResumableCsv(arguments.csv, jobs, asked, arguments.models, guests.weights) if arguments.csv else None
     if table:
-        _tell(table.remarks)
+        tell(table.remarks)
     to_do = table.to_do if table else jobs
     unwritten = set(map(id, to_do))
 
     unreadable, strokes = bool(table and table.had_unreadable), [strokes_header()]
     # The table of strokes is written whole, so it also needs the files that the table of results already has.
-    for scored in _run(jobs if arguments.strokes else to_do, asked, arguments):
+    for scored in _run(jobs if arguments.strokes else to_do, asked, guests, arguments):
         lines = scored.lines
         if table and id(scored.job) in unwritten:
             table.add(scored)
         if arguments.strokes:
             strokes.append(stroke_rows_csv(lines))
         for line in lines:
-            unreadable |= line["status"] == "unreadable"
+            unreadable |= line["status"] == "unreadable" or bool(_failures_of_guests([line]))
             if arguments.json:
                 print(json.dumps(line), flush=True)
             elif not table or line["status"] == "unreadable":
                 place = f", page {line['page']}, clock {line['clock']}" if len(lines) > 1 else ""
                 tqdm.write(f"{line['source']}{place}: {summary(line)}".replace("\n", "\n  "))
         if arguments.json or table:  # else the summary has said it
-            _tell(unmet_in([scored], asked))
-            _tell(_conflicts_in(scored))
+            tell(unmet_in([scored], asked))
+            tell(_conflicts_in(scored))
+            tell(_failures_of_guests(lines))
     if arguments.strokes:
         write_atomically(arguments.strokes, b"".join(strokes))
-    return unreadable
+    return unreadable or guests.some_failed
+
+
+def _failures_of_guests(lines: Iterable[Line]) -> list[str]:
+    opinions = ((line["source"], name, opinion) for line in lines for name, opinion in line["opinions"].items())
+    return [f"{source}: {name} gave no answer. {one['error']}" for source, name, one in opinions if "error" in one]
 
 
 def _conflicts_in(scored: Scored) -> Iterator[str]:
@@ -76,14 +83,17 @@ def _jobs_to_score(arguments: Namespace) -> list[Job]:
     jobs = [*jobs_from_paths(arguments.paths, skip=filter(None, own_files))]
     if arguments.manifest:
         manifest = open_manifest(arguments.manifest, arguments.time_column, arguments.sheet)
-        _tell([manifest.describe(arguments.time)])
+        tell([manifest.describe(arguments.time)])
         jobs += jobs_from_manifest(manifest, arguments.manifest.parent, arguments.time)
     return jobs
 
 
 def evaluate(arguments: Namespace) -> int:
     # scikit-learn takes a second to import, which `cdt score` need not pay.
+    from cdt_core.cli import comparing
+    from cdt_core.evaluation import comparison_report
     from cdt_core.evaluation.agreement import measure_agreement
+    from cdt_core.evaluation.comparison import compare
     from cdt_core.evaluation.fitting import fit_limits
     from cdt_core.evaluation.known import jobs_with_known_scores, rated_clocks
     from cdt_core.evaluation.tables import agreement_tables
@@ -94,11 +104,16 @@ def evaluate(arguments: Namespace) -> int:
         _refuse_to_replace(arguments.fit_limits, "--fit-limits")
         if settings.scheme != "shulman":
             raise InputError("--fit-limits is for the shulman scheme.")
+    if arguments.figures:
+        comparing.check_the_folder(arguments)
     jobs, remarks = jobs_with_known_scores(arguments.path, scale, asked.time, arguments.time_column, arguments.sheet)
-    _tell(remarks)
-    results = list(_run(jobs, asked, arguments))
-    failures = [line for one in results for line in one.lines if line["status"] == "unreadable"]
-    _tell(f"{line['source']}: {summary(line)}" for line in failures)
+    tell(remarks)
+    guests = guests_in(arguments)
+    results = list(_run(jobs, asked, guests, arguments))
+    lines = [line for one in results for line in one.lines]
+    failures = [f"{line['source']}: {summary(line)}" for line in lines if line["status"] == "unreadable"]
+    failures += _failures_of_guests(lines)
+    tell(failures)
     files = [one.outcomes for one in results]
     agreement = measure_agreement(files, scale)
     agreement.warnings[:0] = unmet_in(results, asked)
@@ -109,6 +124,15 @@ def evaluate(arguments: Namespace) -> int:
     opening = f"Your scores are read with {arguments.best} as the best; --best changes this."
     paragraphs = ["\n".join(filter(None, [opening, own_limits_in_words(own_limits), *agreement.warnings]))]
     paragraphs += map(str, agreement_tables(agreement, scale))
+    comparison = compare(files, scale)
+    line["comparison"] = asdict(comparison)
+    paragraphs += map(str, comparison_report.comparison_tables(comparison))
+    paragraphs.append("\n".join([comparison_report.METHOD, *comparison.warnings]))
+    if arguments.scorer:
+        paragraphs.append(str(comparison_report.disagreements_table(comparison, scale)))
+    if arguments.figures:
+        written = comparing.write_figures(arguments, comparison, scale, jobs, settings)
+        tell([f"Wrote {', '.join(written)} in {arguments.figures}."])
     if arguments.fit_limits:
         fit = fit_limits(rated_clocks(files, scale), settings.limits)
         if fit.limits:
@@ -117,7 +141,7 @@ def evaluate(arguments: Namespace) -> int:
         line["fit"] = {"limits": fitted, "conclusion": fit.conclusion, "table": fit.table and asdict(fit.table)}
         paragraphs += map(str, filter(None, [fit.table, fit.conclusion]))
     print(json.dumps(line) if arguments.json else "\n\n".join(paragraphs))
-    return bool(failures)
+    return bool(failures) or guests.some_failed
 
 
 def _refuse_to_replace(path: Path, flag: str) -> None:
@@ -128,11 +152,6 @@ def _refuse_to_replace(path: Path, flag: str) -> None:
         raise InputError(f"There is no folder {path.parent} for {flag}.")
 
 
-def _tell(remarks: Iterable[str]) -> None:
-    for remark in remarks:
-        tqdm.write(remark, file=sys.stderr)
-
-
-def _run(jobs: list[Job], asked: Asked, arguments: Namespace) -> Iterator[Scored]:
-    results = score_jobs(jobs, asked, arguments.models, max(1, min(arguments.jobs, len(jobs))))
+def _run(jobs: list[Job], asked: Asked, guests: Guests, arguments: Namespace) -> Iterator[Scored]:
+    results = score_jobs(jobs, asked, arguments.models, max(1, min(arguments.jobs, len(jobs))), guests.named)
     yield from tqdm(results, total=len(jobs), unit=" files", disable=len(jobs) < 5, leave=False, mininterval=0.5)

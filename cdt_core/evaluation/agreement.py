@@ -1,21 +1,18 @@
 """Agreement with known scores: the measures of Suermann et al. (section 6), and a clinic's own."""
 
-import warnings
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import stats
 from sklearn import metrics
 
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.errors import InputError
 from cdt_core.evaluation.confusion import ReviewStep, confusions, errors_by_review
-from cdt_core.evaluation.intervals import Estimate, Share
+from cdt_core.evaluation.intervals import Estimate, Share, bootstrapped, quadratic_kappa
 from cdt_core.evaluation.labelled import Files, Labelled, comparable, with_a_result
 from cdt_core.evaluation.stages import StageAgreement, agreement_by_stage
 
-_SCORES = list(SHULMAN_1993.scores)
 # Below this kappa, the user's scale may run the other way.
 _REVERSED_KAPPA = -0.1
 _MAX_NOTES_IN_A_REFUSAL = 5
@@ -76,7 +73,7 @@ def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
         for score in np.unique(known)
     }
     screening, exact, off_by_one = confusions(read, scale)
-    kappa = _kappa(known, given)
+    kappa = bootstrapped(quadratic_kappa, known, given) if np.ptp(known) else None
     if kappa and kappa.value < _REVERSED_KAPPA:
         notes.append("The scores disagree more than chance would. Your scale may run the other way.")
     return Agreement(
@@ -103,23 +100,6 @@ def measure_agreement(files: Files, scale: Scale = SHULMAN_1993) -> Agreement:
         errors_by_review=errors_by_review(read),
         by_stage=agreement_by_stage(single),
     )
-
-
-def _kappa(known: np.ndarray, given: np.ndarray) -> Estimate | None:
-    """Quadratic weights, with a percentile bootstrap over clocks."""
-    if len({*known}) < 2:
-        return None
-
-    def kappa(first: np.ndarray, second: np.ndarray) -> float:
-        alike = len({*first, *second}) == 1
-        return np.nan if alike else float(metrics.cohen_kappa_score(first, second, labels=_SCORES, weights="quadratic"))
-
-    with warnings.catch_warnings(action="ignore"):
-        resampled = stats.bootstrap(
-            (known, given), kappa, n_resamples=500, paired=True, vectorized=False, method="percentile", rng=0
-        )
-    low, high = np.nanpercentile(resampled.bootstrap_distribution, [2.5, 97.5])
-    return Estimate(kappa(known, given), float(low), float(high))
 
 
 def _digits(read: list[Labelled]) -> dict[int, DigitAccuracy]:

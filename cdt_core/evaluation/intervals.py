@@ -1,10 +1,12 @@
 """Figures with 95% intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import stats
+
+RESAMPLES = 2000
 
 
 @dataclass(frozen=True)
@@ -42,3 +44,18 @@ class Share:
         if self.value is None:
             return "no cases"
         return f"{self.held}/{self.total}, {self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+
+def quadratic_kappa(known: np.ndarray, given: np.ndarray) -> np.ndarray:
+    """Cohen's with quadratic weights, along the last axis. On two classes that is his plain kappa."""
+    known, given = np.asarray(known, float), np.asarray(given, float)
+    by_chance = known.var(axis=-1) + given.var(axis=-1) + (known.mean(axis=-1) - given.mean(axis=-1)) ** 2
+    return 1 - np.mean((known - given) ** 2, axis=-1) / by_chance
+
+
+def bootstrapped(measure: Callable[..., np.ndarray], *by_clock: np.ndarray) -> Estimate:
+    """With a percentile bootstrap over clocks. `measure` works along the last axis, and is NaN where undefined."""
+    drawn = np.random.default_rng(0).integers(len(by_clock[0]), size=(RESAMPLES, len(by_clock[0])))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        low, high = np.nanpercentile(measure(*(values[drawn] for values in by_clock)), [2.5, 97.5])
+    return Estimate(float(measure(*by_clock)), float(low), float(high))

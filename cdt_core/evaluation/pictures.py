@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cdt_core.evaluation.confusion import Confusion, ReviewStep
 from cdt_core.figures.canvas import BLACK, GREY, VERMILION, css
-from cdt_core.figures.chart_png import chart_png
+from cdt_core.figures.chart_file import chart_file
 
 _COLOURS, _DARK_FROM, _DPI = "Blues", 0.55, 130
 
@@ -21,7 +21,7 @@ def cell_colours(share: float) -> tuple[str, str]:
 def review_curve_png(steps: list[ReviewStep], clocks: int) -> bytes:
     figure = Figure((5.6, 3.9), layout="constrained")
     _draw_review_curve(figure.add_subplot(), steps, clocks)
-    return chart_png(figure, _DPI)
+    return chart_file(figure, dpi=_DPI)
 
 
 def agreement_png(matrices: list[Confusion], steps: list[ReviewStep], clocks: int, caption: str) -> bytes:
@@ -31,7 +31,7 @@ def agreement_png(matrices: list[Confusion], steps: list[ReviewStep], clocks: in
         _draw_heat_map(axes, matrix)
     _draw_review_curve(for_curve, steps, clocks)
     figure.suptitle(caption, size=10, wrap=True)
-    return chart_png(figure, _DPI)
+    return chart_file(figure, dpi=_DPI)
 
 
 def _draw_heat_map(axes: Axes, matrix: Confusion) -> None:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import fields
 
 from cdt_core.clock.codes import CriterionCode
+from cdt_core.clock.process import PEN_PARTS, PenMeasures
 
 # The columns that repeat what a person gave us. All but the known score have their role beyond doubt.
 HEADINGS = {"file": "source", "id": "id", "page": "page", "clock": "clock", "time": "time"}
@@ -25,12 +27,23 @@ _OUTPUT_NAMES = """
     face_squareness_radii stroke_count undone_strokes device numeral_order anchors_first total_s ink_s thinking_s
     after_face_s before_first_hand_s longest_pause_s mini_cog_points moca_points ace3_points rouleau_points
     sunderland_points best_score worst_score unsure_fault_codes time_shown resume_key known_score_shared
-    added_fault_codes struck_fault_codes overridden_fault_codes
+    added_fault_codes struck_fault_codes overridden_fault_codes opinion_network_score
+    opinion_network_pass_probability
 """
-OUTPUT = frozenset([*_OUTPUT_NAMES.split(), *(f"criterion_{code}" for code in CriterionCode)])
+_OF_THE_PEN = [f"{part}_{measure.name}" for part in PEN_PARTS for measure in fields(PenMeasures)]
+OUTPUT = frozenset([*_OUTPUT_NAMES.split(), *_OF_THE_PEN, *(f"criterion_{code}" for code in CriterionCode)])
 _UNMISTAKABLE = "score_1_is_best", "last_of_file"
 # Anyone's table may have "notes" or "status", or even a "machine_score". Hardly this many names like that last.
 _MIN_TELLING_NAMES = 3
+
+
+def is_an_opinion(heading: str) -> bool:
+    """Each scorer has columns under its own name, which no list could hold."""
+    return re.fullmatch(r"opinion_.+_(score|pass_probability)", heading) is not None
+
+
+def _is_output(heading: str) -> bool:
+    return heading in OUTPUT or is_an_opinion(heading)
 
 
 def is_ours(headings: Collection[str]) -> bool:
@@ -49,7 +62,7 @@ def is_ours(headings: Collection[str]) -> bool:
 
 def output_among(headings: Collection[str]) -> frozenset[str]:
     """The headings of what the machine or a review wrote. There are none in a table that is not ours."""
-    return OUTPUT.intersection(headings) if is_ours(headings) else frozenset()
+    return frozenset(filter(_is_output, headings)) if is_ours(headings) else frozenset()
 
 
 def as_typed(cell: str) -> str:
@@ -63,5 +76,5 @@ def own_columns(cells: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ..
     for heading, cell in cells:
         plain = heading.removeprefix(OWN_PREFIX)
         if heading not in GIVEN:
-            own.append((plain if plain in OUTPUT or plain in GIVEN else as_typed(heading), cell))
+            own.append((plain if _is_output(plain) or plain in GIVEN else as_typed(heading), cell))
     return tuple(own)

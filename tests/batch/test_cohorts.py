@@ -28,8 +28,8 @@ from cdt_core.evaluation.labelled import comparable, with_a_result
 from cdt_core.io.archive import Member
 from cdt_core.io.manifest import Entry, columns_of, read_manifest
 from cdt_core.io.manifest_columns import proposed
+from cdt_core.load_models import load_reader
 from cdt_core.pipeline import no_attempt
-from cdt_core.reading.load import load_reader
 from cdt_core.scoring.limits import Limits
 from cdt_core.ui.cohort.labels import what_happened, why
 from tests.clocks import png, zipped

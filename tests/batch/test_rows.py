@@ -18,7 +18,7 @@ from cdt_core.case import case_file
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.io.manifest import read_manifest
-from cdt_core.reading.load import load_reader
+from cdt_core.load_models import load_reader
 from cdt_core.review.cohort_view import CohortView
 from cdt_core.ui.cohort import filters, labels
 from tests.batch.test_cohorts import load_sheet, scored, upload
@@ -138,7 +138,7 @@ def test_format_1_gives_each_row_its_files_entry_and_a_shared_score_still_does_n
         parts = {name: archive.read(name) for name in archive.namelist()}
     index = json.loads(parts["cdt-cohort.json"]) | {"format_version": 1}
     for row in index["rows"]:
-        del row["entry"]
+        del row["entry"], row["opinions"], row["reviewed_opinions"]
     for file in index["files"]:
         del file["parts"]
         for added in ("problem", "page", "clock", "shared", "folder_score", "line"):

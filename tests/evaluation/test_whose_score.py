@@ -11,8 +11,8 @@ from cdt_core.clock.corrections import Remove
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.evaluation.agreement import measure_agreement
 from cdt_core.evaluation.known import rated_clocks
+from cdt_core.load_models import load_reader
 from cdt_core.pipeline import no_attempt
-from cdt_core.reading.load import load_reader
 from cdt_core.ui.cohort.filters import rows_by_filter
 from tests.batch.test_cohorts import scored, upload
 from tests.clocks import png
