@@ -10,7 +10,13 @@ from cdt_core.ui.frame import text
 from cdt_core.version import VERSION
 from cdt_core.wording.phrases import listed
 
-_CARDS = {"The clock reader": "reader", "The paper's digit network": "digits", "The sketch networks": "sketch"}
+_CARDS = {
+    "The clock reader": "reader",
+    "The score network": "network",
+    "The network that cheats": "shortcut",
+    "The paper's digit network": "digits",
+    "The sketch networks": "sketch",
+}
 
 with shell.page("about"):
     st.header("What has not been validated", anchor=False)

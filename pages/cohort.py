@@ -6,7 +6,7 @@ import streamlit as st
 
 from cdt_core.review.cohort_view import Section
 from cdt_core.ui import shell
-from cdt_core.ui.cohort import agreement, intake, known, pdfs, run, table
+from cdt_core.ui.cohort import agreement, intake, known, networks, pdfs, run, table
 from cdt_core.ui.frame.settings import settings_panel
 from cdt_core.ui.frame.widgets import bound_to, segments
 
@@ -34,5 +34,7 @@ with shell.page("cohort") as work:
             table.show_clocks(work, view)
         elif view.section == "Agreement":
             agreement.show_agreement(work, view)
+        elif view.section == "Networks":
+            networks.show_networks(work, view)
         else:
             known.ask_for_known_scores(work, view)

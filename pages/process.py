@@ -1,38 +1,56 @@
-"""Drawing process: a sketch at five moments, what the networks make of it, and how it was drawn."""
+"""Drawing process: a drawing at five moments, why the networks answer as they do, and how it was drawn."""
 
 import streamlit as st
 
 from cdt_core.ui import shell
-from cdt_core.ui.frame import current_sketch
-from cdt_core.ui.process import stages, stroke_switches, timeline
+from cdt_core.ui.frame import current_sketch, text
+from cdt_core.ui.frame.widgets import remembered, segments
+from cdt_core.ui.process import stages, stroke_switches, timeline, why_score
 from cdt_core.ui.process.view import choose_view
+
+_WHY_THIS_SCORE, _WHY_A_CLOCK = "Why this score?", "Why a clock?"
 
 with shell.page("process") as work:
     if work.sketchbook.drawing_now:
         current_sketch.drawing_pad(work)
     else:
-        with st.container(gap="xsmall"):
+        top = st.container(gap="xsmall")
+        with top:
             current_sketch.sketch_bar(work)
             current = current_sketch.current(work)
-            view = choose_view(work, current)
-            stages.show_stages(view)
-            st.caption("These networks tell a clock from 17 other kinds of sketch. They do not measure impairment.")
-        stages.describe_method(view)
-        with st.container():
-            stages.show_all_methods(view)
+            controls = st.container(horizontal=True, vertical_alignment="bottom")
+        asked = remembered(work, "question", _WHY_THIS_SCORE if current.case else _WHY_A_CLOCK)
+        question = controls.segmented_control("Question", **segments([_WHY_THIS_SCORE, _WHY_A_CLOCK], asked))
 
-        if view.sketch.basis != "scan":
-            parts = timeline.part_names(current)
-            st.header("Switch strokes off", anchor=False)
-            stroke_switches.show_switches(view, current, parts)
-            stages.compare_fusions(view)
+        if question == _WHY_THIS_SCORE:
+            current = current_sketch.as_a_clock(work, current)
+            with controls:
+                score_view = why_score.choose_view(work, current)
+            with top:
+                with st.container():
+                    if current.note:
+                        text.notice(current.note, "warning")
+                why_score.show_stages(score_view)
+            why_score.describe_method(score_view)
             with st.container():
-                stages.show_features(view)
-
-            st.header("How it was drawn", anchor=False)
-            replay, beside = st.columns([2, 3], gap="large")
-            with replay:
-                timeline.show_replay(view.sketch, parts)
-            with beside:
-                timeline.show_measures(current)
-            timeline.show_timeline(current.drawing, view.sketch, parts, view.maps())
+                why_score.show_all_methods(score_view)
+            timeline.show_how_it_was_drawn(current)
+        else:
+            with controls:
+                view = choose_view(work, current)
+            with top:
+                with st.container():
+                    if view.sketch.note:
+                        text.notice(view.sketch.note, "warning")
+                stages.show_stages(view)
+                st.caption("These networks tell a clock from 17 other kinds of sketch. They do not measure impairment.")
+            stages.describe_method(view)
+            with st.container():
+                stages.show_all_methods(view)
+            if view.sketch.basis != "scan":
+                st.header("Switch strokes off", anchor=False)
+                stroke_switches.show_switches(view)
+                stages.compare_fusions(view)
+                with st.container():
+                    stages.show_features(view)
+                timeline.show_how_it_was_drawn(current, view.maps())

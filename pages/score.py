@@ -9,6 +9,7 @@ from cdt_core.ui.score import copy_task, cropping, page_tools, stages, verdict
 from cdt_core.ui.score.editor import circle_choice, editor
 from cdt_core.ui.score.filing import filing
 from cdt_core.ui.score.new_clock import ask_for_clock
+from cdt_core.ui.score.second_opinion import second_opinion
 
 with shell.page("score") as work:
     page, held = work.page, work.shown
@@ -32,12 +33,13 @@ with shell.page("score") as work:
                 filing(work, held)
             with result:
                 verdict.verdict(held, work.record_options)
+                saliency = second_opinion(work, held.case)
                 with st.container():
                     copy_task.say_if_waiting(work)
                     offer_the_time_shown(work, held.case)
                     page_tools.offer_rescoring(work, held)
             with clock:
-                editor(work, held)
+                editor(work, held, saliency)
             stages.show_stages(work, held)
         circle_choice(work, held)
         with st.expander("Other scales"):

@@ -9,7 +9,7 @@ from cdt_core.evaluation.fitting import Fit
 from cdt_core.records.signed_pdfs import SignedPdfs
 from cdt_core.review.binding import Binding
 
-Section = Literal["Clocks", "Agreement", "Known scores"]
+Section = Literal["Clocks", "Agreement", "Networks", "Known scores"]
 
 
 class Selection(NamedTuple):
@@ -21,7 +21,7 @@ class Selection(NamedTuple):
 
 @dataclass(eq=False)
 class CohortView:
-    """The table shows the rows of a heat map's `cell` if there is one, and else those of `filter`.
+    """The table shows the rows of a `cell`, as of a heat map, if there is one, and else those of `filter`.
 
     `queue` is what Next and Previous go through. It is fixed when a row is opened, so that signing a clock does not
     take it out. `saved_revision` is the cohort's when a file last held all that a person had done to it.

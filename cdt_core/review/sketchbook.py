@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from cdt_core.clock.opinion import SHORTCUT
+from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import InputError
-from cdt_core.explain.curves import DeletionResult, SanityResult
+from cdt_core.explain.catalogue import SKETCH_NETWORKS
+from cdt_core.explain.checks_file import Checks
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.io.document import Document
 from cdt_core.review.encounter import Recording, new_id
@@ -22,26 +25,34 @@ class Sketch:
 
 @dataclass(frozen=True, eq=False)
 class CheckInput:
-    """Sketches by name, and a `title` for them all. `left_out` says which records are not among them, and why."""
+    """Sketches by name, and a `title` for them all. `left_out` says which records are not among them, and why.
+
+    To a scorer they are clocks, for which `time` was asked.
+    """
 
     title: str
     drawings: tuple[tuple[str, Drawing], ...]
     left_out: tuple[str, ...] = ()
+    time: ClockTime = field(default_factory=ClockTime)
 
 
 @dataclass(eq=False)
 class LiveRun:
-    """A sanity and deletion check. It stops when it is cancelled, or when nothing refers to it any more."""
+    """The checks of one network. They stop when they are cancelled, or when nothing refers to them any more.
+
+    A scorer is checked on so many `generated` clocks if `source` has no drawing. `started_s` is by the monotonic clock.
+    """
 
     source: CheckInput
     plan: CheckPlan
+    network: str = SKETCH_NETWORKS
+    generated: int = 0
     progress: float = 0.0
+    started_s: float = 0.0
     cancelled: bool = False
     error: str = ""
     left_out: list[str] = field(default_factory=list)
-    # How many sketches were staged by time, by ink length and as scans.
-    bases: dict[str, int] = field(default_factory=dict)
-    results: tuple[SanityResult, DeletionResult] | None = None
+    results: Checks | None = None
 
     @property
     def running(self) -> bool:
@@ -75,10 +86,12 @@ class Sketchbook:
     # The run that was started last, and the last one before it that has results.
     live: LiveRun | None = None
     earlier_run: LiveRun | None = None
+    loaded: Checks | None = None
 
     @property
     def is_empty(self) -> bool:
-        return not (self.chosen or self.drawn or self.drawing_now or self.on_the_pad or self.check_set or self.live)
+        of_the_checks = self.check_set or self.live or self.loaded
+        return not (self.chosen or self.drawn or self.drawing_now or self.on_the_pad or of_the_checks)
 
     @property
     def finished_run(self) -> LiveRun | None:
@@ -109,7 +122,11 @@ class Sketchbook:
         """The pages go on to it, and let go of the last. What was drawn or run here stays."""
         self.chosen = self.file = self.scan = self.erased_from = None
         self.file_bytes = 0
-        self.choices.pop("target", None)
+        # Above all, the next patient's clock must not open stamped, or before the network that cheats.
+        for name in ("target", "question", "stamp"):
+            self.choices.pop(name, None)
+        if self.choices.get("scorer") == SHORTCUT:
+            del self.choices["scorer"]
 
     def open_the_pad(self) -> None:
         """A sketch that was left unfinished is still on it."""

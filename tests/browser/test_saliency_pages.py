@@ -40,11 +40,23 @@ def headline(page):
     return page.locator(".cdt-instruction").first
 
 
+def ask_why_a_clock(page):
+    expect(headline(page)).to_contain_text("Our score network")
+    settle(page)
+    page.get_by_text("Why a clock?").click()
+
+
+def open_the_sketch_checks(page):
+    expect(page.get_by_role("heading", name="Does the map point at the fault?")).to_be_attached()
+    choose(page, "Network", "The sketch networks")
+
+
 def test_five_stages_fit_the_screen_follow_the_fusion_and_open_large(page):
     page.goto("/process")
+    ask_why_a_clock(page)
     expect(headline(page)).to_contain_text("1 to 5): clock")
-    for part in (page.get_by_role("img", name="Saliency at 100%"), page.get_by_role("img", name="Colour key")):
-        expect(part).to_be_in_viewport(ratio=0.99)
+    for name in ("Saliency at 100%", "Colour key", "Replay"):
+        expect(page.get_by_role("img", name=name)).to_be_in_viewport(ratio=0.99)
     choose(page, "Saliency method", "Gradient")
     choose(page, "Class to explain", "butterfly")
     expect(page.get_by_text('logit of "butterfly"').first).to_be_attached()
@@ -66,6 +78,9 @@ def test_five_stages_fit_the_screen_follow_the_fusion_and_open_large(page):
 
 def test_switching_the_face_off_shows_what_the_network_leans_on(page):
     page.goto("/process")
+    ask_why_a_clock(page)
+    expect(headline(page)).to_contain_text("Fused")
+    settle(page)
     button(page, "Samples").click()
     page.get_by_role("menuitem", name="Circle with the word").click()
     expect(page.get_by_text("A generated circle with")).to_be_visible()
@@ -79,13 +94,19 @@ def test_switching_the_face_off_shows_what_the_network_leans_on(page):
 def test_a_scan_and_untimed_strokes_are_labelled(page):
     open_clock(page)
     go_to(page, "Drawing process")
-    expect(page.get_by_text("A scan has no time")).to_be_visible()
+    ask_why_a_clock(page)
+    expect(page.get_by_text("A scan has no time, so only the finished stage")).to_be_visible()
     expect(page.get_by_role("img", name="Saliency at")).to_have_count(1)
     button(page, "Load a file").click()
     choose_files(page, {"sketch.ndjson": ENVELOPE})
     expect(headline(page)).to_contain_text(": envelope")
     expect(page.get_by_text("each stroke by its ink length")).to_be_attached()
     expect(page.get_by_text("gaps are pauses")).to_have_count(0)
+    page.keyboard.press("Escape")
+    settle(page)
+    page.get_by_text("Show the 19 stroke features").click()
+    expect(page.get_by_role("row", name="Share of the ink mean")).to_be_attached()
+    expect(page.get_by_role("row", name="Duration")).to_have_count(0)
 
 
 def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
@@ -96,14 +117,16 @@ def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
     button(page, "Use this sketch").click()
     expect(page.get_by_role("row", name="Total time")).to_be_attached()
     go_to(page, "Sanity checks")
-    expect(page.get_by_text("Stored: 100 sketches")).to_be_visible()
+    open_the_sketch_checks(page)
+    expect(page.get_by_text("Stored: 100 sketches").first).to_be_visible()
     expect(page.get_by_role("row", name="Guided Grad-CAM")).to_be_in_viewport(ratio=0.99)
     name, curves = download_named(page, "Download the curves")
-    assert name == "sanity.csv" and curves.startswith(b"method,stage")
+    assert name == "sanity_sketch_stored.csv" and curves.decode("utf-8-sig").startswith("method,stage")
+    assert curves.rstrip().endswith(b",stored,100 sketches")
     unfold(page, "Run the checks live")
     button(page, "Run at the 100% stage").click()
     page.get_by_text("From the last layer").click()
-    expect(page.get_by_text("Live: Your sketch (staged by time)")).to_contain_text("From the first layer")
+    expect(page.get_by_text("Live: Your sketch (staged by time)").first).to_contain_text("From the first layer")
     expect(page.get_by_text("stale: you have changed the order")).to_be_visible()
     go_to(page, "Drawing process")
     button(page, "Send to Score").click()
@@ -114,6 +137,7 @@ def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
 
 def test_a_set_takes_from_every_file_names_what_it_leaves_out_and_can_be_cancelled(page):
     page.goto("/sanity")
+    open_the_sketch_checks(page)
     page.get_by_role("slider", name="Stage").press("ArrowLeft")
     unfold(page, "Run the checks live")
     files = {"many.ndjson": b"\n".join([ENVELOPE] * 60), "clock.json": stroke_file(), "scan.png": png()}
@@ -126,7 +150,7 @@ def test_a_set_takes_from_every_file_names_what_it_leaves_out_and_can_be_cancell
     expect(page.get_by_text("2 sketches from")).to_be_visible()
     button(page, "Run at the 80% stage").click()
     expect(page.get_by_text("scan.png was left out. A scan has only the 100% stage.")).to_be_visible()
-    expect(page.get_by_text("Live: 2 sketches from clock.json and scan.png (1 staged by time)")).to_be_visible()
+    expect(page.get_by_text("Live: 2 sketches from clock.json and scan.png (1 staged by time)").first).to_be_visible()
 
 
 def test_curves_stored_for_one_method_and_stage_open(page, cdt, tmp_path):
@@ -135,6 +159,7 @@ def test_curves_stored_for_one_method_and_stage_open(page, cdt, tmp_path):
     cdt("sanity", tmp_path / "clock.json", "--method", "gradient", "--stage", 40, "--store", tmp_path)
     with dashboard(tmp_path, CDT_MODELS=str(tmp_path)) as (url, _), page.context.browser.new_page() as fresh:
         fresh.goto(f"{url}/sanity")
+        open_the_sketch_checks(fresh)
         expect(fresh.get_by_text("so this is the 40% stage")).to_be_visible()
         expect(fresh.get_by_role("heading", name="Beside the paper")).to_be_attached()
         expect(fresh.get_by_test_id("stException")).to_have_count(0)

@@ -18,7 +18,8 @@ READER = _graph(
     detector [label="Detector: face,\\nboxes, hands", {_LEARNT}];
     reader [label="Crop reader:\\neach box's value", {_LEARNT}];
     assign [label="Assignment:\\nthe likeliest dial,\\nand its rivals"]; rules [label="Rules: score,\\nfaults, flags"];
-    page -> finder -> crop -> detector -> reader -> assign -> rules; detector -> assign; detector -> rules;"""
+    page -> finder -> crop -> detector -> reader -> assign -> rules; detector -> assign; detector -> rules;
+    network [label="Score network:\\na second opinion", {_LEARNT}]; detector -> network -> rules;"""
 )
 
 

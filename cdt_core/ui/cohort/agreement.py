@@ -54,7 +54,7 @@ def show_agreement(work: Workspace, view: CohortView) -> None:
     for table in others:
         if table.is_wide:
             _show(table)
-    left, right = st.container(key="agreement").columns(2, gap="large")
+    left, right = st.container(key="side_by_side").columns(2, gap="large")
     with left:
         _show(headline)
         with st.container(horizontal=True):

@@ -6,7 +6,10 @@ from html import escape
 import streamlit as st
 
 from cdt_core.batch.cohort import Cohort, Result
-from cdt_core.clock.scale import SHULMAN_1993
+from cdt_core.case.json_lines import Line
+from cdt_core.clock.opinion import Opinion
+from cdt_core.clock.scale import SHULMAN_1993, Scale
+from cdt_core.evaluation.comparison_report import judge_title
 from cdt_core.figures.canvas import data_url, thumbnail, to_jpeg
 from cdt_core.review.cohort_view import CohortView
 from cdt_core.review.workspace import Workspace
@@ -14,6 +17,7 @@ from cdt_core.ui.cohort import filters, labels
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.components import component
 from cdt_core.ui.frame.widgets import bound, bound_to
+from cdt_core.wording.opinions import opinion_in_words
 
 _ROWS_A_PAGE, _THUMBNAIL_PX = 20, 160
 _ON_EITHER_SCALE = range(7)
@@ -60,7 +64,7 @@ def _offer_filters(work: Workspace, view: CohortView) -> None:
         st.text_input(label, placeholder=label, label_visibility="collapsed", width=180, **binding)
     with st.container():
         if view.cell:
-            text.notice(f"From the heat map: {view.cell.title}.")
+            text.notice(f"Only these are shown: {view.cell.title.lower()}.")
 
 
 def _thumbnails(view: CohortView, rows: list[int]) -> list[str]:
@@ -86,13 +90,18 @@ def _row(view: CohortView, index: int, picture: str) -> str:
         f'<td><button data-kind="open_row" data-value="{index}" aria-label="{label}">{image}</button></td>',
         f'<td class="file">Row {index + 1}: {escape(labels.file_name(cohort, index))}{id}{time}</td>',
         text.cell(labels.result(line)),
-        text.cell(labels.score(line, scale)),
+        f"<td>{escape(labels.score(line, scale))}{_opinions(line, scale)}</td>",
         f"<td>{_known_score(cohort, index)}</td>",
         text.cell(labels.what_happened(cohort.rows[index], scale, line["id"])),
         text.cell(text.Small(labels.why(cohort.rows[index].now, line.get("notes", []), scale))),
     ]
     current = ' aria-current="true"' if index == view.last_opened else ""
     return f"<tr{current}>{''.join(cells)}</tr>"
+
+
+def _opinions(line: Line, scale: Scale) -> str:
+    said = (f"{judge_title(name)}: {opinion_in_words(Opinion(**one), scale)}" for name, one in line["opinions"].items())
+    return "".join(f"<small>{escape(words)}</small>" for words in said)
 
 
 def _known_score(cohort: Cohort, index: int) -> str:

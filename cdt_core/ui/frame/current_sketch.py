@@ -1,7 +1,8 @@
 """Choosing the one sketch that both saliency pages show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import PurePath
 
 import streamlit as st
 
@@ -21,29 +22,61 @@ from cdt_core.ui.frame.pad import pad
 from cdt_core.ui.frame.widgets import bound
 
 # By the score of the Score page's sample.
-_CLOCK_SAMPLES = {"clock": 1, "circle with the word “clock”": 6}
+_CLOCK_SAMPLES = {
+    "flawless clock": 1,
+    "clock with uneven spacing": 2,
+    "clock with its minute hand on the 10": 3,
+    "clock with crowded numerals": 4,
+    "clock in severe disorder": 5,
+    "circle with the word “clock”": 6,
+}
+_SIMULATED = ", with simulated times"
+_FIRST_SAMPLE = "clock with its minute hand on the 10"
 
 
 @dataclass(frozen=True)
 class Current:
-    """`case` is there when the sketch is a scored clock, whose strokes then have parts."""
+    """`case` is there when the sketch is a scored clock, whose strokes then have parts.
+
+    `stem` stands for it in the name of a download. `note` tells of anything on its page that was left out.
+    """
 
     name: str
+    stem: str
     drawing: Drawing
     case: Case | None = None
+    note: str = ""
 
 
 def current(work: Workspace) -> Current:
     """The chosen sketch, or else the clock on the Score page, or else a generated clock."""
     chosen, held = work.sketchbook.chosen, work.shown
     if chosen is None and held:
-        return Current(f"The clock from Score ({held.page.source.name})", _drawing_of(work, held.case), held.case)
-    chosen = chosen or _sample("clock")
-    as_a_clock = next((score for name, score in _CLOCK_SAMPLES.items() if chosen is _sample(name)), None)
-    if as_a_clock is None:
-        return Current(chosen.name, chosen.drawing)
-    case = _sample_case(as_a_clock)
-    return Current(chosen.name, drawing_of(case), case)
+        source = held.page.source.name
+        return Current(
+            f"The clock from Score ({source})", PurePath(source).stem, _drawing_of(work, held.case), held.case
+        )
+    chosen = chosen or _sample(_FIRST_SAMPLE)
+    score = next((score for name, score in _CLOCK_SAMPLES.items() if chosen is _sample(name)), None)
+    if score is None:
+        return Current(chosen.name, chosen.name.removesuffix(_SIMULATED), chosen.drawing)
+    case = _sample_case(score)
+    return Current(chosen.name, f"sample_{score}", drawing_of(case), case)
+
+
+def as_a_clock(work: Workspace, sketch: Current) -> Current:
+    """Any sketch can be scored, against the tab's time. That makes it no patient's."""
+    if sketch.case:
+        return sketch
+    settings = work.settings
+
+    def score() -> list[Case]:
+        with engine.turn() as networks:
+            return score_drawing(sketch.drawing, Origin(sketch.name), settings, networks.reader(settings.reader))
+
+    first, *others = work.remember(("as a clock", sketch.drawing, settings), score)
+    note = f"The page has {len(others) + 1} clocks, and this is the first. Send it to Score to choose another."
+    return replace(sketch, drawing=drawing_of(first), case=first, note=note if others else "")
 
 
 def _drawing_of(work: Workspace, case: Case) -> Drawing:
@@ -59,7 +92,7 @@ def _drawing_of(work: Workspace, case: Case) -> Drawing:
 @cache
 def _sample(name: str) -> Sketch:
     drawing = sample(_CLOCK_SAMPLES[name]) if name in _CLOCK_SAMPLES else sample_sketch(name)
-    return Sketch(f"A generated {name}, with simulated times", drawing)
+    return Sketch(f"A generated {name}{_SIMULATED}", drawing)
 
 
 @st.cache_resource(show_spinner=False)

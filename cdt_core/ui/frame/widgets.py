@@ -5,6 +5,7 @@ that had yet to hear of its new value would look like the user changing it back.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,9 @@ from cdt_core.review.binding import Binding
 from cdt_core.review.cohort_view import CohortView
 from cdt_core.review.workspace import Delivery, Workspace
 from cdt_core.ui.frame.transport import Message
+
+# A container or a column, to be drawn into later with `with`.
+Place = AbstractContextManager[object]
 
 
 def bound(owner: Workspace | CohortView, name: str, value: object, take: Callable[[Any], object]) -> dict[str, Any]:

@@ -9,12 +9,14 @@ import streamlit as st
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.features import FEATURE_NAMES
 from cdt_core.explain.catalogue import CAM_METHODS, METHODS
+from cdt_core.explain.checks_file import file_name
 from cdt_core.figures import saliency_figures as figures
 from cdt_core.figures.canvas import to_jpeg, to_png
 from cdt_core.sketch.classes import FUSIONS, top_classes
 from cdt_core.ui import engine
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.widgets import download_button, remembered
+from cdt_core.ui.process.timeline import stage_columns
 from cdt_core.ui.process.view import View, classifications
 
 BASES = {
@@ -31,9 +33,9 @@ def show_stages(view: View) -> None:
     how = "By the scan network" if sketch.basis == "scan" else f"Fused ({FUSIONS[view.fusion]})"
     text.large(f"{how}: {top(found.probabilities)}")
     scales = figures.scales_of(maps, view.shared_scale)
-    columns = st.columns(5 if len(maps) > 1 else 3, gap="xsmall")
+    columns = stage_columns(view.current)
     for index, (column, percent) in enumerate(zip(columns, sketch.percents, strict=False)):
-        with column.container(gap="xxsmall"):
+        with column, st.container(gap="xxsmall"):
             overlay = figures.overlay(figures.large_stage(sketch, percent), maps[index], scales[index], view.opacity)
             st.image(to_jpeg(overlay), width="stretch", alt=f"Saliency at {percent}%")
             label = f"{percent}%: {top(found.by_stage[index], count=1)}"
@@ -46,7 +48,10 @@ def show_stages(view: View) -> None:
         _download(
             view,
             "Download this overlay",
-            lambda: figures.stages_figure(sketch, shown, view.target, view.opacity, view.shared_scale),
+            view.method,
+            lambda: figures.stages_figure(
+                sketch, shown, view.target, view.current.name, view.opacity, view.shared_scale
+            ),
         )
         st.caption(BASES[sketch.basis])
 
@@ -81,12 +86,12 @@ def describe_method(view: View) -> None:
     whose = "the scan network's" if view.sketch.basis == "scan" else "the fused"
     st.markdown(f'**{method.title}**, on {whose} logit of "{view.target}". {method.description}')
     st.latex(method.formula)
-    caption = (
-        "S is the logit and x the image. Integrated Gradients starts from blank paper (x' = 0), so it cannot "
-        "highlight what was never drawn, such as a missing hand. Fixed weights only make the early stages' maps "
-        "weaker: to see that, switch on one scale for all stages."
-    )
-    if view.fusion == "early" and view.method in CAM_METHODS:
+    caption = "S is the logit and x the image."
+    if method.times_input and not method.smoothed:
+        caption += " The map is zero on blank paper, so it cannot mark what was never drawn, such as a missing hand."
+    if view.sketch.basis != "scan" and view.fusion == "weighted" and not view.shared_scale:
+        caption += " Fixed weights make the early stages' maps weaker: to see that, give all stages one scale."
+    if view.sketch.basis != "scan" and view.fusion == "early" and view.method in CAM_METHODS:
         caption += " Early fusion has one network, so its five stages share one Grad-CAM."
     st.caption(caption)
 
@@ -100,10 +105,10 @@ def show_all_methods(view: View) -> None:
     columns = [*st.columns(_METHODS_ACROSS, gap="xsmall"), *st.columns(_METHODS_ACROSS, gap="xsmall")]
     for column, (title, tile) in zip(columns, tiles.items(), strict=False):
         column.image(to_jpeg(tile), f"**{title}**", width="stretch", alt=title)
-    note = f'The logit of "{view.target}" at {percent}%. Each map is on its own scale.'
+    note = f'{view.current.name}. The logit of "{view.target}" at {percent}%. Each map is on its own scale.'
     with columns[-1]:
-        st.caption(note)
-        _download(view, "Download all eight", lambda: figures.tiles_figure(tiles, _METHODS_ACROSS, note))
+        text.small(note)
+        _download(view, "Download all eight", "all_methods", lambda: figures.tiles_figure(tiles, _METHODS_ACROSS, note))
 
 
 def compare_fusions(view: View) -> None:
@@ -124,18 +129,19 @@ def show_features(view: View) -> None:
             return networks.feature_attributions(*arguments)
 
     of_images, of_features = view.work.remember(("features", *arguments), compute)
+    names, third = FEATURE_NAMES, "Its duration is a share of the elapsed time."
+    if view.sketch.basis != "time":
+        names = tuple(name.replace("duration", "share of the ink") for name in names)
+        third = "These strokes have no times, so each one's share of the ink stands where its duration would."
     rows = [
         [name.capitalize(), *(f"{value:.3g}" for value in values), f"{attribution:+.3f}"]
-        for name, values, attribution in zip(
-            FEATURE_NAMES, view.sketch.features.T, of_features.sum(axis=0), strict=True
-        )
+        for name, values, attribution in zip(names, view.sketch.features.T, of_features.sum(axis=0), strict=True)
     ]
     text.table(["Feature", *(f"{percent}%" for percent in view.sketch.percents), "Attribution"], rows)
     share = np.abs(of_features).sum() / (np.abs(of_features).sum() + np.abs(of_images).sum() or 1)
     st.caption(
-        "A stroke's length, and the distance between its ends, are shares of the sketch's size. Its duration is a "
-        f"share of the elapsed time. The features carry {share:.0%} of the attribution, by Integrated Gradients over "
-        "pixels and features together."
+        f"A stroke's length, and the distance between its ends, are shares of the sketch's size. {third} The features "
+        f"carry {share:.0%} of the attribution, by Integrated Gradients over pixels and features together."
     )
 
 
@@ -143,5 +149,6 @@ def top(probabilities: dict[str, float], count: int = 3) -> str:
     return ", ".join(f"{name} {probability:.0%}" for name, probability in top_classes(probabilities, count))
 
 
-def _download(view: View, label: str, figure: Callable[[], Pixels]) -> None:
-    download_button(view.work, label, "saliency.png", "image/png", lambda: to_png(figure()))
+def _download(view: View, label: str, what: str, figure: Callable[[], Pixels]) -> None:
+    name = file_name(f"{view.current.stem}_{view.target}_{what}", ".png")
+    download_button(view.work, label, name, "image/png", lambda: to_png(figure()))

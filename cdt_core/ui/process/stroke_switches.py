@@ -1,6 +1,5 @@
 """Switching strokes off, to hold a map's prediction against what happens. web/switches.js is its other half."""
 
-import numpy as np
 import streamlit as st
 
 from cdt_core.explain.catalogue import METHODS
@@ -11,10 +10,9 @@ from cdt_core.review.workspace import Workspace
 from cdt_core.sketch.staged import StagedSketch
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.components import component
-from cdt_core.ui.frame.current_sketch import Current
 from cdt_core.ui.frame.transport import Message
 from cdt_core.ui.process.stages import top
-from cdt_core.ui.process.timeline import browser_strokes
+from cdt_core.ui.process.timeline import browser_strokes, part_names
 from cdt_core.ui.process.view import View
 
 
@@ -24,9 +22,9 @@ def take(work: Workspace, message: Message) -> None:
         state.erased = frozenset(message["strokes"])
 
 
-def show_switches(view: View, current: Current, parts: list[str]) -> None:
-    state, whole = view.work.sketchbook, view.sketch
-    state.erase_from(current.drawing)
+def show_switches(view: View) -> None:
+    state, whole, parts = view.work.sketchbook, view.sketch, part_names(view.current)
+    state.erase_from(view.current.drawing)
     switches, picture, outcome = st.columns([3, 3, 4], gap="medium")
     with switches:
         data = {"id": state.erased_id, "strokes": browser_strokes(whole, parts), "off": sorted(state.erased)}
@@ -43,7 +41,7 @@ def show_switches(view: View, current: Current, parts: list[str]) -> None:
         else:
             st.write("Click a stroke, or a part, to erase it. Does the class fall as far as the map predicted?")
             st.write(
-                "Try the sample *Circle with the word “clock”*: can the network read, or does it lean on the face?"
+                "On the sample *Circle with the word “clock”*, see whether the network reads, or leans on the face."
             )
         st.caption(
             "Only the ink is erased. The frame and the stroke features stay, as the map assumes. A map is "
@@ -58,8 +56,8 @@ def _show_outcome(view: View, rest: StagedSketch) -> None:
     share, predicted = share_erased(whole, rest, maps), predicted_change(whole, rest, maps, view.method)
     rows = {
         "The network now says": top(after.probabilities),
-        "Share of the ink erased": f"{1 - np.sum(rest.images) / np.sum(whole.images):.0%}",
-        "Share of the map's red on that ink": "the map has none" if share is None else f"{share:.0%}",
+        "Share of the ink erased, by length": f"{rest.share_erased:.0%}",
+        "Share of the map's purple on that ink": "the map has none" if share is None else f"{share:.0%}",
         "Change of the logit, as the map predicted": (
             f"{METHODS[view.method].title} does not predict one" if predicted is None else f"{predicted:+.1f}"
         ),

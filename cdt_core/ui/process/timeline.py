@@ -10,14 +10,16 @@ from plotly.subplots import make_subplots
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Drawing, Floats
 from cdt_core.drawing.process import StrokeRole, measure_timing, stroke_roles
+from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.explain.strokes import by_stroke
 from cdt_core.figures.canvas import BLACK, BLUE, GREY, PART_COLOURS, css
-from cdt_core.figures.saliency_figures import AGAINST, FOR
-from cdt_core.sketch.staged import StagedSketch
+from cdt_core.figures.saliency_figures import CLASS_KEY
+from cdt_core.sketch.staged import StagedSketch, stage
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.components import component
 from cdt_core.ui.frame.current_sketch import Current
-from cdt_core.wording.process import process_in_words
+from cdt_core.ui.frame.widgets import Place
+from cdt_core.wording.process import pen_in_words, process_in_words
 
 _PART_NAMES = {Part.FACE: "Face", Part.NUMERAL: "Numerals", Part.HAND: "Hands", Part.OTHER: "Other"}
 _COLOURS = {name: css(PART_COLOURS[part]) for part, name in _PART_NAMES.items()} | {
@@ -26,6 +28,10 @@ _COLOURS = {name: css(PART_COLOURS[part]) for part, name in _PART_NAMES.items()}
     "Strokes": css(BLUE),
 }
 _MAX_REPLAY_POINTS = 20_000
+# The chart lies on the page's own ground, which may be dark or light, so all in it is or has a middle grey.
+_STROKE_BARS = {"orientation": "h", "marker_color": css(GREY), "name": "Stroke"}
+_OUTLINE = {"color": css(GREY), "width": 1}
+_DOTTED = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": _OUTLINE | {"dash": "dot"}}
 
 
 def part_names(chosen: Current) -> list[str]:
@@ -54,74 +60,92 @@ def browser_strokes(sketch: StagedSketch, parts: list[str]) -> list[dict[str, An
     ]
 
 
-def show_replay(sketch: StagedSketch, parts: list[str]) -> None:
+def stage_columns(current: Current) -> list[Place]:
+    """One for each stage. The replay is drawn in one more beside them, if there are strokes."""
+    row = st.container(key="stages")
+    if not current.drawing.strokes:
+        return [row.columns(3, gap="xsmall")[0]]
+    *for_the_stages, last = row.columns(len(STAGE_PERCENTS) + 1, gap="xsmall")
+    sketch = stage(current.drawing)
     unit, speed = (" s", 1) if sketch.basis == "time" else ("% of ink", 15)
-    strokes = browser_strokes(sketch, parts)
-    component("replay")(data={"strokes": strokes, "end": float(_times(sketch)[-1]), "unit": unit, "speed": speed})
+    strokes = browser_strokes(sketch, part_names(current))
+    with last:
+        component("replay")(data={"strokes": strokes, "end": float(_times(sketch)[-1]), "unit": unit, "speed": speed})
+    return list(for_the_stages)
 
 
-def show_measures(current: Current) -> None:
+def show_how_it_was_drawn(current: Current, maps: Floats | None = None) -> None:
+    """Of strokes alone. `maps` (stages, 28, 28) are the sketch networks', to be summed over each stroke."""
+    if not current.drawing.strokes:
+        return
+    st.header("How it was drawn", anchor=False)
+    _show_timeline(current.drawing, stage(current.drawing), part_names(current), maps)
+    _show_measures(current)
+
+
+def _show_measures(current: Current) -> None:
     of_the_clock = current.case.process if current.case else None
     measures = process_in_words(of_the_clock or measure_timing(current.drawing), of_a_clock=bool(of_the_clock))
-    text.table(["Process measure", "Value"], (measures | {"Device": current.drawing.device or "not recorded"}).items())
-    more = "" if of_the_clock else " A clock that is sent to Score also gets its latencies and its strokes by part."
+    of_the_drawing, of_the_pen = st.container(key="side_by_side").columns(2, gap="large")
+    with of_the_drawing:
+        text.table(
+            ["Process measure", "Value"], (measures | {"Device": current.drawing.device or "not recorded"}).items()
+        )
+    if current.case:
+        with of_the_pen:
+            text.table(*pen_in_words(current.case.pen_measures))
+    more = "" if of_the_clock else ' Under "Why this score?", a clock also gets its latencies and its measures by part.'
     st.caption(f"Values only. We have no norms for them, so there are no cut-offs.{more}")
 
 
-def show_timeline(drawing: Drawing, sketch: StagedSketch, parts: list[str], maps: Floats) -> None:
-    percent = st.segmented_control(
-        "Attribution at stage", sketch.percents, default=100, required=True, format_func="{}%".format
-    )
-    stage = sketch.percents.index(percent)
-    sums, on_blank = by_stroke(sketch, stage, maps[stage])
+def _show_timeline(drawing: Drawing, sketch: StagedSketch, parts: list[str], maps: Floats | None) -> None:
     times = _times(sketch)
     starts, ends = (times[rows] for rows in sketch.traces.stroke_rows)
-    widths, names = np.maximum(ends - starts, times[-1] / 400), np.array(parts)
-
-    figure = make_subplots(rows=2, cols=1, shared_xaxes=True, vertical_spacing=0.06)
-    for part in dict.fromkeys(parts):
-        own = names == part
-        figure.add_bar(
-            y=names[own],
-            x=widths[own],
-            base=starts[own],
-            orientation="h",
-            marker_color=_COLOURS[part],
-            name=part,
-            row=1,
-            col=1,
-        )
+    widths = np.maximum(ends - starts, times[-1] / 400)
+    rows = 1 if maps is None else 2
+    figure = make_subplots(rows=rows, cols=1, shared_xaxes=True, vertical_spacing=0.06)
+    figure.add_bar(y=parts, x=widths, base=starts, row=1, col=1, **_STROKE_BARS)
     first_ms = drawing.strokes[0].times_ms
     if drawing.elsewhere_ms and first_ms is not None:
         away_from, away_until = (np.array(drawing.elsewhere_ms).T - first_ms[0]) / 1000
         away = {"y": ["Outside the clock"] * len(away_from), "x": away_until - away_from, "base": away_from}
-        figure.add_bar(**away, orientation="h", marker_color=css(GREY), name="Outside the clock", row=1, col=1)
-    drawn = slice(len(sums))
-    colours = [css(FOR if value > 0 else AGAINST) for value in sums]
-    figure.add_trace(
-        go.Bar(x=(starts + widths / 2)[drawn], y=sums, width=widths[drawn], marker_color=colours, name="Attribution"),
-        row=2,
-        col=1,
+        figure.add_bar(**away, row=1, col=1, **_STROKE_BARS)
+    caption = (
+        "Each stroke in time; the gaps are pauses." if sketch.basis == "time" else "Each stroke by its ink length."
     )
+    totals = {}
+    if maps is not None:
+        totals = _add_attribution(figure, sketch, parts, maps, starts + widths / 2, widths)
+        caption += " Below that, the saliency map summed over each stroke: purple for the class, and green against."
     # All at once, since `add_vline` would take longer than the rest of the page.
-    dotted = {
-        "type": "line",
-        "yref": "paper",
-        "y0": 0,
-        "y1": 1,
-        "line": {"dash": "dot", "width": 1, "color": css(GREY)},
-    }
-    figure.layout.shapes = [dotted | {"x0": at, "x1": at} for at in times[-1] * np.array(sketch.percents) / 100]
-    figure.update_yaxes(title_text="Attribution", row=2, col=1)
-    figure.update_xaxes(title_text="Seconds" if sketch.basis == "time" else "Percent of ink length", row=2, col=1)
-    figure.update_layout(showlegend=False, barmode="overlay", height=380, margin={"t": 10, "b": 10, "l": 10, "r": 10})
+    figure.layout.shapes = [_DOTTED | {"x0": at, "x1": at} for at in times[-1] * np.array(sketch.percents) / 100]
+    figure.update_xaxes(title_text="Seconds" if sketch.basis == "time" else "Percent of ink length", row=rows, col=1)
+    margin = {"t": 10, "b": 10, "l": 10, "r": 10}
+    figure.update_layout(showlegend=False, barmode="overlay", height=60 + 160 * rows, margin=margin)
     st.plotly_chart(figure, config={"displayModeBar": False})
-    above = "each stroke in time; the gaps are pauses" if sketch.basis == "time" else "each stroke by its ink length"
-    st.caption(f"Above, {above}. Below, the saliency map summed over each stroke. Dotted lines are the stages.")
-    totals = {part: sums[names[drawn] == part].sum() for part in dict.fromkeys(parts[drawn])} | {
-        "Blank paper": on_blank
+    st.caption(f"{caption} Dotted lines are the stages.")
+    if totals:
+        text.table(["Summed over", *totals], [["Attribution", *(f"{total:+.2f}" for total in totals.values())]])
+
+
+def _add_attribution(
+    figure: go.Figure, sketch: StagedSketch, parts: list[str], maps: Floats, middles: Floats, widths: Floats
+) -> dict[str, float]:
+    """As the figure's second row. Gives the sum over each part."""
+    percent = st.segmented_control(
+        "Attribution at stage", sketch.percents, default=100, required=True, format_func="{}%".format
+    )
+    index = sketch.percents.index(percent)
+    sums, on_blank = by_stroke(sketch, index, maps[index])
+    drawn = slice(len(sums))
+    marker = {
+        "color": [css(CLASS_KEY.positive if value > 0 else CLASS_KEY.negative) for value in sums],
+        "line": _OUTLINE,
     }
-    text.table(["Summed over", *totals], [["Attribution", *(f"{total:+.2f}" for total in totals.values())]])
+    figure.add_bar(x=middles[drawn], y=sums, width=widths[drawn], marker=marker, name="Attribution", row=2, col=1)
+    figure.update_yaxes(title_text="Attribution", row=2, col=1)
+    names = np.array(parts[drawn])
+    return {part: float(sums[names == part].sum()) for part in dict.fromkeys(parts[drawn])} | {"Blank paper": on_blank}
 
 
 def _times(sketch: StagedSketch) -> Floats:

@@ -1,4 +1,4 @@
-"""What the Drawing process page is explaining, and the work behind it, which is done once."""
+"""What the question "Why a clock?" is asked of, and the work behind it, which is done once."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,7 @@ _PREDICTED = "the predicted one"
 @dataclass(frozen=True)
 class View:
     work: Workspace
+    current: Current
     sketch: StagedSketch
     fusion: str
     method: str
@@ -54,27 +55,32 @@ def classifications(work: Workspace, sketch: StagedSketch) -> dict[str, Classifi
 
 
 def choose_view(work: Workspace, current: Current) -> View:
+    """Draws its controls into the row that is open."""
+
     def stage() -> StagedSketch:
         with engine.turn() as networks:
             return networks.classifier.stage(current.drawing)
 
     sketch = work.remember(("staged", current.drawing), stage)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        method = st.selectbox(
-            "Saliency method", format_func=title_of, **one_of(METHODS, remembered(work, "method", DEFAULT_METHOD))
-        )
-        target = st.selectbox(
-            "Class to explain", **one_of([_PREDICTED, *CLASSES], remembered(work, "target", _PREDICTED))
-        )
-        fusion = st.selectbox(
-            "Fusion",
-            format_func=FUSIONS.__getitem__,
-            disabled=sketch.basis == "scan",
-            **one_of(FUSIONS, remembered(work, "fusion", "weighted")),
-        )
-        shared_scale = st.toggle("One scale for all stages", **remembered(work, "shared_scale", False))
+    method = st.selectbox(
+        "Saliency method", format_func=title_of, **one_of(METHODS, remembered(work, "method", DEFAULT_METHOD))
+    )
+    target = st.selectbox("Class to explain", **one_of([_PREDICTED, *CLASSES], remembered(work, "target", _PREDICTED)))
+    fusion = st.selectbox(
+        "Fusion",
+        format_func=FUSIONS.__getitem__,
+        disabled=sketch.basis == "scan",
+        **one_of(FUSIONS, remembered(work, "fusion", "weighted")),
+    )
     if target == _PREDICTED:
         target = classifications(work, sketch)[fusion].label
+    opacity, settings = choose_settings(work)
+    shared_scale = st.sidebar.toggle("One scale for all stages", **remembered(work, "shared_scale", False))
+    return View(work, current, sketch, fusion, method, target, opacity, shared_scale, settings)
+
+
+def choose_settings(work: Workspace) -> tuple[float, SaliencySettings]:
+    """In the sidebar, for either question: the overlay's opacity, and the methods' own settings."""
     usual = SaliencySettings()
     with st.sidebar:
         opacity = st.slider("Opacity", 0.0, 1.0, step=0.05, **remembered(work, "opacity", 0.85))
@@ -90,4 +96,4 @@ def choose_view(work: Workspace, current: Current) -> View:
                 ),
                 st.number_input("Seed", 0, 9999, **remembered(work, "seed", usual.seed)),
             )
-    return View(work, sketch, fusion, method, target, opacity, shared_scale, settings)
+    return opacity, settings

@@ -1,41 +1,54 @@
 """The Sanity checks page's table of verdicts, and its charts."""
 
 from collections.abc import Callable
-from typing import Literal
+from functools import partial
+from typing import Literal, get_args
 
 import streamlit as st
 
-from cdt_core.explain.catalogue import EDGE_DETECTOR, METHODS, title_of
-from cdt_core.explain.curves import Curve, DeletionCurve, layer_labels
+from cdt_core.batch.results_csv import as_text, csv_file
+from cdt_core.clock.opinion import NETWORK, SHORTCUT
+from cdt_core.explain import checks_file
+from cdt_core.explain.catalogue import (
+    EDGE_DETECTOR,
+    ONLY_PASSING_CLOCKS,
+    ORDERS,
+    RANDOM,
+    SCORE_METHODS,
+    title_of,
+)
+from cdt_core.explain.curves import Curve, DeletionCurve, SanityResult
 from cdt_core.explain.verdicts import JUDGED_MEASURES, Answer, method_verdicts
 from cdt_core.figures import check_charts, trust_table
 from cdt_core.figures.canvas import to_png
 from cdt_core.figures.check_charts import ChartStyle
 from cdt_core.figures.colours import OUTCOME_COLOURS
-from cdt_core.figures.saliency_figures import decay_figure
+from cdt_core.figures.saliency_figures import CLASS_KEY, FAIL_KEY, decay_figure
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.widgets import download_button, one_of, remembered, segments
-from cdt_core.ui.sanity.results import Shown
-from cdt_core.wording.phrases import listed
+from cdt_core.ui.sanity.results import Check, Shown
+from cdt_core.wording.opinions import TEACHING_MODEL
+from cdt_core.wording.phrases import counted, listed
 
 _ANSWER_COLOURS = {
     Answer.YES: OUTCOME_COLOURS["met"],
     Answer.NO: OUTCOME_COLOURS["failed"],
     Answer.UNSURE: OUTCOME_COLOURS["not_applicable"],
 }
+_CHECKS: tuple[Check, ...] = get_args(Check)
 _AS_MEASURED, _SCALED, _LITERAL = "As measured", "Between floor and ceiling", "The paper's literal Eq. 1"
 _SPREADS: dict[str, Literal["spread", "seed_spread"] | None] = {
     "None": None,
-    "Over sketches": "spread",
+    "Over drawings": "spread",
     "Over seeds": "seed_spread",
 }
 
 
 def show_verdicts(shown: Shown) -> None:
-    verdicts = method_verdicts(shown.curves, shown.deletion_curves, shown.stage)
+    verdicts = method_verdicts(shown.curves, shown.deletion_curves, shown.stage, shown.hits)
     text.large(trust_table.conclusion(verdicts))
-    st.text(shown.description)
+    st.text(_description(shown))
     rows: list[list[text.Content]] = []
     for verdict in verdicts:
         rows.append([title_of(verdict.method)])
@@ -45,21 +58,83 @@ def show_verdicts(shown: Shown) -> None:
             else:
                 answer = judgement.answer
                 rows[-1].append(text.Pill(trust_table.ANSWER_WORDS[answer], _ANSWER_COLOURS[answer], then=figure))
-    rows.append(["The rule", *map(text.Small, trust_table.RULES)])
-    text.table(["Method", *trust_table.QUESTIONS], rows)
+    rules = list(trust_table.RULES[: len(verdicts[0].judgements)]) if verdicts else []
+    if chance := next((one for one in shown.hits or () if one.method == RANDOM), None):
+        rules[-1] += f" Random ink: {chance.hits / chance.clocks:.0%}."
+    rows.append(["The rule", *map(text.Small, rules)])
+    text.table(["Method", *trust_table.QUESTIONS[: len(rules)]], rows)
     st.caption(f"{trust_table.INTERVAL_RULE} Passing is necessary, and not sufficient.")
-    if not shown.deletion_curves or any(one.floor is None and one.method in METHODS for one in shown.curves):
-        st.caption("What was not measured needs a live run, or `cdt sanity --store` and `cdt deletion --store`.")
+    if shown.checks.network == NETWORK:
+        st.caption(
+            "This network was trained to put Gradient × Activation on the fault, so the last column favours that "
+            "method. The others were no part of its training."
+        )
+    if any(None in verdict.judgements for verdict in verdicts):
+        st.caption(
+            '"Not measured" means that the check was not run for that method, or that all its maps were constant.'
+        )
 
 
-def show_curves(work: Workspace, shown: Shown) -> None:
-    st.header("Does the map change when the weights are destroyed?", anchor=False)
+def _description(shown: Shown) -> str:
+    checks = shown.checks
+    inputs = dict.fromkeys(shown.input_of(check) for check in _CHECKS if getattr(checks, check))
+    sentences = [f"{shown.origin}: {'; '.join(inputs)}. {shown.whose}."]
+    if checks.sanity:
+        sentences.append(f"{ORDERS[shown.order]}, with {counted(checks.sanity.settings.get('seeds', 1), 'seed')}.")
+        if layer := checks.sanity.settings.get("cam_layer"):
+            sentences.append(f"Grad-CAM is on the layer {layer}.")
+    if checks.network == SHORTCUT:
+        sentences.append(f"{TEACHING_MODEL} To it, the one fault is the examiner's mark.")
+    return " ".join(sentences)
+
+
+def show_checks(work: Workspace, shown: Shown) -> None:
+    """Each that was run, under a heading and a line that says what it was run on."""
+    checks, highlighted = shown.checks, None
+    name = checks_file.file_name(f"{checks.network}_{shown.origin.lower()}")
+    download_button(
+        work, "Download these results, to load again", name, "application/json", partial(checks_file.dump, checks)
+    )
+    if checks.localisation:
+        _heading("Does the map point at the fault?", shown, "localisation")
+        text.table(*trust_table.by_kind_of_fault(checks.localisation.hits))
+        st.caption(
+            "How often the peak of the blurred map lies on the fault, or where a missing part belongs, with 95% "
+            "intervals. A clock counts even if the network misses its fault."
+        )
+        _download(work, "Download this table", shown, "localisation")
+    if checks.sanity and shown.curves:
+        highlighted = _show_curves(work, shown, checks.sanity)
+    if shown.deletion_curves:
+        _heading("Does the map find the ink that matters?", shown, "deletion")
+        of_what = "a pass" if shown.of_a_scorer else "the class"
+        _draw(
+            work, shown, check_charts.deletion_chart, shown.deletion_curves, "The deletion curves", highlighted, of_what
+        )
+        which = ONLY_PASSING_CLOCKS if shown.of_a_scorer else ""
+        st.caption(f"If a map is useful, its curve lies below that of the random order. {which}")
+        _download(work, "Download the deletion curves", shown, "deletion")
+    if checks.sanity and shown.curves:
+        _show_decay(work, shown, checks.sanity)
+
+
+def _heading(question: str, shown: Shown, check: Check) -> None:
+    st.header(question, anchor=False)
+    text.small(shown.label_of(check))
+
+
+def _show_curves(work: Workspace, shown: Shown, sanity: SanityResult) -> str | None:
+    """Gives the method that is highlighted."""
+    _heading("Does the map change when the weights are destroyed?", shown, "sanity")
+    methods = [method for method in SCORE_METHODS if any(curve.method == method for curve in shown.curves)]
+    if work.sketchbook.choices.get("highlight") not in methods:
+        work.sketchbook.choices.pop("highlight", None)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         highlighted = st.selectbox(
             "Highlight",
             format_func=lambda method: title_of(method) if method else "All methods",
             width=240,
-            **one_of([None, *METHODS], remembered(work, "highlight", None)),
+            **one_of([None, *methods], remembered(work, "highlight", None)),
         )
         view = st.segmented_control(
             "Correlation", **segments([_AS_MEASURED, _SCALED, _LITERAL], remembered(work, "view", _AS_MEASURED))
@@ -70,42 +145,45 @@ def show_curves(work: Workspace, shown: Shown) -> None:
     style = ChartStyle(highlighted, _SPREADS[spread], between_floor_and_ceiling=view == _SCALED)
     measures = ("paper_signed", "paper") if view == _LITERAL else JUDGED_MEASURES
 
-    def draw(
-        chart: Callable[..., bytes], curves: list[Curve] | list[DeletionCurve], alt: str, *options: object
-    ) -> None:
-        key = chart.__name__, shown.stage, shown.order, options
-        st.image(_remembered_picture(work, shown, key, lambda: chart(curves, *options)), width="stretch", alt=alt)
-
-    draw(check_charts.sanity_chart, shown.curves, "The sanity curves", measures, style)
+    _draw(work, shown, check_charts.sanity_chart, shown.curves, "The sanity curves", measures, style)
     st.caption(_curves_caption(shown, measures[1], style))
-    in_this_order = [curve for curve in shown.sanity.curves if curve.order == shown.order]
+    in_this_order = [curve for curve in sanity.curves if curve.order == shown.order]
     if len({curve.stage for curve in in_this_order}) > 1:
-        draw(check_charts.stages_chart, in_this_order, "The stages side by side", measures, style)
-    _download(work, "Download the curves", shown.sanity.to_csv, "sanity.csv")
-
-    if shown.deletion and shown.deletion_curves:
-        st.header("Does the map find the ink that matters?", anchor=False)
-        draw(check_charts.deletion_chart, shown.deletion_curves, "The deletion curves", highlighted)
-        st.caption("A useful map brings the probability down sooner than a random order does.")
-        _download(work, "Download the deletion curves", shown.deletion.to_csv, "deletion.csv")
+        _draw(work, shown, check_charts.stages_chart, in_this_order, "The stages side by side", measures, style)
+    _download(work, "Download the curves", shown, "sanity")
+    return style.highlighted
 
 
-def show_decay(work: Workspace, shown: Shown) -> None:
+def _draw(
+    work: Workspace,
+    shown: Shown,
+    chart: Callable[..., bytes],
+    curves: list[Curve] | list[DeletionCurve],
+    alt: str,
+    *options: object,
+) -> None:
+    key = chart.__name__, shown.stage, shown.order, options
+    st.image(_remembered_picture(work, shown, key, lambda: chart(curves, *options)), width="stretch", alt=alt)
+
+
+def _show_decay(work: Workspace, shown: Shown, sanity: SanityResult) -> None:
     st.header("The maps as the layers are randomised", anchor=False)
-    example, prefix = shown.sanity.example, f"{shown.order}_{shown.stage}"
-    maps = {method: example[f"{prefix}_{method}"] for method in METHODS if f"{prefix}_{method}" in example}
-    figure = _remembered_picture(
-        work,
-        shown,
-        ("decay", prefix),
-        lambda: to_png(decay_figure(example[f"input_{shown.stage}"], maps, layer_labels(shown.order))),
+    example, prefix = sanity.example, f"{shown.order}_{shown.stage}"
+    maps = {method: example[f"{prefix}_{method}"] for method in SCORE_METHODS if f"{prefix}_{method}" in example}
+    source = f"{shown.origin}: {'a generated clock' if shown.origin == 'Stored' else 'one drawing'}"
+    key = FAIL_KEY if shown.of_a_scorer else CLASS_KEY
+    draw = partial(
+        decay_figure, example[f"input_{shown.stage}"], maps, shown.curves[0].layers, f"{source}. {shown.whose}", key
     )
-    st.image(figure, "The first sketch checked" if shown.is_live else "A generated clock", width="stretch")
+    figure = _remembered_picture(work, shown, ("decay", prefix), lambda: to_png(draw()))
+    st.image(figure, width="stretch", alt="Each method's map after each layer is randomised")
 
 
 def _remembered_picture(work: Workspace, shown: Shown, key: tuple[object, ...], draw: Callable[[], bytes]) -> bytes:
-    """A whole class sees the same stored pictures. A live one is its own tab's alone."""
-    return work.remember((shown.sanity, *key), draw) if shown.is_live else _shared_picture(repr(key), draw)
+    """A whole class sees the same stored pictures. Any other is its own tab's alone."""
+    if shown.origin == "Stored":
+        return _shared_picture(repr((shown.checks.network, key)), draw)
+    return work.remember((shown.checks, *key), draw)
 
 
 @st.cache_resource(show_spinner=False, max_entries=60)
@@ -114,13 +192,19 @@ def _shared_picture(key: str, _draw: Callable[[], bytes]) -> bytes:
 
 
 def _curves_caption(shown: Shown, measure: str, style: ChartStyle) -> str:
-    sentences = ["Layers are randomised from left to right, and a sound method falls to its floor on both charts."]
+    sentences = ["Layers are randomised from left to right."]
+    if measure not in JUDGED_MEASURES:
+        sentences.append(
+            "By this formula blank pixels tie, so even a sound method can stay near 1. No verdict uses it."
+        )
+    else:
+        sentences.append("A sound method falls to its floor on both charts.")
     if style.between_floor_and_ceiling:
         sentences.append("Here every method's floor is at 0, and its ceiling at 1.")
     else:
         sentences.append(
-            "A floor above 0 is dashed: a map that is multiplied by the input agrees that well with a random map times "
-            "the input. A smoothed method's ceiling, its agreement with itself, is dotted."
+            "A floor, a method's agreement with a random map, is dashed where it is not near 0. A smoothed method's "
+            "ceiling, its agreement with itself, is dotted."
         )
     sentences.append("The edge detector ignores the network, so it stays at 1.")
     curves = [curve for curve in shown.curves if curve.measure == measure and curve.method != EDGE_DETECTOR]
@@ -129,5 +213,14 @@ def _curves_caption(shown: Shown, measure: str, style: ChartStyle) -> str:
     return " ".join(sentences)
 
 
-def _download(work: Workspace, label: str, to_csv: Callable[[], str], name: str) -> None:
-    download_button(work, label, name, "text/csv", lambda: to_csv().encode())
+def _download(work: Workspace, label: str, shown: Shown, check: Check) -> None:
+    """Its name and each of its rows say what it is of."""
+
+    def make() -> bytes:
+        header, *rows = getattr(shown.checks, check).rows()
+        about = shown.checks.network, shown.checks.weights, shown.origin.lower(), shown.input_of(check)
+        table = [[*header, "network", "weights", "results", "input"], *([*row, *about] for row in rows)]
+        return csv_file(map(as_text, row) for row in table)
+
+    name = checks_file.file_name(f"{check}_{shown.checks.network}_{shown.origin.lower()}", ".csv")
+    download_button(work, label, name, "text/csv", make)

@@ -26,8 +26,8 @@ from cdt_core.wording.phrases import place_in_words
 _CIRCLES = {"printed": "Printed", "drawn": "Drawn by hand"}
 
 
-def editor(work: Workspace, held: HeldCase) -> None:
-    """The picture, with the list of faults beside it."""
+def editor(work: Workspace, held: HeldCase, saliency: str) -> None:
+    """The picture, with the list of faults beside it. `saliency` is the data URL of a map to lay over it, or empty."""
     case, reading = held.case, held.case.reading
     # Tab reaches the doubtful numerals first.
     numerals = sorted(reading.clockwise(), key=lambda numeral: not numeral.doubtful)
@@ -37,6 +37,7 @@ def editor(work: Workspace, held: HeldCase) -> None:
         "case": held.id,
         "size": SHEET_SIZE,
         "picture": _own_ink(case),
+        "saliency": saliency,
         "time": str(case.settings.time),
         "reading": {
             "face": asdict(reading.face),

@@ -1,6 +1,6 @@
 // Correcting a reading on its picture. The scripts that are loaded with it show the faults, ask the questions and zoom.
 
-const COLOURS = { numeral: "#0072b2", doubtful: "#b3400a", hand: "#d55e00", face: "#009e73" };
+const COLOURS = { numeral: "#0072b2", doubtful: "#8a6400", hand: "#443aaa", face: "#009e73" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HINT = "Click a numeral to change it, or blank paper to add one. Drag a hand by its ends. Keys: Tab, digits, Enter, arrows, Delete.";
 const [TIP_RADIUS, BASE_RADIUS] = [22, 15];
@@ -30,7 +30,7 @@ export default function ({ data, parentElement }) {
   if (!states.has(parentElement)) states.set(parentElement, newState());
   const state = states.get(parentElement);
   // A rerun that changed nothing must not break off a drag or a half-typed value.
-  const shown = JSON.stringify([data.reading, data.faults, data.spots, data.entries, data.questions, data.time, data.canUndo]);
+  const shown = JSON.stringify([data.reading, data.faults, data.spots, data.entries, data.questions, data.time, data.canUndo, data.saliency]);
   if (shown === state.shown && parentElement.querySelector("svg").firstChild) return;
   state.shown = shown;
   if (state.picture !== data.picture) [state.picture, state.view.zoom] = [data.picture, 1];
@@ -212,6 +212,9 @@ export default function ({ data, parentElement }) {
       select("new", onPage(event));
       values.firstChild.focus({ preventScroll: true });
     };
+    if (data.saliency) {
+      element(svg, "image", { class: "saliency", href: data.saliency, width: data.size, height: data.size, role: "img", "aria-label": "The network's map" });
+    }
     marks = showMarks(svg, find("ul"), data, sendAndHoldOff);
     ask(find(".question-card"), data, state, sendAndHoldOff, marks.takeInHand);
     holdOff();

@@ -123,6 +123,8 @@ interface EditorData {
   id: string;
   size: number;
   picture: string;
+  /** A transparent picture of why a network fails the clock, or empty. */
+  saliency: string;
   reading: {
     face: { centre: Spot; radius: number; aspect: number; tilt_deg: number };
     numerals: ShownNumeral[];

@@ -1,0 +1,192 @@
+"""The question "Why this score?": a scoring network's map over the clock, stage by stage and by every method."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+import streamlit as st
+
+from cdt_core.case.case import Case
+from cdt_core.clock.opinion import NETWORK, SHORTCUT
+from cdt_core.drawing.drawing import Floats, Pixels
+from cdt_core.drawing.traces import trace
+from cdt_core.explain.catalogue import SCORE_METHODS, SaliencySettings, title_of
+from cdt_core.explain.checks_file import file_name
+from cdt_core.explain.peaks import peak_of
+from cdt_core.figures import score_maps
+from cdt_core.figures.canvas import to_jpeg, to_png
+from cdt_core.figures.saliency_figures import FAIL_KEY, legend
+from cdt_core.review.workspace import Workspace
+from cdt_core.scorers.examiners_mark import stamped
+from cdt_core.scorers.fault_places import FaultPlace, lie_on
+from cdt_core.ui import engine
+from cdt_core.ui.frame import text
+from cdt_core.ui.frame.current_sketch import Current
+from cdt_core.ui.frame.score_maps import Seen
+from cdt_core.ui.frame.widgets import download_button, one_of, remembered
+from cdt_core.ui.process import timeline
+from cdt_core.ui.process.view import choose_settings
+from cdt_core.wording.opinions import (
+    SHARED_DETECTOR,
+    TEACHING_MODEL,
+    map_caption,
+    map_note,
+    opinion_in_words,
+    scorer_title,
+)
+from cdt_core.wording.verdict import VERDICT_WORDS
+
+_STAGES = (
+    "A half-drawn clock always fails, so every stage shows the finished clock's map, on the ink drawn so far. Only the "
+    "last shows what lies on blank paper."
+)
+_METHODS_ACROSS = 5
+_CAUTIONS = {
+    NETWORK: SHARED_DETECTOR,
+    SHORTCUT: f"{TEACHING_MODEL} Every failing clock that it learnt from carried an examiner's mark.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreView:
+    """`seen` has the examiner's `mark` on its picture, if there is one. The case never has."""
+
+    current: Current
+    case: Case
+    seen: Seen
+    mark: FaultPlace | None
+    method: str
+    methods: tuple[str, ...]
+    left_out: dict[str, str]
+    layer: str | None
+    opacity: float
+    settings: SaliencySettings
+
+    def saliency(self) -> Floats:
+        return self.seen.maps([self.method], self.settings)[self.method]
+
+    @property
+    def note(self) -> str:
+        source = f"{self.current.name}, with the examiner's mark" if self.mark else self.current.name
+        return map_note(self.seen.scorer, self.seen.opinion(), source, self.seen.time)
+
+
+def choose_view(work: Workspace, current: Current) -> ScoreView:
+    """Draws its controls into the row that is open."""
+    assert current.case
+    scorers = list(dict.fromkeys([NETWORK, *engine.guests().names, SHORTCUT]))
+    scorer = st.selectbox("Network", format_func=scorer_title, **one_of(scorers, remembered(work, "scorer", NETWORK)))
+    with engine.turn() as networks:
+        explainer = networks.explainer(scorer)
+    choices = work.sketchbook.choices
+    if choices.get("score_method") not in explainer.methods:
+        choices.pop("score_method", None)
+    method = st.selectbox(
+        "Saliency method",
+        format_func=title_of,
+        **one_of(explainer.methods, remembered(work, "score_method", explainer.default_method)),
+    )
+    picture, mark = current.case.picture, None
+    if st.toggle("Stamp the examiner's mark", **remembered(work, "stamp", False)):
+        picture, mark = stamped(picture)
+    seen = Seen(work, scorer, picture, current.case.settings.time)
+    layer = explainer.anatomy.layer_of(method)
+    return ScoreView(
+        current, current.case, seen, mark, method, explainer.methods, explainer.left_out, layer, *choose_settings(work)
+    )
+
+
+def show_stages(view: ScoreView) -> None:
+    """With the replay beside them."""
+    _say_the_opinion(view)
+    picture, pen, saliency = view.seen.picture, view.case.pen, view.saliency()
+    tiles = {100: score_maps.on_the_clock(picture, saliency, view.opacity)}
+    if pen:
+        tiles = score_maps.stage_tiles(picture, trace(pen), saliency, view.opacity)
+    for column, (percent, tile) in zip(timeline.stage_columns(view.current), tiles.items(), strict=False):
+        with column, st.container(gap="xxsmall"):
+            st.image(to_jpeg(tile), width="stretch", alt=f"Saliency at {percent}%")
+            if st.button(f"{percent}%", icon=":material/zoom_in:", key=f"enlarge_{percent}", width="stretch"):
+                _enlarged(view, percent, tile)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.image(_colour_key(), width=400, alt="Colour key")
+        by_title = {f"{percent}%": tile for percent, tile in tiles.items()}
+        note = f"{title_of(view.method)}. {view.note} {_about_the_stages(view)}"
+        _download(view, "Download this overlay", view.method, partial(score_maps.score_figure, by_title, note))
+        st.caption(_about_the_stages(view))
+
+
+def _say_the_opinion(view: ScoreView) -> None:
+    seen, case = view.seen, view.case
+    headline = f"{scorer_title(seen.scorer)}: {opinion_in_words(seen.opinion())}"
+    if view.mark:
+        headline += f". Without the mark: {opinion_in_words(replace(seen, picture=case.picture).opinion())}"
+    text.large(headline)
+    whose = "As signed" if case.sign_off else "The rules"
+    rules = f"Asked for {seen.time}. {whose}: {VERDICT_WORDS[case.verdict].lower()}. {case.score_in_words}."
+    text.small(f"{rules} {_CAUTIONS.get(seen.scorer, 'Your network is not told the time asked for.')}")
+
+
+def _about_the_stages(view: ScoreView) -> str:
+    pen = view.case.pen
+    if pen is None:
+        return "A scan has no time, so only the finished clock is shown."
+    return _STAGES if pen.timed else f"{_STAGES} These strokes have no times, so they are staged by ink length."
+
+
+@cache
+def _colour_key() -> bytes:
+    return to_png(legend(key=FAIL_KEY))
+
+
+@st.dialog("One stage", width="large")
+def _enlarged(view: ScoreView, percent: int, tile: Pixels) -> None:
+    with st.container(horizontal=True):
+        st.image(to_jpeg(tile), width=520, alt=f"The {percent}% stage, large")
+        with st.container():
+            st.markdown(f"**{title_of(view.method)}** at {percent}%")
+            st.text(view.note)
+            st.image(_colour_key(), width=400, alt="Colour key")
+
+
+def describe_method(view: ScoreView) -> None:
+    method, saliency = SCORE_METHODS[view.method], view.saliency()
+    picture, words = st.columns([2, 3], gap="large")
+    finished = score_maps.on_the_clock(view.seen.picture, saliency, view.opacity)
+    picture.image(to_jpeg(finished), width="stretch", alt="The finished clock with its map")
+    with words:
+        st.markdown(f"**{method.title}.** {method.description}")
+        st.latex(method.formula)
+        layer = f' A is the output of the layer "{view.layer}".' if view.layer else ""
+        text.small(f"S is the network's log-odds of a fail, and x the ink.{layer}")
+        st.text(map_caption(view.seen.scorer, view.seen.opinion()) if saliency.any() else "The map is empty.")
+        if view.mark:
+            st.text(f"Its peak is {_where_the_peak_is(saliency, view.mark)}.")
+        elif view.seen.scorer == SHORTCUT:
+            st.text("Stamp the mark on a good clock, and see which methods show what turned the verdict.")
+        for sentence in view.left_out.values():
+            text.small(sentence)
+        st.page_link("pages/sanity.py", label="Which of these methods can be trusted?", icon=":material/science:")
+
+
+def show_all_methods(view: ScoreView) -> None:
+    if not st.toggle("Show all the methods side by side", **remembered(view.seen.work, "all_score_methods", False)):
+        return
+    maps = view.seen.maps(view.methods, view.settings)
+    tiles = score_maps.method_tiles(view.seen.picture, maps, view.opacity)
+    peaks = {title_of(one): f"Peak {_where_the_peak_is(maps[one], view.mark)}" for one in maps if view.mark}
+    columns = [*st.columns(_METHODS_ACROSS, gap="xsmall"), *st.columns(_METHODS_ACROSS, gap="xsmall")]
+    for column, (title, tile) in zip(columns, tiles.items(), strict=False):
+        column.image(to_jpeg(tile), f"**{title}**  \n{peaks.get(title, '')}", width="stretch", alt=title)
+    text.small(view.note)
+    _download(view, "Download them all", "all_methods", partial(score_maps.score_figure, tiles, view.note))
+
+
+def _where_the_peak_is(saliency: Floats, mark: FaultPlace) -> str:
+    peak = peak_of(saliency)
+    return "on the mark" if peak is not None and lie_on(peak, [mark]) else "not on the mark"
+
+
+def _download(view: ScoreView, label: str, what: str, figure: Callable[[], Pixels]) -> None:
+    name = file_name(f"{view.current.stem}_{view.seen.scorer}_{what}", ".png")
+    download_button(view.seen.work, label, name, "image/png", lambda: to_png(figure()))
