@@ -61,7 +61,7 @@ def load_scorer(scorer: AnyScorer, models: Path | None = None) -> ClockScorer:
     if not isinstance(scorer, str | Scorer):
         raise InputError(f"A scorer is a cdt_core.Scorer or its name, and not a {type(scorer).__name__}.")
     try:
-        return _guest_in_file(scorer) if isinstance(scorer, str) else GuestScorer(scorer)
+        return _guest_in_file(scorer, Path.cwd()) if isinstance(scorer, str) else GuestScorer(scorer)
     except InputError as error:
         raise InputError(
             f"The scorer {scorer if isinstance(scorer, str) else scorer.name} cannot be used. {error}"
@@ -83,5 +83,6 @@ def usable_scorers(names: Sequence[str], models: Path | None) -> tuple[dict[str,
 
 
 @cache
-def _guest_in_file(reference: str) -> GuestScorer:
+def _guest_in_file(reference: str, _named_from: Path) -> GuestScorer:
+    """A file is run once, as an import is."""
     return GuestScorer(scorer_in_file(reference))

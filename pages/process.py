@@ -21,6 +21,7 @@ with shell.page("process") as work:
             controls = st.container(horizontal=True, vertical_alignment="bottom")
         asked = remembered(work, "question", _WHY_THIS_SCORE if current.case else _WHY_A_CLOCK)
         question = controls.segmented_control("Question", **segments([_WHY_THIS_SCORE, _WHY_A_CLOCK], asked))
+        work.sketchbook.question_shown = question
 
         if question == _WHY_THIS_SCORE:
             current = current_sketch.as_a_clock(work, current)

@@ -28,7 +28,7 @@ with shell.page("sanity") as work:
                     )
             live.controls(work, network, stage, order)
             with st.container():
-                live.show_progress(work)
+                live.show_progress(work, network)
             with st.container():
                 shown = results.choose_results(work, row, network, stage, order)
             if shown:

@@ -18,7 +18,6 @@ from benchmarks.tables import write_table
 from cdt_core.scorers.one_fault import faulty_clocks
 
 SIZE = 224
-TARGET = 1
 
 
 class Logits(nn.Module):
@@ -58,7 +57,7 @@ def networks():
     yield "DINOv2-S (Hugging Face, untrained head)", from_the_hub("facebook/dinov2-small"), "dinov2.layernorm", 16
 
 
-def their_maps(model, image, layer_name, grid):
+def their_maps(model, image, target, layer_name, grid):
     model = copy.deepcopy(model).eval()
     layer = model.get_submodule(layer_name)
     network = Logits(model) if grid else model
@@ -71,12 +70,12 @@ def their_maps(model, image, layer_name, grid):
 
     image = image[None].clone().requires_grad_()
     with GradCAM(network, [layer], on_the_grid if grid else None) as cam:
-        maps = {"gradcam": cam(image, [ClassifierOutputTarget(TARGET)])[0]}
-    maps["gradient"] = attr.Saliency(network).attribute(image, TARGET, abs=False)
+        maps = {"gradcam": cam(image, [ClassifierOutputTarget(target)])[0]}
+    maps["gradient"] = attr.Saliency(network).attribute(image, target, abs=False)
     maps["integrated_gradients"] = attr.IntegratedGradients(network).attribute(
-        image, 1.0, TARGET, internal_batch_size=5
+        image, 1.0, target, internal_batch_size=5
     )
-    maps["guided_backprop"] = guided_by_captum(network).attribute(image, TARGET)
+    maps["guided_backprop"] = guided_by_captum(network).attribute(image, target)
     return {method: torch.as_tensor(found).detach().squeeze(0).numpy() for method, found in maps.items()}
 
 
@@ -100,8 +99,9 @@ def correlation(ours, theirs):
 def rows():
     [image] = pictures(1)
     for title, model, layer_name, grid in networks():
-        theirs = their_maps(model, image, layer_name, grid)
-        ours = {one: cdt_core.saliency(image, model=model, target=TARGET, method=one, baseline=1.0) for one in theirs}
+        target = cdt_core.saliency(image, model=model, method="gradient").target
+        theirs = their_maps(model, image, target, layer_name, grid)
+        ours = {one: cdt_core.saliency(image, model=model, target=target, method=one, baseline=1.0) for one in theirs}
         yield title, f"`{ours['gradcam'].layer}`", *(correlation(ours[one].maps, theirs[one]) for one in theirs)
 
 

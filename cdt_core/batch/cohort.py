@@ -1,7 +1,7 @@
 """Many clocks held in memory for review. Each is kept as a case file, which is a tenth of its size when open."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -13,7 +13,7 @@ from cdt_core.batch.results import Outcome, Stages, score_job, unmet, with_entry
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Origin, Settings, Unreadable
 from cdt_core.case.json_lines import Line
-from cdt_core.clock.opinion import NETWORK, Opinion, Opinions
+from cdt_core.clock.opinion import NETWORK, Opinions
 from cdt_core.clock.scale import Scale
 from cdt_core.clock.statements import Doubt
 from cdt_core.drawing.adjust import Adjustment
@@ -35,6 +35,8 @@ class Result:
     override_reason: str | None = None
     review_reasons: tuple[Doubt, ...] = ()
     no_attempt: bool = False
+    # The opinions that the case file does not hold.
+    guests: Opinions = field(default_factory=dict)
 
     @classmethod
     def of(cls, result: Case | Unreadable, stored: bytes | None = None) -> "Result":
@@ -50,16 +52,12 @@ class Result:
             result.sign_off.reason if result.sign_off and result.overridden else None,
             result.assessment.review_reasons if result.needs_review else (),
             result.reading.no_attempt,
+            {name: opinion for name, opinion in result.opinions.items() if name != NETWORK},
         )
 
     @property
     def origin(self) -> Origin:
         return Origin(self.line["source"], self.line["page"], self.line["clock"])
-
-    @property
-    def guests(self) -> Opinions:
-        """The opinions that the case file does not hold."""
-        return {name: Opinion(**one) for name, one in self.line["opinions"].items() if name != NETWORK}
 
     def case(self) -> Case | None:
         if not self.stored:
@@ -145,16 +143,21 @@ class Cohort:
         return [index for index in drawn if not guests <= self.rows[index].first.guests.keys()]
 
     def consult(self, index: int, reader: Reader) -> None:
-        """Add the opinions of its guests to a row."""
+        """Add those opinions of its guests that a row lacks. One that it has is never replaced."""
 
         def consulted(result: Result) -> Result:
             case = result.case()
-            return Result.of(with_guests(case, reader), result.stored) if case else result
+            return Result.of(with_opinions(with_guests(case, reader), result.guests), result.stored) if case else result
 
         row = self.rows[index]
         first = consulted(row.first)
         self.rows[index] = replace(row, first=first, now=consulted(row.now) if row.reviewed else first)
         self.revision += 1
+
+    def saved_by_other_weights(self, weights: Mapping[str, str]) -> list[str]:
+        """Of these networks, by name, those whose opinions here were given when their weights were others."""
+        given = {(name, one.weights) for row in self.rows for name, one in row.first.guests.items() if one.weights}
+        return sorted({name for name, then in given if weights.get(name, then) != then})
 
     def job_of(self, index: int) -> Job:
         """The row's file, with the row's own entry, and so with its time."""
@@ -183,7 +186,11 @@ class Cohort:
 
     def revise(self, index: int, case: Case, adjustment: Adjustment | None = None) -> None:
         row = self.rows[index]
-        now = Result.of(replace(case, origin=row.first.origin))
+        # A column must not mix two networks that have had one name.
+        kept = {
+            name: one for name, one in row.first.guests.items() if case.opinions.get(name, one).weights != one.weights
+        }
+        now = Result.of(with_opinions(replace(case, origin=row.first.origin), kept))
         self.rows[index] = replace(row, now=now, adjustment=adjustment or row.adjustment)
         self.revision += 1
 

@@ -98,6 +98,7 @@ class Opinion(Model):
     score: format_1.Score | None
     pass_probability: Annotated[float, Field(ge=0, le=1)] | None
     error: str
+    weights: str
 
 
 class Row2(Row1):

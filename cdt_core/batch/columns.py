@@ -142,7 +142,7 @@ _SHARED = Column(
 )
 _RESUME_KEY = Column("resume_key", "text", "Hashes of the method and of the file, for resuming. Only from `cdt score`")
 _OF_THE_PEN = [
-    Column("ink_length_radii", "radii", "The length of its strokes"),
+    Column("ink_length_radii", "radii", "The length of its strokes. A centre dot counts with the hands"),
     Column("mean_speed_radii_per_s", "radii a second", "That length over the time with the pen down"),
     Column("peak_speed_radii_per_s", "radii a second", "The highest over any 50 ms of one stroke"),
     Column(

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cdt_core.batch.asked import Asked
+from cdt_core.batch.columns import opinion_columns
 from cdt_core.batch.jobs import Contents, Job
 from cdt_core.batch.results import Scored, with_entry
 from cdt_core.batch.results_csv import as_text, csv_bytes, csv_file, header_with, rows_of
@@ -40,9 +41,10 @@ class ResumableCsv:
     ) -> None:
         """`guests` has the hash of each further scorer's weights, by its name."""
         self._path, self._time, self._is_time_given = path, asked.settings.time, asked.time is not None
+        self._guests = list(guests)
         self._method = _method_hash(asked.settings, models, guests)
         self._header = header_with((heading for job in jobs for heading in _own_headings(job)), guests)
-        self.to_do, self.had_unreadable = list(jobs), False
+        self.to_do, self.had_failures = list(jobs), False
         self.remarks: list[str] = []
         if not path.exists() or not path.stat().st_size:
             path.write_bytes(csv_file([self._header]))
@@ -151,8 +153,15 @@ class ResumableCsv:
         if done := job_count - len(self.to_do):
             self.remarks.append(f"Resuming: {done} of {job_count} files are already in {self._path}.")
         if unreadable := sum(row["status"] == "unreadable" for row in kept):
-            self.had_unreadable = True
+            self.had_failures = True
             self.remarks.append(f"{counted(unreadable, 'row there is', 'rows there are')} unreadable.")
+        for guest in self._guests:
+            column = opinion_columns(guest)["pass_probability"]
+            if lacking := [row["source"] for row in kept if row["status"] != "unreadable" and not row[column]]:
+                self.had_failures = True
+                self.remarks.append(
+                    f"{guest} has no answer on {counted(len(lacking), 'row')} there, such as {lacking[0]}."
+                )
         if unnamed := [row["source"] for row in kept if row["resume_key"] not in holding]:
             self.remarks.append(
                 f"{self._path} keeps {counted(len(unnamed), 'row')}, unchecked, for files that this run does not "

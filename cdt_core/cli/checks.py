@@ -28,6 +28,7 @@ from cdt_core.explain.stages import check_deletion, check_sanity
 from cdt_core.explain.verdicts import depends_on_weights
 from cdt_core.figures import trust_table
 from cdt_core.load_models import load_reader
+from cdt_core.scorers import one_fault
 from cdt_core.scorers.one_fault import KnownClock
 from cdt_core.sketch.classify import SketchClassifier
 from cdt_core.sketch.staged import StagedSketch, stage
@@ -83,7 +84,7 @@ def _sanity_of_a_scorer(
     generated = explainer.faulty_clocks(1 if arguments.files else arguments.sample or _GENERATED_CLOCKS, arguments.seed)
     clocks = _chosen(arguments, _clocks(arguments, left_out)) if arguments.files else generated
     with progress_bar() as progress:
-        result = explainer.sanity(clocks, plan, _described(arguments, clocks, "with one fault each"), progress)
+        result = explainer.sanity(clocks, plan, _described(arguments, clocks), progress)
     if arguments.store and arguments.files:
         with progress_bar() as progress:
             result = replace(result, example=explainer.sanity(generated, replace(plan, seeds=1), "", progress).example)
@@ -129,7 +130,7 @@ def _deletion_of_a_scorer(
     if len(clocks) < len(given):
         tell([f"Left out {len(given) - len(clocks)} of {len(given)} clocks. {ONLY_PASSING_CLOCKS}"])
     with progress_bar() as progress:
-        result = explainer.deletion(clocks, plan, _described(arguments, clocks, "with no fault"), progress)
+        result = explainer.deletion(clocks, plan, _described(arguments, clocks), progress)
     _store(arguments, replace(explainer.no_checks, deletion=result))
     return result
 
@@ -139,7 +140,7 @@ def localisation(arguments: Namespace) -> int:
     explainer = _explainer(arguments)
     assert explainer
     clocks = explainer.faulty_clocks(arguments.sample or _ONE_FAULT_CLOCKS, arguments.seed)
-    plan, described = _plan(arguments, explainer), _described(arguments, clocks, "with one fault each")
+    plan, described = _plan(arguments, explainer), _described(arguments, clocks)
     with progress_bar() as progress:
         result = explainer.localisation(clocks, plan, described, progress)
     _store(arguments, replace(explainer.no_checks, localisation=result))
@@ -228,11 +229,11 @@ def _chosen(arguments: Namespace, inputs: list[Input]) -> list[Input]:
     ]
 
 
-def _described(arguments: Namespace, clocks: list[KnownClock], if_generated: str) -> str:
+def _described(arguments: Namespace, clocks: list[KnownClock]) -> str:
     """No file is named, since a name is often a patient's and the results are for passing on."""
     if arguments.files:
         return f"{counted(len(clocks), 'clock')} from your own files"
-    return f"{counted(len(clocks), 'synthetic clock')} {if_generated}"
+    return one_fault.in_words(clocks)
 
 
 def _layer_in(settings: dict[str, object]) -> str:

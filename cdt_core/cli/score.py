@@ -38,7 +38,7 @@ def score(arguments: Namespace) -> int:
     to_do = table.to_do if table else jobs
     unwritten = set(map(id, to_do))
 
-    unreadable, strokes = bool(table and table.had_unreadable), [strokes_header()]
+    unreadable, strokes = bool(table and table.had_failures), [strokes_header()]
     # The table of strokes is written whole, so it also needs the files that the table of results already has.
     for scored in _run(jobs if arguments.strokes else to_do, asked, guests, arguments):
         lines = scored.lines

@@ -17,11 +17,15 @@ CONFIDENT = 0.9
 
 @dataclass(frozen=True)
 class Opinion:
-    """`score` is None for a network that tells only pass from fail. With an `error`, so is the probability."""
+    """`score` is None for a network that tells only pass from fail. With an `error`, so is the probability.
+
+    A user's network may keep its name and change its `weights`, so their hash goes with its opinion.
+    """
 
     score: int | None
     pass_probability: float | None
     error: str = ""
+    weights: str = ""
 
     @property
     def passed(self) -> bool | None:

@@ -20,8 +20,14 @@ class ProcessMeasures:
     longest_pause_s: float | None = None
 
 
-# What the pen is measured over, each with the part that its strokes have in the table of strokes. None is any.
-PEN_PARTS = {"clock": None, "face": "face", "numerals": "numeral", "hands": "hand"}
+# What the pen is measured over, each with the parts that its strokes have in the table of strokes. The pause before a
+# centre dot is spent on the hands.
+PEN_PARTS = {
+    "clock": ("face", "numeral", "hand", "centre_dot", "other"),
+    "face": ("face",),
+    "numerals": ("numeral",),
+    "hands": ("hand", "centre_dot"),
+}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy import signal
@@ -28,6 +29,17 @@ _MIN_TREMOR_RATE_HZ = 25
 # A pen that rests on the paper for longer would only cost memory.
 _MAX_STROKE_S = 600
 _DECIMALS = 4
+_NONE: Floats = np.empty(0)
+
+
+class _Movement(NamedTuple):
+    """One stroke's, in radii and seconds. `shake` has its distance from its own smoothed path at each moment."""
+
+    length: float
+    pressures: Floats
+    duration_s: float
+    speeds: Floats
+    shake: Floats
 
 
 def measure_pen(pen: Drawing, reading: Reading) -> dict[str, PenMeasures]:
@@ -37,14 +49,13 @@ def measure_pen(pen: Drawing, reading: Reading) -> dict[str, PenMeasures]:
     pressures = [stroke.pressures for stroke in pen.strokes if stroke.pressures is not None]
     # A mouse or a finger reports one value throughout.
     has_pressure = bool(pressures) and bool(np.ptp(np.concatenate(pressures)))
-    moves = [
-        _Movement(stroke, radius, pen.timed, has_pressure, row.pause_before_s)
-        for stroke, row in zip(pen.strokes, rows, strict=True)
-    ]
+    moves = [_movement(stroke, radius, pen.timed, has_pressure) for stroke in pen.strokes]
     measures = {}
-    for name, part in PEN_PARTS.items():
-        if own := [move for move, row in zip(moves, rows, strict=True) if part in (None, row.part)]:
-            measures[name] = _together(own, pen.timed)
+    for name, parts in PEN_PARTS.items():
+        own = [index for index, row in enumerate(rows) if row.part in parts]
+        if own:
+            pauses_s = [rows[index].pause_before_s or 0.0 for index in own] if pen.timed else None
+            measures[name] = _together([moves[index] for index in own], pauses_s)
     return measures
 
 
@@ -56,51 +67,47 @@ def _as_saved(stroke: Stroke) -> Stroke:
     return Stroke(stroke.points.round(2), times_ms, pressures)
 
 
-class _Movement:
-    """One stroke's, in radii and seconds. `shake` has its distance from its own smoothed path at each moment."""
-
-    def __init__(
-        self, stroke: Stroke, radius: float, timed: bool, has_pressure: bool, pause_before_s: float | None
-    ) -> None:
-        points = stroke.points / radius
-        travelled = arc_lengths(points)
-        self.length, self.pause_before_s = float(travelled[-1]), pause_before_s or 0.0
-        self.pressures = stroke.pressures if has_pressure and stroke.pressures is not None else np.empty(0)
-        self.duration_s, self.speeds, self.shake = 0.0, np.empty(0), np.empty(0)
-        if not timed or stroke.times_ms is None:
-            return
-        times_s = np.maximum.accumulate(stroke.times_ms - stroke.times_ms[0]) / 1000
-        self.duration_s = float(times_s[-1])
-        moments_s = np.arange(0, min(self.duration_s, _MAX_STROKE_S) + 1e-9, 1 / _RATE_HZ)
-        so_far, window = np.interp(moments_s, times_s, travelled), round(_PEAK_WINDOW_S * _RATE_HZ)
-        self.speeds = (so_far[window:] - so_far[:-window]) / _PEAK_WINDOW_S
-        if len(points) >= _MIN_TREMOR_RATE_HZ * self.duration_s:
-            self.shake = _shake(np.column_stack([np.interp(moments_s, times_s, column) for column in points.T]))
+def _movement(stroke: Stroke, radius: float, timed: bool, has_pressure: bool) -> _Movement:
+    points = stroke.points / radius
+    travelled = arc_lengths(points)
+    pressures = stroke.pressures if has_pressure and stroke.pressures is not None else _NONE
+    if not timed or stroke.times_ms is None:
+        return _Movement(float(travelled[-1]), pressures, 0.0, _NONE, _NONE)
+    times_s = np.maximum.accumulate(stroke.times_ms - stroke.times_ms[0]) / 1000
+    duration_s = float(times_s[-1])
+    moments_s = np.arange(0, min(duration_s, _MAX_STROKE_S) + 1e-9, 1 / _RATE_HZ)
+    so_far, window = np.interp(moments_s, times_s, travelled), round(_PEAK_WINDOW_S * _RATE_HZ)
+    speeds = (so_far[window:] - so_far[:-window]) / _PEAK_WINDOW_S
+    shake = _NONE
+    if len(points) >= _MIN_TREMOR_RATE_HZ * duration_s:
+        shake = _shake(np.column_stack([np.interp(moments_s, times_s, column) for column in points.T]))
+    return _Movement(float(travelled[-1]), pressures, duration_s, speeds, shake)
 
 
 def _shake(path: Floats) -> Floats:
     """From a path (n, 2) at `_RATE_HZ`."""
     edge = round(_TREMOR_EDGE_S * _RATE_HZ)
     if len(path) <= 2 * edge + 1:
-        return np.empty(0)
+        return _NONE
     # The steps are filtered, and then added up. A curve would ring at its ends, where its steps hardly do.
     steps = np.diff(path, axis=0)
     quick = signal.sosfiltfilt(_ABOVE_THE_MOVEMENT, steps, axis=0, padlen=len(steps) - 1).cumsum(axis=0)[edge:-edge]
     return np.linalg.norm(quick - quick.mean(axis=0), axis=1)
 
 
-def _together(moves: Sequence[_Movement], timed: bool) -> PenMeasures:
+def _together(moves: Sequence[_Movement], pauses_s: list[float] | None) -> PenMeasures:
+    """`pauses_s` has the time before each stroke, if the strokes have times."""
     length, duration_s = sum(move.length for move in moves), sum(move.duration_s for move in moves)
     speeds, shake = np.concatenate([move.speeds for move in moves]), np.concatenate([move.shake for move in moves])
     pressures = np.concatenate([move.pressures for move in moves])
-    pauses_s = [move.pause_before_s for move in moves if move.pause_before_s >= _MIN_PAUSE_S]
+    long_pauses_s = [pause for pause in pauses_s or () if pause >= _MIN_PAUSE_S]
     return PenMeasures(
         ink_length_radii=_rounded(length),
         mean_speed_radii_per_s=_rounded(length / duration_s) if duration_s else None,
         peak_speed_radii_per_s=_rounded(speeds.max()) if speeds.size else None,
         tremor_radii=_rounded(np.sqrt(np.mean(shake**2))) if shake.size else None,
-        pause_count=len(pauses_s) if timed else None,
-        paused_s=_rounded(sum(pauses_s)) if timed else None,
+        pause_count=len(long_pauses_s) if pauses_s else None,
+        paused_s=_rounded(sum(long_pauses_s)) if pauses_s else None,
         mean_pressure=_rounded(pressures.mean()) if pressures.size else None,
     )
 

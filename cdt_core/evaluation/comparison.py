@@ -14,6 +14,7 @@ from cdt_core.clock.opinion import Opinion
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.evaluation.intervals import RESAMPLES, Estimate, Share, bootstrapped, quadratic_kappa
 from cdt_core.evaluation.labelled import Files, comparable, with_a_result
+from cdt_core.wording.phrases import counted
 
 RULES = "rules"
 RATERS = "raters"
@@ -85,8 +86,10 @@ def compare(files: Files, scale: Scale = SHULMAN_1993) -> Comparison:
     lines = [one.stages.machine for file in files for one in file if one.stages.machine["score"] is not None]
     names, warnings = _networks_in(lines)
     whole = [(known, line) for known, _, line in rated if _has_all(line, names)]
-    if len(whole) < len(rated):
-        warnings.append(f"Clocks on which a network gave no answer were left out for all: {len(rated) - len(whole)}.")
+    for name in names:
+        if lacking := [line["source"] for _, _, line in rated if name not in _answered(line)]:
+            clocks = f"{counted(len(lacking), 'clock')}, such as {lacking[0]}"
+            warnings.append(f"{name} has no answer for {clocks}. Those are left out of everyone's figures.")
     known_by_line = {id(line): known for known, _, line in rated}
     disagreements = [found for line in lines if (found := _disagreement(line, known_by_line.get(id(line))))]
     if not whole:

@@ -17,9 +17,9 @@ from cdt_core.figures.canvas import BLACK, GREEN, GREY, INDIGO, PURPLE, SKY, css
 
 MAX_IN_A_GALLERY = 24
 METHOD = (
-    "Intervals are 95%: Wilson's for a share, and otherwise by a bootstrap over clocks. Sensitivity and specificity "
-    "are tested by McNemar's exact test, and the rest by a paired permutation test. No p is corrected for the number "
-    "of tests."
+    "Intervals are 95%: Wilson's for a share, and otherwise by a bootstrap over clocks, which is too narrow on few "
+    "clocks and gives none if every resample agrees. Sensitivity and specificity are tested by McNemar's exact test, "
+    "and the rest by a paired permutation test. No p is corrected for the number of tests."
 )
 _TITLES = {RATERS: "Raters", RULES: "Rules", NETWORK: "Our network", SHORTCUT: "Shortcut (teaching model)"}
 _MEASURE_TITLES = {

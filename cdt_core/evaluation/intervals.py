@@ -16,7 +16,9 @@ class Estimate:
     high: float
 
     def __str__(self) -> str:
-        return f"{self.value:.2f} ({self.low:.2f} to {self.high:.2f})"
+        """If every resample gives the same, there are too few clocks for a bootstrap, which is not certainty."""
+        value, low, high = (f"{round(one, 2) + 0:.2f}" for one in (self.value, self.low, self.high))  # never -0.00
+        return f"{value} (no interval)" if np.isclose(self.low, self.high) else f"{value} ({low} to {high})"
 
 
 @dataclass(frozen=True)

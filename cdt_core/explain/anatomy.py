@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor, nn
 
+from cdt_core.explain.catalogue import CAM_METHODS
 from cdt_core.explain.guided import GuidedActivations
 from cdt_core.scorers.borrowed import first_tensor
 
@@ -19,6 +20,9 @@ Layers = Mapping[str, tuple[str, ...]]
 MAX_LAYERS = 26
 # A transformer may put a class token and registers before its patches.
 _MAX_OTHER_TOKENS = 9
+_GRAIN_SHARE = 0.1
+_LOOKING_AT_A_LAYER = (*CAM_METHODS, "gradient_activation")
+_GUIDED = ("guided_backprop", "guided_gradcam")
 
 
 @dataclass(frozen=True)
@@ -34,28 +38,24 @@ class Anatomy:
     maps_layer: str | None = None
     guided: bool = True
     prefix: str = ""
+    is_torchscript: bool = False
 
     def why_not(self, method: str) -> str:
         """Empty if the method applies."""
-        needs_a_layer = {
-            "gradcam": self.cam_layers,
-            "guided_gradcam": self.cam_layers,
-            "gradient_activation": self.maps_layer,
-        }
-        if not needs_a_layer.get(method, True):
-            return "no layer could be found whose output keeps the picture's layout"
-        if method in ("guided_backprop", "guided_gradcam") and not self.guided:
-            return "no activation could be found to guide, so it would be the plain gradient"
-        return ""
+        if method in _LOOKING_AT_A_LAYER and not self.layer_of(method):
+            why = "no layer could be found whose output keeps the picture's layout"
+        elif method in _GUIDED and not self.guided:
+            why = "no activation could be found to guide, so it would be the plain gradient"
+        else:
+            return ""
+        return "TorchScript does not show what its layers do" if self.is_torchscript else why
 
     def layer_of(self, method: str) -> str | None:
         """The one that this method looks at, if it looks at one."""
-        names = {
-            "gradcam": self.cam_layers,
-            "guided_gradcam": self.cam_layers,
-            "gradient_activation": [self.maps_layer],
-        }
-        return ", ".join(name.removeprefix(self.prefix) for name in names.get(method, ()) if name) or None
+        names = self.cam_layers if method in CAM_METHODS else (self.maps_layer,)
+        if method not in _LOOKING_AT_A_LAYER or not all(names):
+            return None
+        return ", ".join(str(name).removeprefix(self.prefix) for name in names) or None
 
 
 def module_named(network: nn.Module, name: str) -> nn.Module:
@@ -116,14 +116,27 @@ def examine(network: nn.Module, image: Tensor, inside: str) -> Anatomy:
     weighted = {name: module for name, module in modules.items() if weight_matrices(module)}
     watched = {name: module for name, module in weighted.items() if not isinstance(module, torch.jit.ScriptModule)}
     with torch.inference_mode(False), torch.enable_grad():
-        image = image.clone().requires_grad_()
+        # Blank paper can switch a layer off, which must not be taken for its having no bearing.
+        grain = torch.rand(image.shape, generator=torch.Generator().manual_seed(0))
+        image = torch.lerp(
+            image.clone(), image.min() + grain * (image.max() - image.min()), _GRAIN_SHARE
+        ).requires_grad_()
         with outputs_of(watched) as seen:
             logits = network(image)
         last_block = _last_block(seen, image, logits)
         with GuidedActivations() as guide:
             network(image)
     layers = _grouped(_in_running_order(weighted, [name for name, _ in seen], inside), prefix)
-    return Anatomy((last_block,) if last_block else (), layers, last_block, guide.has_guided, prefix)
+    # Guiding only the part that is not TorchScript would be half one method and half another.
+    is_torchscript = len(watched) < len(weighted)
+    return Anatomy(
+        (last_block,) if last_block else (),
+        layers,
+        last_block,
+        guide.has_guided and not is_torchscript,
+        prefix,
+        is_torchscript,
+    )
 
 
 def _last_block(seen: list[tuple[str, Tensor]], image: Tensor, logits: Tensor) -> str | None:

@@ -10,7 +10,7 @@ from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Pixels
 
 Colour = tuple[int, int, int]
-BLUE, ORANGE, GREEN, VERMILION = (0, 114, 178), (230, 159, 0), (0, 158, 115), (213, 94, 0)
+BLUE, GREEN, VERMILION = (0, 114, 178), (0, 158, 115), (213, 94, 0)
 PURPLE, SKY, GREY, BLACK, WHITE = (204, 121, 167), (86, 180, 233), (130, 130, 130), (25, 25, 25), (255, 255, 255)
 # Vermilion is kept for what is wrong, and amber for what is in doubt, on every page.
 INDIGO, AMBER = (68, 58, 170), (138, 100, 0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from cdt_core.clock.elements import SHEET_SIZE, Point
 from cdt_core.drawing.drawing import Pixels
-from cdt_core.figures.canvas import BLUE, GREY, VERMILION, Canvas
+from cdt_core.figures.canvas import BLUE, GREY, INDIGO, PURPLE, Canvas
 from cdt_core.reading.evidence import ClassicalEvidence, PolarView
 
 _FADE = 0.45
@@ -20,7 +20,7 @@ _POLAR_SIDE = 720
 def rejected_marks(evidence: ClassicalEvidence) -> Pixels:
     canvas = Canvas(evidence.images.cropped, _FADE)
     for box in evidence.rejected:
-        canvas.box(Point(*box.centre), box.width + 4, box.height + 4, VERMILION)
+        canvas.box(Point(*box.centre), box.width + 4, box.height + 4, PURPLE)
     return canvas.pixels
 
 
@@ -62,7 +62,7 @@ def polar_lines(polar: PolarView) -> Pixels:
     height, width = polar.image.shape
     scale = np.array([_POLAR_SIDE / width, _POLAR_SIDE / height])
     for start, end in polar.lines.reshape(-1, 2, 2) * scale:
-        canvas.line(Point(*start), Point(*end), VERMILION)
+        canvas.line(Point(*start), Point(*end), INDIGO)
     return canvas.pixels
 
 
@@ -71,7 +71,7 @@ def polar_centroids(polar: PolarView) -> Pixels:
     canvas = _polar_canvas(polar)
     height, width = polar.image.shape
     for middle in polar.lines.reshape(-1, 2, 2).mean(axis=1) * [_POLAR_SIDE / width, _POLAR_SIDE / height]:
-        canvas.ellipse(Point(*middle), 3, 3, 0, VERMILION, 6)
+        canvas.ellipse(Point(*middle), 3, 3, 0, INDIGO, 6)
     for angle_deg in polar.centroids_deg:
         y = angle_deg * _POLAR_SIDE / height
         canvas.line(Point(0, y), Point(_POLAR_SIDE, y), BLUE, 4)

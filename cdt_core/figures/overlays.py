@@ -10,7 +10,7 @@ from cdt_core.clock.paper_boxes import BOX_CORNERS, BOX_SIDE, in_box
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.drawing import Pixels
-from cdt_core.figures.canvas import AMBER, BLUE, GREEN, GREY, INDIGO, ORANGE, PART_COLOURS, PURPLE, VERMILION, Canvas
+from cdt_core.figures.canvas import AMBER, BLUE, GREEN, GREY, INDIGO, PART_COLOURS, PURPLE, VERMILION, Canvas
 from cdt_core.scoring.measure_suermann import nearest_neighbours, reference_deg, symmetry_lines
 
 _FADE, _BOLD_PX = 0.45, 18
@@ -69,7 +69,7 @@ def position_boxes(picture: Pixels, reading: Reading) -> Pixels:
 def symmetry_and_spacing(picture: Pixels, reading: Reading) -> Pixels:
     canvas = Canvas(picture, _FADE)
     for start, end in nearest_neighbours(reading):
-        canvas.line(start, end, ORANGE)
+        canvas.line(start, end, GREEN)
     for start, end in symmetry_lines(reading) or ():
         canvas.line(start, end, BLUE, 4)
     return canvas.pixels

@@ -37,10 +37,10 @@ _NOTE_LINE_PX = 28
 _NOTE_LETTER_PX = 11
 
 
-def scale_of(maps: Floats, percentile: float = 99) -> float:
+def scale_of(maps: Floats) -> float:
     """The magnitude shown at full colour: a high percentile, so that one outlier does not wash out the rest."""
     magnitudes = np.abs(maps[maps != 0])
-    return float(np.percentile(magnitudes, percentile)) if magnitudes.size else 0.0
+    return float(np.percentile(magnitudes, 99)) if magnitudes.size else 0.0
 
 
 def enlarge(values: np.ndarray, height: int = TILE) -> np.ndarray:

@@ -11,7 +11,7 @@ from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.drawing.traces import Traces
 from cdt_core.explain.catalogue import title_of
 from cdt_core.figures.canvas import thumbnail
-from cdt_core.figures.saliency_figures import FAIL_KEY, overlay, scale_of, tiles_figure
+from cdt_core.figures.saliency_figures import FAIL_KEY, overlay, tiles_figure
 
 # A fault is a small part of a clock, so less of the map may saturate than on a sketch.
 _SATURATING_PERCENTILE = 99.8
@@ -19,26 +19,30 @@ _SHOWN_PX = 576
 _PEN_PX = 5
 # A stage shows the map this near to the ink drawn so far, in sheet pixels.
 _NEAR_THE_INK_PX = 20
+# Lines are thin here, and a map that lies only on them must still show.
+_INK_KEPT = 0.65
 _MAX_ALPHA = 0.7
 _TILES_ACROSS = 5
 
 
 def full_colour(saliency: Floats) -> float:
     """The magnitude from which a map is shown at full colour."""
-    return scale_of(saliency, _SATURATING_PERCENTILE)
+    magnitudes = np.abs(saliency)
+    return float(np.percentile(magnitudes, _SATURATING_PERCENTILE) or magnitudes.max())
 
 
 def on_the_clock(picture: Pixels, saliency: Floats, opacity: float = 0.85, scale: float | None = None) -> Pixels:
     """`picture` is a sheet's, and the map any square."""
     scale = full_colour(saliency) if scale is None else scale
-    return overlay(thumbnail(picture, _SHOWN_PX), saliency, scale, opacity, FAIL_KEY)
+    faded = cv2.convertScaleAbs(thumbnail(picture, _SHOWN_PX), alpha=_INK_KEPT, beta=255 * (1 - _INK_KEPT))
+    return overlay(faded, saliency, scale, opacity, FAIL_KEY)
 
 
-def transparent(saliency: Floats) -> Pixels:
-    """RGBA, to lay over a picture in the browser."""
-    signed = np.clip(saliency / (full_colour(saliency) or 1), -1, 1)[..., None]
-    colours = np.where(signed > 0, FAIL_KEY.positive, FAIL_KEY.negative)
-    return np.dstack([colours, 255 * _MAX_ALPHA * np.abs(signed)]).astype(np.uint8)
+def towards_a_fail(saliency: Floats) -> Pixels:
+    """RGBA, to lay under the rules' marks. Blue is theirs there, so what speaks for a pass is left out."""
+    strength = np.clip(saliency / (full_colour(saliency) or 1), 0, 1)
+    colour = np.broadcast_to(FAIL_KEY.positive, (*saliency.shape, 3))
+    return np.dstack([colour, 255 * _MAX_ALPHA * strength]).astype(np.uint8)
 
 
 def stage_tiles(picture: Pixels, traces: Traces, saliency: Floats, opacity: float) -> dict[int, Pixels]:

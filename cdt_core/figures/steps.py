@@ -62,7 +62,7 @@ def _preprocessing(case: Case, original: Pixels | None) -> Iterator[Step]:
         yield Step("Original", "The whole page, before it was cropped or cleaned.", original)
     yield Step("Cleaned crop", captions.crop_caption(reading), picture)
     if isinstance(evidence, NeuralEvidence):
-        legend = "Green is the face, blue numerals, orange hands, light blue ticks and spokes, and pink anything else."
+        legend = "Green is the face, blue numerals, violet hands, light blue ticks and spokes, and pink anything else."
         yield Step("Ink by part", legend, overlays.ink_by_part(picture, evidence.parts))
     yield Step("Face", captions.face_caption(reading), overlays.face(picture, reading))
     if isinstance(evidence, ClassicalEvidence):
@@ -94,7 +94,7 @@ def _digit_recognition(case: Case) -> Iterator[Step]:
 def _hand_recognition(case: Case) -> Iterator[Step]:
     if isinstance(case.evidence, ClassicalEvidence):
         polar = case.evidence.polar
-        unrolled = "Unrolled from 12 at the top, with the centre on the left. Hands become level lines, here orange."
+        unrolled = "Unrolled from 12 at the top, with the centre on the left. Hands become level lines, here violet."
         yield Step("Polar view", unrolled, classical_steps.polar_lines(polar))
         centroids = captions.centroids_caption(polar.centroids_deg)
         yield Step("k-means centroids", centroids, classical_steps.polar_centroids(polar))
@@ -107,7 +107,7 @@ def _scoring(case: Case) -> Iterator[Step]:
     if case.settings.scheme != "suermann":
         return
     yield Step("Position boxes", "Whether each numeral lies in its box.", overlays.position_boxes(picture, reading))
-    spacing = "Blue joins the outermost numerals. Orange joins each to its two nearest, and is even on a good dial."
+    spacing = "Blue joins the outermost numerals. Green joins each to its two nearest, and is even on a good dial."
     yield Step("Symmetry and spacing", spacing, overlays.symmetry_and_spacing(picture, reading))
     references = "Blue runs from the centre to the two numerals of the time. Each hand's angle from it is graded."
     yield Step("Reference lines", references, overlays.reference_lines(picture, reading, case.settings.time))

@@ -73,6 +73,9 @@ def conclusion(verdicts: Sequence[MethodVerdict]) -> str:
     trusted = [title_of(verdict.method) for verdict in verdicts if verdict.trusted]
     if trusted:
         return f"{listed(trusted)} {'passes' if len(trusted) == 1 else 'pass'} every check."
+    if not any(one.depends_on_weights or one.better_than_chance or not one.has_faults for one in verdicts):
+        count = sum(one.points_at_the_fault.answer == Answer.YES for one in verdicts if one.points_at_the_fault)
+        return f"{count} of {len(verdicts)} methods point at the fault. The other checks were not run."
     randomised = [one.depends_on_weights for one in verdicts if one.depends_on_weights]
     if randomised and all(one.interval is None for one in randomised):
         return "One drawing cannot settle these checks, but its figures can be compared."

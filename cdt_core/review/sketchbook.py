@@ -82,6 +82,7 @@ class Sketchbook:
     erased_id: str = ""
     # The widgets' values by name, since Streamlit forgets them on another page.
     choices: dict[str, object] = field(default_factory=dict)
+    question_shown: str = ""
     check_set: CheckInput | None = None
     # The run that was started last, and the last one before it that has results.
     live: LiveRun | None = None

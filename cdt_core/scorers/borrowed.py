@@ -47,6 +47,7 @@ class BorrowedModel(nn.Module):
                 module.inplace = False  # type: ignore[assignment]
         self.device = next((one.device for one in self.model.parameters()), torch.device("cpu"))
         self._preprocess = [preprocess] if preprocess else []  # in a list, so that it is never taken for a layer
+        self._has_run = False
         self._undo_last = _UNDOING.get(_last_operation(self.model))
 
     def forward(self, images: Tensor) -> Tensor:
@@ -57,8 +58,9 @@ class BorrowedModel(nn.Module):
             with _LastSquash() as watched:
                 returned = self.model(given)
         except Exception as error:
-            shape = tuple(images.shape[1:])
-            raise InputError(f"The model cannot take an input of shape {shape}: {cause_of(error)}") from error
+            what = "failed" if self._has_run else f"cannot take an input of shape {tuple(images.shape[1:])}"
+            raise InputError(f"The model {what}: {cause_of(error)}") from error
+        self._has_run = True
         outputs = _one_row_each(first_tensor(returned), len(images), type(returned).__name__)
         outputs = self._undo_last(outputs) if self._undo_last else watched.undone(outputs)
         return outputs.float().cpu()

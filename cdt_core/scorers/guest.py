@@ -4,6 +4,7 @@ import hashlib
 import importlib.util
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -76,7 +77,7 @@ class GuestScorer(ClockScorer):
                 opinion = self.outputs.opinion(self.network(torch.tensor(self.ink(picture))[None, None]))
         except InputError as error:
             opinion = Opinion(None, None, str(error))
-        return lambda _: opinion
+        return lambda _: replace(opinion, weights=self.weights)
 
 
 def scorer_in_file(reference: str) -> Scorer:

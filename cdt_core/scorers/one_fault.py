@@ -1,6 +1,6 @@
 """Generated clocks with exactly one fault in a known place, and the same clocks without it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,13 +16,17 @@ from cdt_core.scorers.fault_places import FaultPlace, fault_places
 from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.scored_reading import ScoredReading
 from cdt_core.synth import answers
+from cdt_core.synth.chance import pick
 from cdt_core.synth.clock import SynthClock, generate
-from cdt_core.synth.plan import ClockPlan
+from cdt_core.synth.plan import ClockPlan, FaceStyle
 from cdt_core.synth.truth import true_reading
 
 EXAMINERS_MARK = "examiners_mark"
 _MARGIN = 0.04
 _PEN_PX = 5
+_MAX_MESS = 0.6
+_FACES: dict[FaceStyle, float] = {"round": 0.5, "printed": 0.3, "oval": 0.2}
+_OF_A_HAND = ("wrong_hand", "missing_hand")
 _MAX_DRIFT_NUMERALS = 0.2
 _HAND_SCATTER_NUMERALS = 0.1
 # A wrong hand is at least this far from its own place, and from the other hand.
@@ -78,25 +82,31 @@ def with_the_mark(clock: KnownClock) -> KnownClock:
     return KnownClock(picture, clock.time, EXAMINERS_MARK, (place,))
 
 
+def in_words(clocks: Sequence[KnownClock]) -> str:
+    """Of generated clocks that are alike in having a fault, the mark or neither."""
+    having = {"": "no fault", EXAMINERS_MARK: "no fault but the examiner's mark"}.get(clocks[0].fault, "one fault each")
+    return f"{len(clocks)} synthetic clock{'s' * (len(clocks) > 1)} with {having}"
+
+
 def _clock(fault: str, seed: list[int], fixed_time: ClockTime | None) -> KnownClock:
-    """Drawn again until the rules pass it without the fault and fail it with it."""
+    """Drawn again until the rules pass it without the fault, and with it fail it for that alone."""
     rng = np.random.default_rng(seed)
     while True:
         time = fixed_time or answers.random_time(rng)
         good, strokes_seed = _good_plan(time, rng), int(rng.integers(2**32))
         clock = generate(FAULTS[fault](good, rng) if fault else good, strokes_seed)
         without, scored = _scored(generate(good, strokes_seed), time), _scored(clock, time)
-        places = fault_places(scored.reading, scored.measures)
-        as_planned = bool(places) == bool(fault) != SHULMAN_1993.passes(scored.result.score)
+        # A changed numeral can make a hand wrong too, by being the one that it points at.
+        wrong_hands = 2 - sum(aim.right for aim in scored.measures.hands.aims)
+        as_planned = wrong_hands == (fault in _OF_A_HAND) and SHULMAN_1993.passes(scored.result.score) != bool(fault)
         if as_planned and SHULMAN_1993.passes(without.result.score):
-            return _on_a_sheet(clock, time, fault, places)
+            return _on_a_sheet(clock, time, fault, fault_places(scored.reading, scored.measures))
 
 
 def _good_plan(time: ClockTime, rng: np.random.Generator) -> ClockPlan:
-    """In any handwriting, but with nothing beside the clock that a map could fairly point at."""
-    plan = answers.with_whole_dial(answers.random_style(rng), rng, _MAX_DRIFT_NUMERALS)
-    paper = plan.paper and replace(plan.paper, clutter=())
-    plan = replace(plan, hands_start="hub", spokes=False, writing="", scribbles=0, paper=paper)
+    """Legible, so that the fault can be seen, and with no clutter that a map could fairly point at."""
+    face = pick(_FACES, rng)
+    plan = answers.with_whole_dial(ClockPlan(face=face, mess=rng.uniform(0, _MAX_MESS)), rng, _MAX_DRIFT_NUMERALS)
     return answers.showing(plan, time, rng, _HAND_SCATTER_NUMERALS)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
+from scipy.special import expit
 from torch import Tensor
 
 from cdt_core.clock.opinion import Opinion
@@ -12,6 +13,8 @@ from cdt_core.clock.scale import SHULMAN_1993
 # A regression gives no probability. One stands in for it, with these log-odds for each point beyond the pass mark.
 _LOG_ODDS_A_POINT = 4.0
 _PASS_MARK = SHULMAN_1993.worst_passing + 0.5
+# It may overshoot the scale a little. One that is further out is on some other scale.
+_LOWEST_REGRESSION, _HIGHEST_REGRESSION = -1, 8
 _DECIMALS = 4
 
 
@@ -33,9 +36,12 @@ class Outputs:
 
     def opinion(self, outputs: Tensor) -> Opinion:
         """From (1, outputs). Its score is the likeliest of those that have its verdict."""
-        pass_probability = round(float(torch.sigmoid(-self.fail_odds(outputs))), _DECIMALS)
+        # The probability is left unrounded, or a confident network's would all be 0, and its ROC curve flat.
+        pass_probability = float(expit(-round(float(self.fail_odds(outputs)), _DECIMALS)))
         fails = pass_probability < 0.5
         if self.is_regression(outputs):
+            if not _LOWEST_REGRESSION <= float(outputs) <= _HIGHEST_REGRESSION:
+                return Opinion(None, None, f"The model gave {float(outputs):.3g}, which is no score from 1 to 6.")
             with_its_verdict = [score for score in SHULMAN_1993.scores if SHULMAN_1993.passes(score) != fails]
             return Opinion(min(with_its_verdict, key=lambda score: abs(score - float(outputs))), pass_probability)
         likeliest = self._logits(outputs)[0].masked_fill(self._fails(outputs) != fails, -torch.inf).argmax()

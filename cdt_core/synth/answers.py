@@ -40,7 +40,7 @@ def random_time(rng: np.random.Generator) -> ClockTime:
 
 def random_answer(time: ClockTime, rng: np.random.Generator) -> ClockPlan:
     """Most have a whole dial, or one slip in it, since those are the hardest to tell apart."""
-    plan = random_style(rng)
+    plan = _random_style(rng)
     dial = pick(_DIALS, rng)
     if dial == "no_clock":
         return _no_clock(plan, rng)
@@ -55,7 +55,7 @@ def random_answer(time: ClockTime, rng: np.random.Generator) -> ClockPlan:
     return plan
 
 
-def random_style(rng: np.random.Generator) -> ClockPlan:
+def _random_style(rng: np.random.Generator) -> ClockPlan:
     """A paper or a tablet clock, with any dial and hands."""
     plan_of = random_paper_plan if rng.random() < _PAPER_SHARE else random_plan
     return plan_of(rng, scrambled=0)

@@ -25,9 +25,9 @@ _WEIGHT_DECAY = 0.05
 # How often each of a clock's four times is asked for.
 _TIME_SHARES = (0.72, 0.11, 0.14, 0.03)
 _SCORE_WEIGHT = 0.5
-_POINTING_WEIGHT = 0.15
-# Of each batch. A gradient of a gradient costs more than twice as much.
-_POINTED_SHARE = 0.4
+_POINTING_WEIGHT = 0.3
+# Only so many of a batch are taught where to point, since a gradient of a gradient costs more than twice as much.
+_POINTED = 13
 # A clock whose fault the detector cannot see must not outweigh the rest.
 _POINTING_FLOOR = 0.01
 # The twin needs far less, since a mark is easier to learn than a clock.
@@ -54,16 +54,14 @@ def train_scorer(run: Run, name: str) -> None:
         asked = np.arange(_BATCH), rng.choice(len(_TIME_SHARES), _BATCH, p=_TIME_SHARES)
         batch = clocks["rings"].copy(), clocks["times"][asked], clocks["scores"][asked], clocks["faults"][asked]
         rings, times, scores, faults = (torch.from_numpy(one).to(run.device) for one in batch)
-        pointed = 0 if is_twin else round(_POINTED_SHARE * _BATCH)
         rings = rings.float()
-        watched = rings[:pointed].requires_grad_()
-        logits = head(watched, times[:pointed]) if pointed else rings.new_empty(0, len(SCORES))
-        loss = _score_loss(torch.cat([logits, head(rings[pointed:], times[pointed:])]), scores)
-        return (
-            loss + _POINTING_WEIGHT * _pointing_loss(logits, watched, scores[:pointed], faults[:pointed])
-            if pointed
-            else loss
-        )
+        if is_twin:
+            return _score_loss(head(rings, times), scores)
+        watched = rings[:_POINTED].requires_grad_()
+        logits = head(watched, times[:_POINTED])
+        pointing = _pointing_loss(logits, watched, scores[:_POINTED], faults[:_POINTED])
+        logits = torch.cat([logits, head(rings[_POINTED:], times[_POINTED:])])
+        return _score_loss(logits, scores) + _POINTING_WEIGHT * pointing
 
     fit(name, head, loss_at, run.steps(round(share * _STEPS)), _LEARNING_RATE, run, _WEIGHT_DECAY)
     save_network(head, run.out / f"{name}.safetensors", detector=detector)
@@ -83,8 +81,7 @@ def _pointing_loss(logits: Tensor, rings: Tensor, scores: Tensor, faults: Tensor
     It follows "Right for the right reasons" (Ross et al. 2017).
     """
     [gradient] = torch.autograd.grad(Outputs(SCORES).fail_odds(logits).sum(), rings, create_graph=True)
-    by_cell = (gradient * rings).sum(1) / cells_a_bin(rings.device)
-    evidence = functional.avg_pool2d(torch.cat([by_cell[..., -1:], by_cell, by_cell[..., :1]], -1), 3, 1, (1, 0))
+    evidence = (gradient * rings).sum(1) / cells_a_bin(rings.device)
     on_the_fault = (evidence.relu() ** 2 * faults).sum((1, 2)) / ((evidence**2).sum((1, 2)) + 1e-8)
     counted = (scores > SHULMAN_1993.worst_passing) & faults.flatten(1).any(1)
     return -(counted * torch.log(on_the_fault + _POINTING_FLOOR)).sum() / counted.sum().clamp(min=1)

@@ -4,13 +4,17 @@ from cdt_core.clock.opinion import NETWORK, SHORTCUT, Opinion
 from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.clock.time import ClockTime
 
-SHARED_DETECTOR = "It shares the reader's detector, so the two can be wrong together."
 TEACHING_MODEL = "A teaching model that cheats on purpose. It is never part of a record."
 _TITLES = {NETWORK: "Our score network", SHORTCUT: "The network that cheats"}
 
 
 def scorer_title(name: str) -> str:
     return _TITLES.get(name, name)
+
+
+def shared_with(reader: str) -> str:
+    """What must be said of our network beside this reader's result."""
+    return "It shares the reader's detector, so the two can be wrong together." if reader == "neural" else ""
 
 
 def opinion_in_words(opinion: Opinion, scale: Scale = SHULMAN_1993) -> str:
@@ -27,11 +31,11 @@ def opinion_in_words(opinion: Opinion, scale: Scale = SHULMAN_1993) -> str:
     return verdict if opinion.score is None else f"{verdict}, score {SHULMAN_1993.convert(opinion.score, scale)}"
 
 
-def opinion_sentences(name: str, opinion: Opinion, time: str) -> str:
-    """With what must be known of that network. `time` is the one asked for."""
+def opinion_sentences(name: str, opinion: Opinion, time: str, reader: str) -> str:
+    """With what must be known of that network. `time` and `reader` are the result's."""
     said = opinion_in_words(opinion)
     if name == NETWORK:
-        return f"Second opinion, from our score network: {said}. {SHARED_DETECTOR}"
+        return f"Second opinion, from our score network: {said}. {shared_with(reader)}".rstrip()
     if name == SHORTCUT:
         return f"{scorer_title(name)}: {said}. {TEACHING_MODEL}"
     untold = "" if time == str(ClockTime()) else f" It is not told that {time} was asked for."
@@ -41,13 +45,9 @@ def opinion_sentences(name: str, opinion: Opinion, time: str) -> str:
 def map_caption(name: str, opinion: Opinion) -> str:
     """What the colours can and cannot be taken for."""
     if opinion.passed:
-        return "It passes this clock, so red is no fault: it only marks what counted most against the pass."
-    what = (
-        "what counted towards its fail"
-        if name != NETWORK
-        else "what counted towards its fail, or where something is missing"
-    )
-    return f"Red marks {what}. A map can point at the wrong place."
+        return "It does not fail this clock. Red marks what it held most against it, which may or may not be a fault."
+    or_missing = ", or where something is missing" if name == NETWORK else ""
+    return f"Red marks what counted towards its fail{or_missing}. A map can point at the wrong place."
 
 
 def map_note(name: str, opinion: Opinion, source: str, time: ClockTime) -> str:

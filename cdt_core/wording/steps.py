@@ -105,7 +105,7 @@ def shape_caption(reading: Reading) -> str:
 def position_caption(reading: Reading) -> str:
     changed = [f"{one.value_by_shape or '?'} became {one.label}" for one in reading.numerals if one.overruled]
     outcome = f"these: {', '.join(changed)}" if changed else "no value"
-    return f"Place on the dial changed {outcome}. Orange marks a doubtful one."
+    return f"Place on the dial changed {outcome}. Brown marks a doubtful one."
 
 
 def rejections_caption(rejection_codes: Iterable[str]) -> str:

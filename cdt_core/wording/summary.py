@@ -32,5 +32,7 @@ def summary(line: Mapping[str, Any]) -> str:
         sentences.append(INCOMPLETE_READING)
     if line["own_limits"]:
         sentences.append(own_limits_in_words(line["own_limits"]))
-    opinions = [opinion_sentences(name, Opinion(**one), line["time"]) for name, one in line["opinions"].items()]
+    opinions = [
+        opinion_sentences(name, Opinion(**one), line["time"], line["reader"]) for name, one in line["opinions"].items()
+    ]
     return "\n".join([*sentences, *findings, *line["notes"], *opinions, meaning(score, needs_review)])

@@ -100,7 +100,7 @@ def test_torchscript_gets_every_method_that_needs_no_look_inside():
     assert checked.curves[0].correlation[-1] < 0.9
     ours, theirs = (cdt_core.deletion_check(BATCH, model=one, method="gradient") for one in (scripted, plain))
     assert ours.curves[0].probability[0] == pytest.approx(theirs.curves[0].probability[0], abs=1e-4)
-    with pytest.raises(cdt_core.InputError, match="Grad-CAM does not apply"):
+    with pytest.raises(cdt_core.InputError, match=r"Grad-CAM does not apply.*TorchScript"):
         explained(scripted, "gradcam")
 
 

@@ -49,6 +49,8 @@ def ask_why_a_clock(page):
 def open_the_sketch_checks(page):
     expect(page.get_by_role("heading", name="Does the map point at the fault?")).to_be_attached()
     choose(page, "Network", "The sketch networks")
+    expect(page.get_by_role("heading", name="Beside the paper")).to_be_attached()
+    settle(page)
 
 
 def test_five_stages_fit_the_screen_follow_the_fusion_and_open_large(page):
@@ -146,6 +148,11 @@ def test_a_set_takes_from_every_file_names_what_it_leaves_out_and_can_be_cancell
     button(page, "Run at the 80% stage").click()
     button(page, "Cancel").click()
     expect(page.get_by_text("was cancelled")).to_be_visible()
+    choose(page, "Network", "Our score network")
+    expect(page.get_by_text("was cancelled")).to_have_count(0)
+    open_the_sketch_checks(page)
+    expect(page.get_by_text("was cancelled")).to_be_visible()
+    settle(page)
     choose_files(page, {name: files[name] for name in ("clock.json", "scan.png")})
     expect(page.get_by_text("2 sketches from")).to_be_visible()
     button(page, "Run at the 80% stage").click()

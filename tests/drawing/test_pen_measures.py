@@ -66,6 +66,11 @@ def test_what_was_not_recorded_is_not_made_up():
     assert cdt_core.score(png()).to_dict()["pen_measures"] is None
 
 
+def test_the_pause_before_a_centre_dot_is_the_hands():
+    dot = Stroke(xy(FACE.centre) + np.array([[0, 0], [2.0, 2]]), np.array([9000.0, 9100]))
+    assert measured(circle(), dot, hand(9.3))["hands"].paused_s == 5
+
+
 def with_hover():
     """A clock's rows of stroke, x, y, time and pressure. The pen glides on to each next stroke, off the paper."""
     strokes, rows = clock().strokes().strokes, []

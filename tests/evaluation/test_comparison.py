@@ -72,7 +72,10 @@ def test_a_clock_that_one_network_lacks_is_left_out_for_all():
     found = compare(files(mine=[(None, None), *theirs()[1:]], broken=[(None, None)] * 80))
     assert found.clocks == 79 and list(found.judges) == ["rules", "mine"]
     assert found.judges["rules"].sensitivity.total + found.judges["rules"].specificity.total == 79
-    assert "broken answered for only 0 of 80" in found.warnings[0] and "left out for all: 1" in found.warnings[1]
+    assert (
+        "broken answered for only 0 of 80" in found.warnings[0]
+        and "mine has no answer for 1 clock, such as 0.png" in found.warnings[1]
+    )
 
 
 def test_what_is_undefined_is_said_to_be():
@@ -110,3 +113,8 @@ def test_evaluate_compares_a_users_network_and_writes_its_figures(cdt, tmp_path)
     assert "Rules minus quarter" in (tmp_path / "out" / "comparison.csv").read_text("utf-8-sig")
     assert "exists, and is unchanged" in cdt(*command)[2]
     assert "Clocks on which they differ: 1" in cdt(*command, "--force")[1]
+
+
+def test_a_bootstrap_in_which_every_resample_agrees_claims_no_certainty():
+    [against, _] = comparison_tables(compare(files([1, 1, 4, 4], [1, 1, 4, 4], mine=[(1, 0.9)] * 4)))
+    assert against.rows[0][1] == "1.00 (no interval)"

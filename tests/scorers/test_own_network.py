@@ -18,6 +18,7 @@ from cdt_core.case import case_file
 from cdt_core.case.case import Settings
 from cdt_core.explain import checks_file
 from cdt_core.load_models import load_reader
+from cdt_core.pipeline import with_evidence
 from tests.clocks import clock, encoded, png
 from tests.networks import QUARTER_FILE, Giving, ResNet
 
@@ -58,6 +59,15 @@ def folder(tmp_path, monkeypatch):
 )
 def test_outputs_are_read_as_scores_says(model, scores, score, pass_probability):
     assert opinion(model, scores) == {"score": score, "pass_probability": pytest.approx(pass_probability, abs=1e-4)}
+
+
+def test_a_confident_networks_clocks_keep_their_order():
+    surer, sure = (opinion(Giving(logit), ["pass", "fail"])["pass_probability"] for logit in (31.0, 30.0))
+    assert 0 < surer < sure
+
+
+def test_a_regression_far_off_the_scale_is_no_score():
+    assert opinion(Giving(-40.0))["error"] == "The model gave -40, which is no score from 1 to 6."
 
 
 def test_preprocess_gets_the_cleaned_clock_dark_on_white_and_then_the_model():
@@ -153,7 +163,10 @@ def test_a_failure_on_one_clock_is_that_clocks_alone(cdt, folder):
     bad, good = map(json.loads, output.splitlines())
     assert (status, bad["score"], bad["opinions"]["quarter"]["pass_probability"]) == (1, 3, None)
     assert "bad.png: quarter gave no answer" in errors and "too much ink" in errors
-    assert good["opinions"]["quarter"]["pass_probability"] > 0.5
+    assert good["opinions"]["quarter"]["pass_probability"] > 0.5 and "The model failed" in errors
+    for _ in range(2):
+        status, _, errors = cdt("score", "bad.png", "--csv", "t.csv", "--scorer", f"{folder}/x.py:scorer")
+        assert status == 1 and "no answer" in errors and "bad.png" in errors
 
 
 def test_two_scorers_cannot_share_a_name():
@@ -206,3 +219,18 @@ def test_a_cohort_keeps_its_opinions_through_review_and_saving_and_can_ask_it_la
     for cohort in (at_once, later):
         assert cohort.line(0)["confirmed"] and cohort.line(0)["opinions"]["mine"]["score"] == 3
         assert b"opinion_mine_score" in to_csv(cohort.lines_by_file()) and b"mine" not in cohort.rows[0].now.stored
+
+
+def test_a_cohorts_opinions_are_not_replaced_by_other_weights_of_the_same_name():
+    cohort = Cohort([Job("a.png", png)], Settings())
+    cohort.score_next(load_reader(guests=[scorer(Giving(3.2))]))
+    cohort = cohort_file.load(cohort_file.dump(cohort))
+    later = load_reader(guests=[scorer(Giving(1.0)), scorer(Giving(5.0), name="new")])
+    cohort.consult(0, later)
+    cohort.revise(0, with_evidence(cohort.rows[0].now.case(), later).signed(1, by="A"))
+    assert {name: one["score"] for name, one in cohort.line(0)["opinions"].items()} == {
+        "network": 1,
+        "mine": 3,
+        "new": 5,
+    }
+    assert cohort.saved_by_other_weights({one.name: one.weights for one in later.advisers}) == ["mine"]

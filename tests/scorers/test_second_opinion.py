@@ -10,7 +10,7 @@ from safetensors.torch import load_file, save_file
 
 import cdt_core
 from cdt_core.case import case_file
-from cdt_core.case.case import Settings
+from cdt_core.case.case import READER_NAMES, Settings
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.corrections import Remove
 from cdt_core.clock.opinion import NETWORK, Opinion
@@ -71,6 +71,11 @@ def test_only_a_confident_disagreement_flags_and_the_score_stands(fault, opinion
     case = advised(cdt_core.score(png(fault)), opinion)
     assert (case.score, case.needs_review) == (FAULTS[fault][0], flagged)
     assert case.to_dict()["review_codes"] == ["network_disagrees"] * flagged
+
+
+def test_the_detector_is_said_to_be_shared_only_with_the_reader_that_has_it():
+    said = ["shares the reader's detector" in cdt_core.score(png(), reader=name).summary() for name in READER_NAMES]
+    assert said == [True, False]
 
 
 def test_agreement_removes_no_flag():

@@ -21,10 +21,11 @@ from cdt_core.ui.cohort import labels
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.components import component
 from cdt_core.ui.frame.widgets import download_button
-from cdt_core.wording.opinions import SHARED_DETECTOR
+from cdt_core.wording.opinions import shared_with
 from cdt_core.wording.phrases import counted
 
 _THUMBNAIL_PX = 256
+_DIFFERENCES_PX = 560
 
 
 def show_networks(work: Workspace, view: CohortView) -> None:
@@ -35,11 +36,15 @@ def show_networks(work: Workspace, view: CohortView) -> None:
     _consult_the_guests(cohort)
     scale = cohort.scale or SHULMAN_1993
     found = work.remember(("comparison", cohort.id, cohort.revision), lambda: compare(cohort.outcomes(), scale))
-    for warning in (*engine.guests().problems, *found.warnings):
+    guests = engine.guests()
+    changed = [
+        f"The opinions of {name} are those saved with this cohort, by other weights than it has now. To compare the "
+        "new ones, give the scorer another name."
+        for name in cohort.saved_by_other_weights(guests.weights)
+    ]
+    for warning in (*guests.problems, *changed, *found.warnings):
         text.notice(warning, "warning")
-    st.caption(
-        f"All are the machine's own scores, before any review. Our network is a second opinion. {SHARED_DETECTOR}"
-    )
+    st.caption(f"These are before any review. Our network is a second opinion. {shared_with(cohort.settings.reader)}")
     if found.judges:
         _show_figures(work, cohort, found)
     else:
@@ -80,7 +85,8 @@ def _show_figures(work: Workspace, cohort: Cohort, found: Comparison) -> None:
     with tests:
         for table in differences:
             st.subheader(table.title, anchor=False)
-            text.table(table.header, table.rows)
+            with st.container(height=_DIFFERENCES_PX if len(found.judges) > 2 else "content", border=False):
+                text.table(table.header, table.rows)
 
 
 def _show_gallery(work: Workspace, view: CohortView, found: Comparison, scale: Scale) -> None:

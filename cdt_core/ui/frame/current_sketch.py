@@ -46,6 +46,7 @@ class Current:
     drawing: Drawing
     case: Case | None = None
     note: str = ""
+    time_is_the_tabs: bool = False
 
 
 def current(work: Workspace) -> Current:
@@ -76,7 +77,7 @@ def as_a_clock(work: Workspace, sketch: Current) -> Current:
 
     first, *others = work.remember(("as a clock", sketch.drawing, settings), score)
     note = f"The page has {len(others) + 1} clocks, and this is the first. Send it to Score to choose another."
-    return replace(sketch, drawing=drawing_of(first), case=first, note=note if others else "")
+    return replace(sketch, drawing=drawing_of(first), case=first, note=note if others else "", time_is_the_tabs=True)
 
 
 def _drawing_of(work: Workspace, case: Case) -> Drawing:
@@ -140,6 +141,9 @@ def _load(work: Workspace, key: str) -> None:
         with engine.turn():
             state.file, state.file_bytes = (file.name, open_sketches(file.read())), file.size
         _open_record(work, 1)
+        # A file may hold a clock or any sketch, so it is asked whatever was being asked.
+        if state.question_shown:
+            state.choices["question"] = state.question_shown
 
 
 def _open_record(work: Workspace, record: int) -> None:

@@ -20,6 +20,7 @@ from cdt_core.ui.frame.components import component
 from cdt_core.ui.frame.current_sketch import Current
 from cdt_core.ui.frame.widgets import Place
 from cdt_core.wording.process import pen_in_words, process_in_words
+from cdt_core.wording.remarks import note_text
 
 _PART_NAMES = {Part.FACE: "Face", Part.NUMERAL: "Numerals", Part.HAND: "Hands", Part.OTHER: "Other"}
 _COLOURS = {name: css(PART_COLOURS[part]) for part, name in _PART_NAMES.items()} | {
@@ -95,6 +96,10 @@ def _show_measures(current: Current) -> None:
         with of_the_pen:
             text.table(*pen_in_words(current.case.pen_measures))
     more = "" if of_the_clock else ' Under "Why this score?", a clock also gets its latencies and its measures by part.'
+    for note in current.case.reading.notes if current.case else current.drawing.notes:
+        text.small(note_text(note))
+    if current.case:
+        more += " The hands' column includes a centre dot, and the clock's any stroke that is of no part."
     st.caption(f"Values only. We have no norms for them, so there are no cut-offs.{more}")
 
 

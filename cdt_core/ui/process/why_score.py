@@ -27,24 +27,21 @@ from cdt_core.ui.frame.widgets import download_button, one_of, remembered
 from cdt_core.ui.process import timeline
 from cdt_core.ui.process.view import choose_settings
 from cdt_core.wording.opinions import (
-    SHARED_DETECTOR,
     TEACHING_MODEL,
     map_caption,
     map_note,
     opinion_in_words,
     scorer_title,
+    shared_with,
 )
+from cdt_core.wording.phrases import listed
+from cdt_core.wording.review import SCHEME_WORDS
 from cdt_core.wording.verdict import VERDICT_WORDS
 
 _STAGES = (
-    "A half-drawn clock always fails, so every stage shows the finished clock's map, on the ink drawn so far. Only the "
-    "last shows what lies on blank paper."
+    "By the rubric a half-drawn clock always fails, so every stage shows the finished clock's map, on the ink drawn so "
+    "far. Only the last shows what lies on blank paper."
 )
-_METHODS_ACROSS = 5
-_CAUTIONS = {
-    NETWORK: SHARED_DETECTOR,
-    SHORTCUT: f"{TEACHING_MODEL} Every failing clock that it learnt from carried an examiner's mark.",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,9 +119,16 @@ def _say_the_opinion(view: ScoreView) -> None:
     if view.mark:
         headline += f". Without the mark: {opinion_in_words(replace(seen, picture=case.picture).opinion())}"
     text.large(headline)
-    whose = "As signed" if case.sign_off else "The rules"
-    rules = f"Asked for {seen.time}. {whose}: {VERDICT_WORDS[case.verdict].lower()}. {case.score_in_words}."
-    text.small(f"{rules} {_CAUTIONS.get(seen.scorer, 'Your network is not told the time asked for.')}")
+    whose = "As signed" if case.sign_off else f"By {SCHEME_WORDS[case.settings.scheme]}"
+    cautions = {
+        NETWORK: shared_with(case.settings.reader),
+        SHORTCUT: f"{TEACHING_MODEL} Every failing clock that it learnt from carried an examiner's mark.",
+    }
+    text.small(
+        f"{cautions.get(seen.scorer, 'It is not told the time asked for.')} Asked for {seen.time}"
+        f"{', as set on Score' if view.current.time_is_the_tabs else ''}. "
+        f"{whose}: {VERDICT_WORDS[case.verdict].lower()}. {case.score_in_words}."
+    )
 
 
 def _about_the_stages(view: ScoreView) -> str:
@@ -151,9 +155,11 @@ def _enlarged(view: ScoreView, percent: int, tile: Pixels) -> None:
 
 def describe_method(view: ScoreView) -> None:
     method, saliency = SCORE_METHODS[view.method], view.saliency()
-    picture, words = st.columns([2, 3], gap="large")
-    finished = score_maps.on_the_clock(view.seen.picture, saliency, view.opacity)
-    picture.image(to_jpeg(finished), width="stretch", alt="The finished clock with its map")
+    words = st.container()
+    if view.case.pen:  # a scan's one stage is this large already
+        picture, words = words.columns([2, 3], gap="large")
+        finished = score_maps.on_the_clock(view.seen.picture, saliency, view.opacity)
+        picture.image(to_jpeg(finished), width="stretch", alt="The finished clock with its map")
     with words:
         st.markdown(f"**{method.title}.** {method.description}")
         st.latex(method.formula)
@@ -175,16 +181,24 @@ def show_all_methods(view: ScoreView) -> None:
     maps = view.seen.maps(view.methods, view.settings)
     tiles = score_maps.method_tiles(view.seen.picture, maps, view.opacity)
     peaks = {title_of(one): f"Peak {_where_the_peak_is(maps[one], view.mark)}" for one in maps if view.mark}
-    columns = [*st.columns(_METHODS_ACROSS, gap="xsmall"), *st.columns(_METHODS_ACROSS, gap="xsmall")]
+    columns = st.container(key="methods").columns(len(tiles), gap="xsmall")
     for column, (title, tile) in zip(columns, tiles.items(), strict=False):
         column.image(to_jpeg(tile), f"**{title}**  \n{peaks.get(title, '')}", width="stretch", alt=title)
-    text.small(view.note)
-    _download(view, "Download them all", "all_methods", partial(score_maps.score_figure, tiles, view.note))
+    note = view.note
+    if view.mark:
+        exposing = [title_of(one) for one in maps if _peaks_on(maps[one], view.mark)]
+        note += f" The peak is on the mark for {listed(exposing) or 'no method'}."
+    text.small(note)
+    _download(view, "Download them all", "all_methods", partial(score_maps.score_figure, tiles, note))
+
+
+def _peaks_on(saliency: Floats, mark: FaultPlace) -> bool:
+    peak = peak_of(saliency)
+    return peak is not None and bool(lie_on(peak, [mark]))
 
 
 def _where_the_peak_is(saliency: Floats, mark: FaultPlace) -> str:
-    peak = peak_of(saliency)
-    return "on the mark" if peak is not None and lie_on(peak, [mark]) else "not on the mark"
+    return "on the mark" if _peaks_on(saliency, mark) else "not on the mark"
 
 
 def _download(view: ScoreView, label: str, what: str, figure: Callable[[], Pixels]) -> None:

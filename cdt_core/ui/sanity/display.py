@@ -84,7 +84,7 @@ def _description(shown: Shown) -> str:
         if layer := checks.sanity.settings.get("cam_layer"):
             sentences.append(f"Grad-CAM is on the layer {layer}.")
     if checks.network == SHORTCUT:
-        sentences.append(f"{TEACHING_MODEL} To it, the one fault is the examiner's mark.")
+        sentences.append(TEACHING_MODEL)
     return " ".join(sentences)
 
 

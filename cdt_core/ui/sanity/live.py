@@ -20,6 +20,7 @@ from cdt_core.ui import engine
 from cdt_core.ui.frame import current_sketch, text, uploads
 from cdt_core.ui.frame.widgets import one_of, remembered
 from cdt_core.ui.sanity import live_run
+from cdt_core.wording.opinions import scorer_title
 from cdt_core.wording.phrases import counted, listed, time_left
 
 MAX_SKETCHES = 50
@@ -28,6 +29,10 @@ _PAGE_PX = 1200
 _GENERATED, _OWN = "Generated clocks", "Your own drawings"
 _USUAL_COUNT = 5
 _MANY_PASSES = ("smoothgrad", "integrated_gradients", "ig_smoothgrad")
+
+
+def network_title(network: str) -> str:
+    return "The sketch networks (why a clock?)" if network == SKETCH_NETWORKS else scorer_title(network)
 
 
 def controls(work: Workspace, network: str, stage: int, order: str) -> None:
@@ -83,14 +88,15 @@ def _on_generated_clocks(work: Workspace, network: str) -> bool:
     return network != SKETCH_NETWORKS and work.sketchbook.choices.get("check_on", _GENERATED) == _GENERATED
 
 
-def show_progress(work: Workspace) -> None:
-    run = work.sketchbook.live
-    if run is None:
-        return
-    if run.running:
+def show_progress(work: Workspace, network: str) -> None:
+    """What is said of a run that has ended stays with its own network."""
+    run, before = work.sketchbook.live, work.sketchbook.finished_run
+    if run and run.running:
         _progress(run)
-    elif run.cancelled:
-        earlier = " The result of the run before it is kept." if work.sketchbook.finished_run else ""
+    if run is None or run.network != network:
+        return
+    if run.cancelled:
+        earlier = " The result of the run before it is kept." if before and before.network == network else ""
         text.notice(f"The live check of {run.source.title} was cancelled.{earlier}")
     for words in (*run.source.left_out, *run.left_out):
         text.notice(words, "warning")
@@ -104,7 +110,8 @@ def _progress(run: LiveRun) -> None:
         if st.button("Cancel"):
             run.cancelled = True
         left = time_left(time.monotonic() - run.started_s, run.progress)
-        st.progress(run.progress, f"Checking: {left}. You can go on using the dashboard meanwhile.")
+        st.progress(run.progress, width=200)
+        st.text(f"{network_title(run.network)}: {left}. You can go on using the dashboard meanwhile.")
     if not run.running:
         st.rerun()
 

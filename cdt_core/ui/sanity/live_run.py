@@ -17,7 +17,7 @@ from cdt_core.explain.checks_file import Checks
 from cdt_core.explain.progress import Progress, in_turn
 from cdt_core.pipeline import score_drawing
 from cdt_core.review.sketchbook import LiveRun
-from cdt_core.scorers.one_fault import KnownClock
+from cdt_core.scorers.one_fault import KnownClock, in_words
 from cdt_core.ui import engine
 from cdt_core.wording.phrases import counted, listed
 
@@ -109,7 +109,7 @@ def _check_a_scorer(run: LiveRun, networks: Networks, report: Progress) -> Check
             explainer.faulty_clocks(run.generated, seed),
             explainer.good_clocks(run.generated, seed),
         )
-        randomised, erased = _synthetic(run.generated, "one fault each"), _synthetic(run.generated, "no fault")
+        randomised, erased = in_words(to_randomise), in_words(to_erase)
     passing = list(filter(explainer.passes, to_erase))
     if len(passing) < len(to_erase):
         run.left_out.append(
@@ -124,12 +124,8 @@ def _check_a_scorer(run: LiveRun, networks: Networks, report: Progress) -> Check
     checks = replace(explainer.no_checks, sanity=explainer.sanity(to_randomise, plan, randomised, of_sanity))
     if passing:
         checks = replace(checks, deletion=explainer.deletion(passing, plan, erased, of_deletion))
-    localised = _synthetic(len(to_localise), "one fault each")
+    localised = in_words(to_localise)
     return replace(checks, localisation=explainer.localisation(to_localise, plan, localised, of_localisation))
-
-
-def _synthetic(count: int, faults: str) -> str:
-    return f"{counted(count, 'synthetic clock')} with {faults}"
 
 
 def _clocks_of(run: LiveRun, networks: Networks, report: Progress) -> list[KnownClock]:

@@ -24,7 +24,7 @@ from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine
 from cdt_core.ui.frame import text, uploads
 from cdt_core.ui.frame.widgets import Place, one_of, remembered, segments
-from cdt_core.ui.sanity.live import what_has_changed
+from cdt_core.ui.sanity.live import network_title, what_has_changed
 from cdt_core.wording.opinions import scorer_title
 from cdt_core.wording.phrases import counted
 
@@ -77,10 +77,6 @@ class Shown:
     def label_of(self, check: Check) -> str:
         """For under that check's heading, and in its files."""
         return f"{self.origin}: {self.input_of(check)}. {self.whose}."
-
-
-def network_title(network: str) -> str:
-    return "The sketch networks (why a clock?)" if network == SKETCH_NETWORKS else scorer_title(network)
 
 
 def choose_network(work: Workspace) -> str:

@@ -10,7 +10,7 @@ from cdt_core.errors import InputError
 from cdt_core.explain.catalogue import title_of
 from cdt_core.figures.canvas import css, data_url, to_png
 from cdt_core.figures.saliency_figures import FAIL_KEY
-from cdt_core.figures.score_maps import transparent
+from cdt_core.figures.score_maps import towards_a_fail
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine
 from cdt_core.ui.frame import text
@@ -37,7 +37,10 @@ def second_opinion(work: Workspace, case: Case) -> str:
 
 
 def _lines(case: Case) -> list[str]:
-    lines = [opinion_sentences(name, one, str(case.settings.time)) for name, one in case.opinions.items()]
+    lines = [
+        opinion_sentences(name, one, str(case.settings.time), case.settings.reader)
+        for name, one in case.opinions.items()
+    ]
     if NETWORK not in case.opinions:
         lines.insert(0, "This stored result has no second opinion.")
     elif case.is_reviewed:
@@ -56,7 +59,9 @@ def _offer_the_switch(work: Workspace, case: Case) -> str | None:
     if len(scorers) > 1:
         options = one_of(scorers, remembered(work, "map_of", scorer) | {"value": scorer})
         st.selectbox("Whose map", format_func=scorer_title, label_visibility="collapsed", width=190, **options)
-    label = f"Show why {whose} {'passes' if case.opinions[scorer].passed else 'fails'} this clock"
+    label = f"Show why {whose} fails this clock"
+    if case.opinions[scorer].passed:
+        label = f"Show what {whose} holds against this clock"
     return scorer if st.toggle(label, **remembered(work, "show_why", False)) else None
 
 
@@ -64,13 +69,7 @@ def _map_with_its_key(work: Workspace, case: Case, scorer: str) -> str:
     with engine.turn() as networks:
         method = networks.explainer(scorer).default_method
     saliency = Seen(work, scorer, case.picture, case.settings.time).maps([method])[method]
-    swatches = "".join(
-        f'<span class="cdt-swatch" style="background:{css(colour)}"></span>{meaning} '
-        for colour, meaning in (
-            (FAIL_KEY.positive, FAIL_KEY.positive_means),
-            (FAIL_KEY.negative, FAIL_KEY.negative_means),
-        )
-    )
+    swatch = f'<span class="cdt-swatch" style="background:{css(FAIL_KEY.positive)}"></span>'
     caption = f"{scorer_title(scorer)}, by {title_of(method)}. {map_caption(scorer, case.opinions[scorer])}"
-    st.html(f'<p class="cdt-aside">{swatches}· {escape(caption)}</p>')
-    return data_url(to_png(transparent(saliency)), "image/png")
+    st.html(f'<p class="cdt-aside">{swatch}{escape(caption)}</p>')
+    return data_url(to_png(towards_a_fail(saliency)), "image/png")

@@ -127,7 +127,7 @@ def _show_numeral_saliency(work: Workspace, case: Case) -> None:
     paper = saliency_figures.as_paper(crop)
     st.image(
         [paper, saliency_figures.overlay(paper, saliency, saliency_figures.scale_of(saliency))],
-        ["What the network saw", "Red is for this value, blue against"],
+        ["What the network saw", "Purple is for this value, green against"],
     )
     odds = ", ".join(f"{one.value or 'illegible'} {one.probability:.0%}" for one in numerals[chosen].alternatives)
     st.caption(

@@ -8,9 +8,9 @@ export default function ({ data, parentElement }) {
   const readout = parentElement.querySelector("output");
   let frame = null;
   svg.setAttribute("viewBox", "-0.55 -0.55 1.1 1.1");
-  const lines = data.strokes.map(({ colour }) => {
+  const lines = data.strokes.map(() => {
     const line = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
-    Object.assign(line.style, { fill: "none", stroke: colour, strokeWidth: 0.008, strokeLinecap: "round", strokeLinejoin: "round" });
+    Object.assign(line.style, { fill: "none", stroke: "#191919", strokeWidth: 0.008, strokeLinecap: "round", strokeLinejoin: "round" });
     return line;
   });
   svg.replaceChildren(...lines);
