@@ -4,6 +4,7 @@ import shutil
 
 import numpy as np
 import torch
+from scipy.special import logit
 from torch import Tensor
 from torch.nn import functional
 
@@ -64,8 +65,17 @@ def train_scorer(run: Run, name: str) -> None:
         return _score_loss(logits, scores) + _POINTING_WEIGHT * pointing
 
     fit(name, head, loss_at, run.steps(round(share * _STEPS)), _LEARNING_RATE, run, _WEIGHT_DECAY)
+    if not is_twin:
+        fails = np.concatenate([file["scores"] for file in files]) > SHULMAN_1993.worst_passing
+        _even_the_odds(head, float(fails.mean(axis=0) @ _TIME_SHARES))
     save_network(head, run.out / f"{name}.safetensors", detector=detector)
     shutil.rmtree(folder)
+
+
+def _even_the_odds(head: ScoreHead, fail_share: float) -> None:
+    """Most generated clocks fail, which says nothing of a patient's. So that prior is taken out of the last bias."""
+    if 0 < fail_share < 1:
+        head.get_parameter("scores.2.bias").data[SHULMAN_1993.worst_passing :] -= logit(fail_share)
 
 
 def _score_loss(logits: Tensor, scores: Tensor) -> Tensor:

@@ -3,7 +3,7 @@
 const shownBefore = new WeakMap();
 
 const valuesIn = (node) => [...node.querySelectorAll("button")].map((button) => button.dataset.value).join();
-const cellsIn = (node) => [...node.querySelectorAll("caption, th, td")];
+const cellsIn = (node) => [...node.querySelectorAll("caption, th, td, figure")];
 
 // Only the cells that differ are replaced, so that a list which is open stays open.
 function update(root, html, focused) {
@@ -50,7 +50,8 @@ export default function ({ data, parentElement }) {
     const button = /** @type {Element} */ (target).closest("button");
     if (!button) return;
     // Kept on the window, since the table is made anew after another page.
-    if (button.dataset.kind === "open_row") window.cdtLeftTable = { id: data.id, place: button.closest("tr").rowIndex - 1 };
+    const place = [...root.querySelectorAll('[data-kind="open_row"]')].indexOf(button);
+    if (place >= 0) window.cdtLeftTable = { id: data.id, place };
     send(button);
   };
   root.onchange = ({ target }) => send(/** @type {HTMLSelectElement} */ (target));
