@@ -67,7 +67,7 @@ def show_verdicts(shown: Shown) -> None:
     if shown.checks.network == NETWORK:
         st.caption(
             "This network was trained to put Gradient × Activation on the fault, so the last column favours that "
-            "method. The others were no part of its training."
+            "method. The other checks were no part of its training."
         )
     if any(None in verdict.judgements for verdict in verdicts):
         st.caption(
