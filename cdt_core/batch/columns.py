@@ -27,7 +27,7 @@ def _columns(unit: str, **meanings: str) -> list[Column]:
     return [Column(name, unit, meaning) for name, meaning in meanings.items()]
 
 
-_SCORE = "1 (best) to 6"
+_SCORE = "score"
 _WHICH_CLOCK = [
     *_columns("text", source="The file", id="The manifest's id, or else a reference typed in review"),
     *_columns("from 1", page="The page or record in the file", clock="The clock on that page"),
@@ -36,10 +36,10 @@ _OUTCOME = [
     *_WHICH_CLOCK,
     Column("status", "text", "scored, needs_review or unreadable"),
     Column("score_1_is_best", _SCORE, "The clinician's score if signed, and else the rules'"),
-    Column("passed", "True or False", "Whether that score is 1 or 2"),
+    Column("passed", "flag", "Whether that score is 1 or 2"),
     Column("machine_score", _SCORE, "The rules' score before any correction"),
     Column("corrections", "count", "Corrections made to the reading"),
-    Column("confirmed", "True or False", "Whether a clinician has signed"),
+    Column("confirmed", "flag", "Whether a clinician has signed"),
     *_columns(
         "text",
         main_reason="Why it has this score",
@@ -47,19 +47,19 @@ _OUTCOME = [
         findings="Kinds of error seen",
         error="Why it is unreadable",
         numerals="The numerals as read, clockwise; ? is illegible",
-        hands="The places on the dial at which the hands point, shorter first",
+        hands="Where they point on the dial, shorter first",
         time="The time asked for",
         scheme="shulman or suermann",
         reader="neural or classical",
         versions="The software's version and the weights' hashes",
     ),
-    Column("last_of_file", "True or False", "Marks a file's last row, for resuming"),
+    Column("last_of_file", "flag", "Marks a file's last row, for resuming"),
 ]
 _REVIEW = [
-    Column("known_score", "your own scale", "The score that the manifest or the folder's name gave"),
+    Column("known_score", "your own scale", "From the manifest or the folder's name"),
     Column("signed_by", "text", "Who signed"),
     Column("signed_at", "ISO 8601", "When"),
-    Column("reading_complete", "True or False", "False if the list of numerals may be wrong"),
+    Column("reading_complete", "flag", "False if ink is unread or in doubt"),
     *_columns("codes", review_codes="Of the reasons for review", fault_codes="Of the faults that are sure"),
     *_columns("text", own_limits="The limits that are not the defaults", notes="What was done to the file, or is odd"),
 ]
@@ -68,13 +68,13 @@ MEASURES = [
         "count",
         numeral_count="Numerals read",
         omitted_count="Values of 1 to 12 not found",
-        repeated_count="Times too many that one of 1 to 12 was written",
+        repeated_count="Extra copies of 1 to 12",
         beyond_twelve_count="Values over 12",
         illegible_count="Marks with no value",
         out_of_order_count="Numerals out of sequence",
-        misplaced_count="Numerals further than mild_offset_deg from their place on an even dial",
+        misplaced_count="Numerals over mild_offset_deg from their even place",
         outside_count="Numerals outside the circle",
-        inverted_count="Numerals on their side or upside down",
+        inverted_count="Numerals sideways or upside down",
     ),
     *_columns(
         "degrees",
@@ -106,27 +106,19 @@ MEASURES = [
 PROCESS = [
     *_columns("count", stroke_count="Strokes of the clock", undone_strokes="Strokes undone on the pad"),
     *_columns("text", device="What it was drawn with", numeral_order="The numerals, by their first strokes"),
-    Column("anchors_first", "True or False", "Whether 12, 3, 6 and 9 were written first"),
+    Column("anchors_first", "flag", "Whether 12, 3, 6 and 9 were written first"),
     *_columns(
         "seconds",
         total_s="From the first pen-down to the last pen-up",
-        ink_s="With the pen down",
+        ink_s="With the pen down, even outside the clock",
         thinking_s="With the pen lifted",
-        after_face_s="The pause after the face",
-        before_first_hand_s="The pause before the first hand's shaft",
+        after_face_s="The pause after a drawn face",
+        before_first_hand_s="The pause before the first hand, not counting a centre dot",
         longest_pause_s="The longest pause",
     ),
 ]
-_CRITERIA = [
-    Column(
-        f"criterion_{code}", "met, minor, failed or not_applicable", f"{CRITERION_NAMES[code]}, if the scheme has it"
-    )
-    for code in CriterionCode
-]
-_SCALES = [
-    Column(f"{code}_points", "points; higher is better", f"The {name} clock, unofficially, if it can be scored")
-    for code, name in SCALE_NAMES.items()
-]
+_CRITERIA = [Column(f"criterion_{code}", "outcome", CRITERION_NAMES[code]) for code in CriterionCode]
+_SCALES = [Column(f"{code}_points", "points", f"{name}, unofficially") for code, name in SCALE_NAMES.items()]
 _CERTAINTY = [
     *_columns(_SCORE, best_score="Of the plausible readings, or the signed score", worst_score="The same"),
     Column("unsure_fault_codes", "codes", "Of the faults that a misreading could have made"),
@@ -135,11 +127,7 @@ _CERTAINTY = [
     Column("struck_fault_codes", "codes", "Of those that a clinician struck out. They are not"),
     Column("overridden_fault_codes", "codes", "Of those among fault_codes that are too grave for the signed score"),
 ]
-_SHARED = Column(
-    "known_score_shared",
-    "True or False",
-    "True if the known score was given for several clocks at once, and so does not count",
-)
+_SHARED = Column("known_score_shared", "flag", "Whether it was given for several clocks, and so does not count")
 _RESUME_KEY = Column("resume_key", "text", "Hashes of the method and of the file, for resuming. Only from `cdt score`")
 _OF_THE_PEN = [
     Column("ink_length_radii", "radii", "The length of its strokes. A centre dot counts with the hands"),
@@ -251,8 +239,10 @@ def dictionary_markdown() -> str:
     lines = [
         "# Data dictionary",
         "",
-        "A cell is empty where there was nothing to measure. Angles are taken with an oval face made round. The",
-        "manifest's own columns follow those of the results. `python -m cdt_core.batch.columns` prints this page.",
+        "A cell is empty where there was nothing to measure. A score runs from 1 (best) to 6, but more points are",
+        "better. A flag is True or False. An outcome is `met`, `minor`, `failed` or `not_applicable`, or empty if the",
+        "scheme lacks that criterion. Angles are taken with an oval face made round. The manifest's own columns follow",
+        "those of the results. `python -m cdt_core.batch.columns` prints this page.",
     ]
     tables = {"Results: a row for each clock": RESULTS, "Strokes: a row for each stroke": STROKES}
     for title, columns in tables.items():
