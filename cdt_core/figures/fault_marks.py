@@ -48,6 +48,18 @@ def colour_of(fault: Fault) -> Color:
     return HexColor(OUTCOME_COLOURS["minor" if fault.minor else "failed"])
 
 
+def form_of(fault: Fault) -> shapes.Form:
+    """Of its letter's badge. Red and brown are one colour to a reader with deuteranopia."""
+    if not fault.sure:
+        return "diamond"
+    return "disc" if fault.minor else "square"
+
+
+def _outline(fault: Fault, centre: Point, reach: float) -> Shape:
+    outline = shapes.ring if fault.minor else shapes.box
+    return outline(centre, reach, colour_of(fault))
+
+
 def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mark]:
     """Empty for a fault of the whole drawing. An unsure one gets only a ring on the spot that is asked about."""
     face, colour, facts = reading.face, colour_of(fault), facts_of(fault)
@@ -61,7 +73,7 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
         case FaultCode.OMITTED_NUMERALS:
             return [_ghost_numeral(value, due_spot(value, reading, assessment), reading) for value in facts["numerals"]]
         case FaultCode.NUMERALS_OUT_OF_ORDER | FaultCode.UNEVEN_SPACING | FaultCode.TURNED_DIAL:
-            return [_to_its_place(numeral, index, reading, colour) for index, numeral in enumerate(numerals)]
+            return [_to_its_place(numeral, index, reading, fault) for index, numeral in enumerate(numerals)]
         case FaultCode.COUNTER_CLOCKWISE:
             arc = _arc(reading, 11.5, -3, _ARROW_REACH, _ARROW_REACH)
             return [Mark(shapes.arrow(arc, colour), arc[0])]
@@ -72,12 +84,12 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
         case FaultCode.REPEATED_CIRCLE:
             return [Mark(shapes.ring(face.centre, face.radius, colour), face.home_of(1.5, 1))]
         case FaultCode.SPOKES | FaultCode.EXTRA_HANDS | FaultCode.NO_HUB:
-            return [Mark(shapes.ring(spot, _TIP_RING_PX, colour), spot) for spot in fault.spots or [face.centre]]
+            return [Mark(_outline(fault, spot, _TIP_RING_PX), spot) for spot in fault.spots or [face.centre]]
         case FaultCode.MISSING_HANDS:
             missing = [one for one in _hand_criteria(assessment) if one.outcome == "not_applicable"]
             return [mark for one in missing for mark in due_hand(one, reading)]
         case FaultCode.WRONG_HOUR_HAND | FaultCode.WRONG_MINUTE_HAND:
-            tips = [Mark(shapes.ring(tip, _TIP_RING_PX, colour), tip) for tip in fault.spots]
+            tips = [Mark(_outline(fault, tip, _TIP_RING_PX), tip) for tip in fault.spots]
             return [*tips, *due_hand(fault.criterion, reading)]
         case CriterionCode.HANDS:
             return list(_reference_lines(reading, assessment))
@@ -86,7 +98,7 @@ def marks_of(fault: Fault, reading: Reading, assessment: Assessment) -> list[Mar
         case CriterionCode.NUMERALS_IN_THEIR_BOX:
             hours = [one for one in reading.numerals if one.value in BOX_CORNERS]
             numerals = [one for one in hours if not in_box(one.value or 0, face.to_dial(one.centre))]
-    return [Mark(shapes.ring(one.centre, _radius_of(one), colour), one.centre) for one in numerals]
+    return [Mark(_outline(fault, one.centre, _radius_of(one)), one.centre) for one in numerals]
 
 
 def due_hand(criterion: Criterion, reading: Reading) -> list[Mark]:
@@ -173,8 +185,8 @@ def _ghost_numeral(value: int, spot: Point, reading: Reading) -> Mark:
     return Mark(shapes.ghost_numeral(str(value), spot, _GHOST_NUMERAL_PX, GHOST), spot)
 
 
-def _to_its_place(numeral: Numeral, index: int, reading: Reading, colour: Color) -> Mark:
-    """A ring, and an arrow that goes round inside the numerals to where this one belongs."""
+def _to_its_place(numeral: Numeral, index: int, reading: Reading, fault: Fault) -> Mark:
+    """An outline, and an arrow that goes round inside the numerals to where this one belongs."""
     face, value = reading.face, numeral.value or 0
     place = face.angle_of(numeral.centre) / DEGREES_PER_NUMERAL
     turn = turn_between(place, value, 12)
@@ -182,8 +194,8 @@ def _to_its_place(numeral: Numeral, index: int, reading: Reading, colour: Color)
     reach = max(min(own_reach, 1) - _radius_of(numeral) / face.radius - (1 + index % 3) * _ARROW_SPACING, 0.2)
     points = _arc(reading, place, turn, reach, from_reach_radii=own_reach)
     path = [point for point in points[:-2] if point.distance_to(numeral.centre) > _radius_of(numeral)] + points[-2:]
-    ring = shapes.ring(numeral.centre, _radius_of(numeral), colour)
-    return Mark(Group(ring, shapes.arrow(path, colour)), numeral.centre)
+    outline = _outline(fault, numeral.centre, _radius_of(numeral))
+    return Mark(Group(outline, shapes.arrow(path, colour_of(fault))), numeral.centre)
 
 
 def _arc(

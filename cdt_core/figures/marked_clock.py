@@ -14,7 +14,7 @@ from cdt_core.clock.elements import SHEET_SIZE, Point
 from cdt_core.drawing.drawing import Pixels
 from cdt_core.figures import shapes
 from cdt_core.figures.canvas import thumbnail
-from cdt_core.figures.fault_marks import colour_of, marks_of
+from cdt_core.figures.fault_marks import colour_of, form_of, marks_of
 from cdt_core.io.pdf import render_page
 from cdt_core.wording.faults import lettered
 
@@ -34,7 +34,7 @@ def fault_layers(case: Case) -> list[Group]:
         if own:
             spot = _clear_spot(busy, own[0].anchor)
             _take_up(busy, spot)
-            layer.add(shapes.badge(letter, spot, colour_of(fault)))
+            layer.add(shapes.badge(letter, spot, colour_of(fault), form_of(fault)))
         layers.append(layer)
     return layers
 

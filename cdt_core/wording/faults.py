@@ -13,7 +13,9 @@ from cdt_core.wording.criteria import criterion_detail, criterion_name
 from cdt_core.wording.phrases import Facts, listed, place_in_words, runs_of
 from cdt_core.wording.questions import question_text
 
-KEY_TO_THE_MARKS = "Red and brown mark what is wrong; a dashed ring is a question, and dashed blue is what was due."
+KEY_TO_THE_MARKS = (
+    "A square marks a fault and a circle a minor one; a dashed ring is a question, and blue is what was due."
+)
 ADDED_BY_THE_CLINICIAN = "added by the clinician"
 _MAX_NUMERALS_NAMED = 6
 # From a side's middle to its last numeral, as from the 9 to the 11.
