@@ -88,12 +88,7 @@ def pointing(found):
 
 def verdicts():
     checks = stored_checks(NETWORK)
-    for verdict in method_verdicts(checks.sanity.curves, checks.deletion.curves, FINISHED):
-        answers = [trust_table.ANSWER_WORDS[one.answer] if one else "" for one in verdict.judgements]
-        yield (
-            trust_table.title_of(verdict.method),
-            *map(": ".join, zip(answers, trust_table.figures_of(verdict), strict=True)),
-        )
+    return map(trust_table.in_words, method_verdicts(checks.sanity.curves, checks.deletion.curves, FINISHED))
 
 
 def cheating():

@@ -7,10 +7,15 @@ from cdt_core.explain.curves import Hits, wilson_interval
 from cdt_core.explain.verdicts import MAX_REMAINING, MIN_HIT_SHARE, MIN_SELF_AGREEMENT, Answer, Judgement, MethodVerdict
 from cdt_core.wording.phrases import listed
 
-QUESTIONS = ("Depends on the weights", "Better than chance", "Stable under its own noise", "Points at the fault")
+QUESTIONS = (
+    "Changes when the network is scrambled, as it should",
+    "Finds the ink that matters better than chance",
+    "Is the same when run again",
+    "Points at the fault",
+)
 RULES = (
-    "With every layer randomised, how much of the map is left, from its chance floor (0) to its ceiling (1), on the "
-    f"worse of the two measures. Yes if under {MAX_REMAINING}.",
+    "How much of the map is left once every weight is random. 0% is what a random map would share with it, and 100% "
+    f"is no change. Yes if under {MAX_REMAINING:.0%}.",
     "The area under the probability as ink is erased in the map's order, minus that for a random order. Yes "
     "if under 0.",
     f"The map's rank correlation with itself under another noise seed, on the worse measure. Yes from "
@@ -18,7 +23,7 @@ RULES = (
     f"On clocks with one known fault, how often the map's peak lies on it. Yes if over {MIN_HIT_SHARE:.0%}.",
 )
 INTERVAL_RULE = "Yes or No needs the whole 95% interval on that side of the limit, so one drawing can settle nothing."
-_FAULT_TITLES = {
+FAULT_TITLES = {
     "wrong_hand": "Wrong hand",
     "missing_hand": "Missing hand",
     "missing_numeral": "Missing numeral",
@@ -33,12 +38,27 @@ def figures_of(verdict: MethodVerdict) -> list[str]:
     """One for each of the questions."""
     figures = list(map(figure_of, verdict.judgements))
     if verdict.depends_on_weights:
-        figures[0] = f"keeps {figures[0]}"
+        figures[0] = _share_left(verdict.depends_on_weights)
     if not SCORE_METHODS[verdict.method].smoothed:
         figures[2] = "it uses no noise"
     if (pointing := verdict.points_at_the_fault) and pointing.interval:
         figures[3] = _percent(pointing.value, pointing.interval)
     return figures
+
+
+def in_words(verdict: MethodVerdict) -> list[str]:
+    """A table's row: the method, and each answer with its figure."""
+    answers = [f"{ANSWER_WORDS[one.answer]}: " if one else "" for one in verdict.judgements]
+    return [title_of(verdict.method), *map("".join, zip(answers, figures_of(verdict), strict=True))]
+
+
+def _share_left(judgement: Judgement) -> str:
+    if judgement.interval is None:
+        return f"{_rounded(100 * judgement.value, 0)}% is left, with no interval"
+    # An end of the interval must not be rounded on to the limit that decides the answer.
+    digits = int(any(round(end, 2) == judgement.limit for end in judgement.interval))
+    figures = judgement.value, *judgement.interval
+    return "{}% is left ({} to {})".format(*(_rounded(100 * figure, digits) for figure in figures))
 
 
 def figure_of(judgement: Judgement | None) -> str:
@@ -56,7 +76,7 @@ def by_kind_of_fault(hits: Sequence[Hits]) -> tuple[list[str], list[list[str]]]:
     """A table's header, and a row for each method and for random ink."""
     kinds = hits[0].by_fault
     header = ["Method", f"All ({hits[0].clocks})"]
-    header += [f"{_FAULT_TITLES.get(kind, kind)} ({clocks})" for kind, (_, clocks) in kinds.items()]
+    header += [f"{FAULT_TITLES.get(kind, kind)} ({clocks})" for kind, (_, clocks) in kinds.items()]
     rows = []
     for one in hits:
         counts = (one.hits, one.clocks), *one.by_fault.values()
