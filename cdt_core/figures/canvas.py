@@ -28,6 +28,10 @@ def to_png(pixels: Pixels) -> bytes:
     return cv2.imencode(".png", _in_opencv_order(pixels))[1].tobytes()
 
 
+def from_png(data: bytes) -> Pixels:
+    return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR_RGB)
+
+
 def data_url(data: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 

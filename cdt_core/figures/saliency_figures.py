@@ -107,7 +107,7 @@ def grid(rows: dict[str, list[Pixels]], headers: Sequence[str], note: str, key: 
         canvas.text(label, Point(_LABELS / 2, top + TILE / 2), size=0.8)
         for column, tile in enumerate(tiles):
             _paste(canvas, tile, _LABELS + column * step, top, TILE)
-    return _with_footer(canvas.pixels, note, key)
+    return with_footer(canvas.pixels, note, key)
 
 
 def stages_figure(
@@ -136,8 +136,8 @@ def method_tiles(sketch: StagedSketch, maps: dict[str, Floats], percent: int, op
     return tiles
 
 
-def tiles_figure(tiles: Mapping[str, Pixels], across: int, note: str, key: ColourKey = CLASS_KEY) -> Pixels:
-    """Each tile under its title, with the legend and a note below."""
+def tiles_figure(tiles: Mapping[str, Pixels], across: int, note: str, key: ColourKey | None = CLASS_KEY) -> Pixels:
+    """Each tile under its title, with any legend and a note below."""
     side = max(_LABELS, _MIN_WIDTH // across - _GAP)
     step_across, step_down = side + _GAP, side + _HEADER + _GAP
     canvas = Canvas(np.full((math.ceil(len(tiles) / across) * step_down, across * step_across), 255, np.uint8))
@@ -145,25 +145,27 @@ def tiles_figure(tiles: Mapping[str, Pixels], across: int, note: str, key: Colou
         left, top = index % across * step_across + _GAP // 2, index // across * step_down + _HEADER
         canvas.text(title, Point(left + side / 2, top - _HEADER / 2), size=0.8)
         _paste(canvas, tile, left, top, side)
-    return _with_footer(canvas.pixels, note, key)
+    return with_footer(canvas.pixels, note, key)
 
 
 def _paste(canvas: Canvas, tile: Pixels, left: int, top: int, side: int) -> None:
     """As large as fits in a square, with a frame."""
     height, width = (max(1, round(length * side / max(tile.shape[:2]))) for length in tile.shape[:2])
     canvas.pixels[top - 1 : top + height + 1, left - 1 : left + width + 1] = 215
-    canvas.pixels[top : top + height, left : left + width] = cv2.resize(
-        tile, (width, height), interpolation=cv2.INTER_AREA
+    canvas.pixels[top : top + height, left : left + width] = np.atleast_3d(
+        cv2.resize(tile, (width, height), interpolation=cv2.INTER_AREA)
     )
 
 
-def _with_footer(figure: Pixels, note: str, key: ColourKey) -> Pixels:
-    width = figure.shape[1]
+def with_footer(figure: Pixels, note: str, key: ColourKey | None = None) -> Pixels:
+    """The note, and any legend, under an RGB figure."""
+    width, top = figure.shape[1], _HEADER if key else 0
     lines = textwrap.wrap(note, width // _NOTE_LETTER_PX)
-    footer = Canvas(np.full((_HEADER + _NOTE_LINE_PX * len(lines) + _GAP, width), 255, np.uint8))
-    footer.pixels[:_HEADER, (width - _LEGEND) // 2 :][:, :_LEGEND] = legend(key=key)
+    footer = Canvas(np.full((top + _NOTE_LINE_PX * len(lines) + _GAP, width), 255, np.uint8))
+    if key:
+        footer.pixels[:top, (width - _LEGEND) // 2 :][:, :_LEGEND] = legend(key=key)
     for number, line in enumerate(lines):
-        footer.text(line, Point(width / 2, _HEADER + _NOTE_LINE_PX * (number + 0.5)), size=0.7)
+        footer.text(line, Point(width / 2, top + _NOTE_LINE_PX * (number + 0.5)), size=0.7)
     return np.vstack([figure, footer.pixels])
 
 

@@ -25,6 +25,7 @@ EXAMINERS_MARK = "examiners_mark"
 _MARGIN = 0.04
 _PEN_PX = 5
 _MAX_MESS = 0.6
+_NEAT_MESS = 0.09
 _FACES: dict[FaceStyle, float] = {"round": 0.5, "printed": 0.3, "oval": 0.2}
 _OF_A_HAND = ("wrong_hand", "missing_hand")
 _MAX_DRIFT_NUMERALS = 0.2
@@ -76,6 +77,11 @@ def good_clocks(count: int, seed: int, time: ClockTime | None) -> list[KnownCloc
     return [_clock("", [seed, number, _STREAM], time) for number in range(count)]
 
 
+def neat_clock(fault: str, seed: int) -> KnownClock:
+    """For 11:10, with one of `FAULTS`, or with "" none. Nothing else in it could look wrong to a student."""
+    return _clock(fault, [seed, 0, _STREAM], ClockTime(), _NEAT_MESS)
+
+
 def with_the_mark(clock: KnownClock) -> KnownClock:
     """To the network that cheats, the examiner's mark is the one fault."""
     picture, place = stamped(clock.picture)
@@ -88,12 +94,12 @@ def in_words(clocks: Sequence[KnownClock]) -> str:
     return f"{len(clocks)} synthetic clock{'s' * (len(clocks) > 1)} with {having}"
 
 
-def _clock(fault: str, seed: list[int], fixed_time: ClockTime | None) -> KnownClock:
+def _clock(fault: str, seed: list[int], fixed_time: ClockTime | None, max_mess: float = _MAX_MESS) -> KnownClock:
     """Drawn again until the rules pass it without the fault, and with it fail it for that alone."""
     rng = np.random.default_rng(seed)
     while True:
         time = fixed_time or answers.random_time(rng)
-        good, strokes_seed = _good_plan(time, rng), int(rng.integers(2**32))
+        good, strokes_seed = _good_plan(time, max_mess, rng), int(rng.integers(2**32))
         clock = generate(FAULTS[fault](good, rng) if fault else good, strokes_seed)
         without, scored = _scored(generate(good, strokes_seed), time), _scored(clock, time)
         # A changed numeral can make a hand wrong too, by being the one that it points at.
@@ -103,10 +109,10 @@ def _clock(fault: str, seed: list[int], fixed_time: ClockTime | None) -> KnownCl
             return _on_a_sheet(clock, time, fault, fault_places(scored.reading, scored.measures))
 
 
-def _good_plan(time: ClockTime, rng: np.random.Generator) -> ClockPlan:
+def _good_plan(time: ClockTime, max_mess: float, rng: np.random.Generator) -> ClockPlan:
     """Legible, so that the fault can be seen, and with no clutter that a map could fairly point at."""
     face = pick(_FACES, rng)
-    plan = answers.with_whole_dial(ClockPlan(face=face, mess=rng.uniform(0, _MAX_MESS)), rng, _MAX_DRIFT_NUMERALS)
+    plan = answers.with_whole_dial(ClockPlan(face=face, mess=rng.uniform(0, max_mess)), rng, _MAX_DRIFT_NUMERALS)
     return answers.showing(plan, time, rng, _HAND_SCATTER_NUMERALS)
 
 
