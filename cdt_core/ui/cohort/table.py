@@ -20,6 +20,7 @@ from cdt_core.ui.frame.widgets import bound, bound_to
 from cdt_core.wording.opinions import opinion_in_words
 
 _ROWS_A_PAGE, _THUMBNAIL_PX = 20, 160
+_KNOWN_SCORE = "Known score"
 _ON_EITHER_SCALE = range(7)
 
 
@@ -34,7 +35,7 @@ def show_clocks(work: Workspace, view: CohortView) -> None:
     view.page = min(view.page, pages)
     rows = rows[(view.page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
     scale = cohort.scale or SHULMAN_1993
-    headings = "Open", "File and id", "Result", f"Score ({scale.best} is best)", "Known score", "Review", "Why"
+    headings = "Open", "File and id", "Result", _score_heading(scale), _KNOWN_SCORE, "Review", "Why"
     head = "".join(f"<th>{heading}</th>" for heading in headings)
     body = "".join(_row(view, index, picture) for index, picture in zip(rows, _thumbnails(view, rows), strict=True))
     html = f'<table class="clocks"><tr>{head}</tr>{body}</table>'
@@ -42,6 +43,10 @@ def show_clocks(work: Workspace, view: CohortView) -> None:
     if pages > 1:
         binding = bound_to(view, "page", view, "page")
         st.pagination(pages, default=binding.pop("value"), **binding)
+
+
+def _score_heading(scale: Scale) -> str:
+    return f"Score ({scale.best} is best)"
 
 
 def _offer_filters(work: Workspace, view: CohortView) -> None:
@@ -90,8 +95,8 @@ def _row(view: CohortView, index: int, picture: str) -> str:
         f'<td><button data-kind="open_row" data-value="{index}" aria-label="{label}">{image}</button></td>',
         f'<td class="file">Row {index + 1}: {escape(labels.file_name(cohort, index))}{id}{time}</td>',
         text.cell(labels.result(line)),
-        f"<td>{escape(labels.score(line, scale))}{_opinions(line, scale)}</td>",
-        f"<td>{_known_score(cohort, index)}</td>",
+        f'<td data-heading="{_score_heading(scale)}">{escape(labels.score(line, scale))}{_opinions(line, scale)}</td>',
+        f'<td data-heading="{_KNOWN_SCORE}">{_known_score(cohort, index)}</td>',
         text.cell(labels.what_happened(cohort.rows[index], scale, line["id"])),
         text.cell(text.Small(labels.why(cohort.rows[index].now, line.get("notes", []), scale))),
     ]
