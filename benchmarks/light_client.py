@@ -20,17 +20,20 @@ _PATIENCE_S = 300
 
 
 class LightClient:
-    """It opens the Score page. `elements` are those of the last run, each with the time at which it came."""
+    """It opens a page, with a link's query keys and a classroom's join code if there are any.
 
-    def __init__(self, url):
+    `elements` are those of the last run, each with the time at which it came.
+    """
+
+    def __init__(self, url, page="score", code=None, **query):
         self._url, self._http = url, requests.Session()
         self._http.trust_env = False
-        self._http.get(f"{url}/_stcore/health")
+        self._http.get(f"{url}/_stcore/health", params={"join": code})
         self._xsrf = self._http.cookies["_streamlit_xsrf"]
         connecting = connect(
             f"{url.replace('http', 'ws', 1)}/_stcore/stream",
             subprotocols=["streamlit", self._xsrf],
-            additional_headers={"Cookie": f"_streamlit_xsrf={self._xsrf}"},
+            additional_headers={"Cookie": "; ".join(map("=".join, self._http.cookies.items()))},
             compression=None,
             max_size=None,
             ping_interval=None,
@@ -39,8 +42,9 @@ class LightClient:
         self._held = ExitStack()
         self._socket = self._held.enter_context(connecting)
         self._token = uuid.uuid4().hex
-        self.go_to("score")
-        self.run(self.post())
+        self.go_to(page)
+        link = [{"kind": "link", "number": 1, "page": page, "query": query}] if query else []
+        self.run(self.post(*link))
 
     def close(self):
         self._held.close()

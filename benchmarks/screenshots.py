@@ -30,7 +30,7 @@ def one_clock(page):
     open_sample(page, "3:")
     verdict(page).wait_for()
     save(page, "score")
-    go_to(page, "Drawing process")
+    go_to(page, "Saliency")
     page.get_by_role("img", name="Saliency at 100%").wait_for()
     save(page, "process")
     for title, name in (("Sanity checks", "sanity"), ("About the models", "about")):

@@ -1,14 +1,16 @@
-"""Drawing process: a drawing at five moments, why the networks answer as they do, and how it was drawn."""
+"""Saliency: a drawing at five moments, why the networks answer as they do, and how it was drawn."""
+
+from functools import partial
 
 import streamlit as st
 
+from cdt_core.explain.catalogue import SKETCH_NETWORKS
+from cdt_core.review.sketchbook import WHY_A_CLOCK, WHY_THIS_SCORE
 from cdt_core.ui import shell
-from cdt_core.ui.frame import current_sketch, text
+from cdt_core.ui.frame import current_sketch, links, text
 from cdt_core.ui.frame.widgets import remembered, segments
 from cdt_core.ui.process import stages, stroke_switches, timeline, why_score
 from cdt_core.ui.process.view import choose_view
-
-_WHY_THIS_SCORE, _WHY_A_CLOCK = "Why this score?", "Why a clock?"
 
 with shell.page("process") as work:
     if work.sketchbook.drawing_now:
@@ -18,12 +20,15 @@ with shell.page("process") as work:
         with top:
             current_sketch.sketch_bar(work)
             current = current_sketch.current(work)
-            controls = st.container(horizontal=True, vertical_alignment="bottom")
-        asked = remembered(work, "question", _WHY_THIS_SCORE if current.case else _WHY_A_CLOCK)
-        question = controls.segmented_control("Question", **segments([_WHY_THIS_SCORE, _WHY_A_CLOCK], asked))
+            controls = st.container(horizontal=True, vertical_alignment="bottom", key="controls")
+        asked = remembered(work, "question", WHY_THIS_SCORE if current.case else WHY_A_CLOCK)
+        question = controls.segmented_control("Question", **segments([WHY_THIS_SCORE, WHY_A_CLOCK], asked))
         work.sketchbook.question_shown = question
+        show_in_the_address = partial(
+            links.show_in_the_address, "process", sample=current.sample, stage=work.sketchbook.choices.get("enlarged")
+        )
 
-        if question == _WHY_THIS_SCORE:
+        if question == WHY_THIS_SCORE:
             current = current_sketch.as_a_clock(work, current)
             with controls:
                 score_view = why_score.choose_view(work, current)
@@ -32,6 +37,7 @@ with shell.page("process") as work:
                     if current.note:
                         text.notice(current.note, "warning")
                 why_score.show_stages(score_view)
+            show_in_the_address(network=score_view.seen.scorer, method=score_view.method)
             why_score.describe_method(score_view)
             with st.container():
                 why_score.show_all_methods(score_view)
@@ -45,6 +51,7 @@ with shell.page("process") as work:
                         text.notice(view.sketch.note, "warning")
                 stages.show_stages(view)
                 st.caption("These networks tell a clock from 17 other kinds of sketch. They do not measure impairment.")
+            show_in_the_address(network=SKETCH_NETWORKS, method=view.method)
             stages.describe_method(view)
             with st.container():
                 stages.show_all_methods(view)

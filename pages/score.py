@@ -4,6 +4,8 @@ import streamlit as st
 
 from cdt_core.ui import shell
 from cdt_core.ui.cohort import queue
+from cdt_core.ui.frame import links, menu
+from cdt_core.ui.frame.components import start_at_the_top
 from cdt_core.ui.frame.settings import offer_the_time_shown, settings_panel
 from cdt_core.ui.score import copy_task, cropping, page_tools, stages, verdict
 from cdt_core.ui.score.editor import circle_choice, editor
@@ -14,6 +16,7 @@ from cdt_core.ui.score.second_opinion import second_opinion
 with shell.page("score") as work:
     page, held = work.page, work.shown
     settings_panel(work, of_the_clock=True)
+    start_at_the_top(held.id if held else work.start_id)
     if page is None:
         ask_for_clock(work)
     elif held is None:
@@ -30,9 +33,12 @@ with shell.page("score") as work:
             clock, record = st.container(key="review").columns([73, 27])
             # First, so that the buttons know the revision by the time that its verdict can be seen.
             with record:
-                filing(work, held)
+                if work.for_teaching:
+                    menu.link_to("process", "See why, with saliency")
+                else:
+                    filing(work, held)
             with result:
-                verdict.verdict(held, work.record_options)
+                verdict.verdict(held, work.record_options, work.for_teaching)
                 saliency = second_opinion(work, held.case)
                 with st.container():
                     copy_task.say_if_waiting(work)
@@ -46,3 +52,4 @@ with shell.page("score") as work:
             verdict.other_scales_table(held.case)
         cropping.rotate_or_crop(work, page)
         queue.other_actions(work, page)
+    links.show_in_the_address("score")

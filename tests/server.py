@@ -1,11 +1,13 @@
 """Starting the dashboard and a browser, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 
@@ -50,6 +52,8 @@ def dashboard(folder, *options, port=0, command=CDT_APP, **environment):
             try:
                 _LOCAL.open(f"{url}/_stcore/health", timeout=5).close()
                 break
+            except urllib.error.HTTPError:  # a classroom's answer to one who has not joined
+                break
             except OSError:
                 assert process.poll() is None, (folder / "server.log").read_text()
                 time.sleep(0.1)
@@ -57,6 +61,13 @@ def dashboard(folder, *options, port=0, command=CDT_APP, **environment):
     finally:
         process.kill()
         process.wait()
+
+
+@contextmanager
+def classroom_server(folder):
+    """It listens on the loopback address, and not on the network as it would. Yields its address and join code."""
+    with dashboard(folder, "--classroom", STREAMLIT_SERVER_ADDRESS="127.0.0.1") as (url, _):
+        yield url, re.search(r"join=(\w+)", (folder / "server.log").read_text())[1]
 
 
 @contextmanager

@@ -9,7 +9,15 @@ from streamlit.web import cli
 
 from cdt_core.case.limits_file import limits_toml
 from cdt_core.cli.settings import guests_in, limits_in
-from cdt_core.resources import APP_ROOT, HEADLINE_VARIABLE, IDLE_VARIABLE, LIMITS_VARIABLE, MODELS_VARIABLE
+from cdt_core.resources import (
+    APP_ROOT,
+    HEADLINE_VARIABLE,
+    IDLE_VARIABLE,
+    JOIN_CODE_VARIABLE,
+    LIMITS_VARIABLE,
+    MODELS_VARIABLE,
+)
+from cdt_core.ui import classroom
 
 
 def serve(arguments: Namespace) -> int:
@@ -25,6 +33,12 @@ def serve(arguments: Namespace) -> int:
         options.append(f"--server.port={arguments.port}")
     if arguments.no_browser:
         options.append("--server.headless=true")
+    if arguments.classroom:
+        os.environ[JOIN_CODE_VARIABLE] = classroom.new_join_code()
+        address = os.environ.get("STREAMLIT_SERVER_ADDRESS", classroom.EVERY_ADDRESS)
+        options += [f"--server.address={address}", f"--server.maxUploadSize={classroom.MAX_UPLOAD_MB}"]
+        # Streamlit's own greeting has a link without the code.
+        options.append("--logger.hideWelcomeMessage=true")
     if arguments.scorer:
         guests_in(arguments)  # so that the terminal hears at once of one that cannot be used
         options += ["--", *(f"--scorer={name}" for name in arguments.scorer)]

@@ -94,6 +94,11 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument("--port", type=_at_least(1), help="default: 8501")
     app.add_argument("--no-browser", action="store_true", help="do not open a browser")
     app.add_argument(
+        "--classroom",
+        action="store_true",
+        help="serve a class on the local network, behind a join code, with nothing for patients",
+    )
+    app.add_argument(
         "--idle-minutes",
         type=_at_least(1),
         metavar="N",

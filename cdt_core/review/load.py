@@ -40,7 +40,10 @@ def open_bytes(work: Workspace, data: bytes, name: str, kind: SourceKind = "file
 def content_of(work: Workspace, data: bytes, name: str) -> Document | list[Case]:
     """Opening a file is heavy work too, so it waits its turn."""
     with work.readers(work.page_settings.reader):
-        return pipeline.open_source(data, name)
+        content = pipeline.open_source(data, name)
+    if work.for_teaching and not isinstance(content, Document):
+        raise InputError("It is a patient's record, and a classroom opens none.")
+    return content
 
 
 def source_of(drawing: Drawing, kind: SourceKind, name: str) -> Source:

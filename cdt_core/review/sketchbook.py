@@ -1,4 +1,4 @@
-"""What the two saliency pages share: sketches, how one is being looked at, and live checks. It is no patient's."""
+"""What the saliency pages share: sketches, how one is looked at, live checks and the lesson. It is no patient's."""
 
 from dataclasses import dataclass, field
 
@@ -11,16 +11,21 @@ from cdt_core.explain.checks_file import Checks
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.io.document import Document
 from cdt_core.review.encounter import Recording, new_id
+from cdt_core.review.lesson import Lesson
 from cdt_core.review.unsaved import Kind, Loss
+
+WHY_THIS_SCORE = "Why this score?"
+WHY_A_CLOCK = "Why a clock?"
 
 
 @dataclass(frozen=True, eq=False)
 class Sketch:
-    """It has a `recording` if it was drawn here, and so exists nowhere else."""
+    """It has a `recording` if it was drawn here, and so exists nowhere else. A generated one names its `sample`."""
 
     name: str
     drawing: Drawing
     recording: Recording | None = None
+    sample: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +93,7 @@ class Sketchbook:
     live: LiveRun | None = None
     earlier_run: LiveRun | None = None
     loaded: Checks | None = None
+    lesson: Lesson = field(default_factory=Lesson)
 
     @property
     def is_empty(self) -> bool:
@@ -124,7 +130,7 @@ class Sketchbook:
         self.chosen = self.file = self.scan = self.erased_from = None
         self.file_bytes = 0
         # Above all, the next patient's clock must not open stamped, or before the network that cheats.
-        for name in ("target", "question", "stamp"):
+        for name in ("target", "question", "stamp", "enlarged"):
             self.choices.pop(name, None)
         if self.choices.get("scorer") == SHORTCUT:
             del self.choices["scorer"]

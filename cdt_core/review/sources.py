@@ -20,7 +20,7 @@ class Source:
     """`document` is None for a case file, and for a file that could not be opened.
 
     `visit` is what the source itself tells of its clocks, such as the words that the patient was shown on the pad.
-    A generated sample has a `time` of its own.
+    A generated sample has a `time` of its own, and the name by which a link knows that `sample`.
     """
 
     name: str
@@ -29,6 +29,7 @@ class Source:
     size_bytes: int = 0
     visit: Visit = Visit()
     time: ClockTime | None = None
+    sample: str | None = None
 
     @property
     def pages(self) -> int:

@@ -113,6 +113,8 @@ class Workspace:
     copy_follows: bool = False
     signer: str = ""
     record_options: RecordOptions = field(default_factory=RecordOptions)
+    # In a classroom nothing is a patient's, so nothing counts as unsaved and no record is opened.
+    for_teaching: bool = False
     # The headline scale was chosen while a drawing was open, so its time and circle wait for the next.
     headline_waits: bool = False
 
@@ -292,11 +294,13 @@ class Workspace:
 
     def losses_in_tab(self) -> list[Loss]:
         """All that is unsaved, on any page."""
+        if self.for_teaching:
+            return []
         return self.losses_in_clock() + self.losses_in_cohort() + self.sketchbook.losses
 
     def discarding(self, losses: Callable[[], list[Loss]], action: Action) -> None:
         """Act now if nothing would be lost, and otherwise once the user has agreed."""
-        if losses():
+        if losses() and not self.for_teaching:
             self.question = Question(losses, action)
         else:
             action()

@@ -7,8 +7,9 @@ from cdt_core.review import pad
 from cdt_core.review.cohort_view import CohortView
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui.cohort import agreement, queue
-from cdt_core.ui.frame import patient_view, widgets
+from cdt_core.ui.frame import links, patient_view, widgets
 from cdt_core.ui.frame.transport import Message
+from cdt_core.ui.learn import pointing
 from cdt_core.ui.process import stroke_switches
 from cdt_core.ui.score import cropping, editor, filing, judging, stages
 
@@ -33,6 +34,8 @@ def _handle(work: Workspace, message: Message) -> None:
         return  # the page says that the work is gone
     if kind in _HANDLERS:
         _HANDLERS[kind](work, message)
+    elif kind in _FOR_PATIENTS and not work.for_teaching:
+        _FOR_PATIENTS[kind](work, message)
     elif work.cohort_view and message["to"] == work.cohort_view.cohort.id:
         _handle_for_the_cohort(work, work.cohort_view, message)
 
@@ -60,7 +63,8 @@ _HANDLERS = {
     "arrived": _hear_of_delivery,
     "not_arrived": _hear_of_delivery,
     "strokes": _take_strokes,
-    "leave_patient_view": patient_view.leave,
+    "link": links.follow,
+    "point": pointing.take,
     "left_in_a_box": widgets.take_text_left_in_a_box,
     "erase": stroke_switches.take,
     "edit": editor.correct,
@@ -71,6 +75,9 @@ _HANDLERS = {
     "take_back": judging.take_back,
     "crop": cropping.read_again,
     "open_stage": stages.open_stage,
+}
+_FOR_PATIENTS = {
+    "leave_patient_view": patient_view.leave,
     "details": filing.take_details,
     "sign": filing.sign,
     "download": filing.download,

@@ -19,11 +19,12 @@ from cdt_core.clock.other_scales import SHULMAN
 from cdt_core.resources import DEFAULT_IDLE_MINUTES, HEADLINE_VARIABLE, IDLE_VARIABLE, LIMITS_VARIABLE
 from cdt_core.review.store import Store, Tab
 from cdt_core.review.workspace import Workspace
-from cdt_core.ui import engine, streamlit_internals
+from cdt_core.ui import classroom, engine, streamlit_internals
 
 # Sooner than Streamlit would lose sight of a disconnected session, which it does without freeing it.
 _MAX_SWEEP_S = 30
 _SWEEPS_IN_THE_IDLE_TIME = 4
+_M_ARENA_MAX = -8  # from malloc.h
 _log = logging.getLogger(__name__)
 _starting = threading.Lock()
 _released = threading.Event()
@@ -43,7 +44,8 @@ def _store() -> Store:
 
 def _new_work() -> Workspace:
     """With the limits and the headline scale that `cdt app` was given, if any."""
-    work = Workspace(engine.reader, Settings(limits=parse_limits(os.environ.get(LIMITS_VARIABLE, ""))))
+    settings = Settings(limits=parse_limits(os.environ.get(LIMITS_VARIABLE, "")))
+    work = Workspace(engine.reader, settings, for_teaching=classroom.is_on())
     work.choose_headline(os.environ.get(HEADLINE_VARIABLE, SHULMAN))
     return work
 
@@ -89,6 +91,12 @@ async def _sweep() -> None:
     await asyncio.to_thread(store().release_expired, streamlit_internals.connected_sessions())
     if streamlit_internals.close_disconnected_sessions():
         _released.set()
+
+
+def share_scratch_space() -> None:
+    """glibc would keep a heap for nearly every user's thread, each as large as the heaviest work that it ever did."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, os.cpu_count() or 1)
 
 
 def _give_memory_back() -> None:

@@ -7,17 +7,20 @@ import ipaddress
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import segno
 import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cdt_core.ui import retention, streamlit_internals
+from cdt_core.ui import classroom, retention, streamlit_internals
+from cdt_core.ui.frame import menu
+from cdt_core.ui.join_gate import JoinGate
 
 # Where a tab fetches a large file, and the header in which web/transport.js sends its token.
 DELIVERY_PATH = "tab/media"
@@ -34,21 +37,40 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     streamlit_internals.send_media_inline()
     # Starlette would spool an upload over 1 MB to a temporary file. At 0 it never does.
     MultiPartParser.spool_max_size = 0
+    retention.share_scratch_space()
     with retention.timer():
+        if classroom.is_on():
+            _print_the_invitation()
         if not st.get_option("server.headless"):
-            streamlit_internals.open_browser()
+            streamlit_internals.open_browser(classroom.invitation(classroom.hosts()[0]) if classroom.is_on() else None)
         yield
 
 
+def _print_the_invitation() -> None:
+    likeliest, *others = map(classroom.invitation, classroom.hosts())
+    print(f"The class joins with the code {classroom.join_code()}, at {likeliest}")
+    for link in others:
+        print(f"On another of this computer's networks: {link}")
+    # Its usual form needs no letters beyond ASCII, which a Windows console or a log may lack.
+    segno.make_qr(likeliest).terminal(border=2)
+    print("It is for teaching: bring no patient's clock. Ctrl+C ends the lesson.", flush=True)
+
+
 def routes() -> list[Route]:
-    """Those that are added to Streamlit's own."""
+    """Those that are added to Streamlit's own, and come before them."""
+    if classroom.is_on():
+        absent = PlainTextResponse("A classroom has no such page.", 404)
+        return [Route(_from_the_root(name), absent) for name in menu.PAGES if name not in menu.pages()]
     return [Route(_from_the_root(f"{DELIVERY_PATH}/{{id}}"), _send_delivery)]
 
 
 def middleware() -> list[Middleware]:
     """What every request passes through, outermost first."""
     hosts = allowed_hosts(st.get_option("server.address"), st.get_option("server.allowedHosts"))
-    return [Middleware(_NoStore), Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)]
+    layers = [Middleware(_NoStore), Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)]
+    if classroom.is_on():
+        layers.append(Middleware(JoinGate, classroom.join_code(), st.get_option("server.port")))
+    return layers
 
 
 def allowed_hosts(address: str | None, configured: list[str]) -> list[str]:

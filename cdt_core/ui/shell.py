@@ -9,7 +9,7 @@ from cdt_core.errors import InputError
 from cdt_core.review.store import UNSAVED_KEPT_DAYS, Tab
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine, messages
-from cdt_core.ui.frame import questions, text, transport
+from cdt_core.ui.frame import menu, questions, text, transport
 from cdt_core.ui.frame.components import asset
 from cdt_core.ui.frame.patient_view import patient_view
 from cdt_core.ui.retention import forget_discarded_work, store
@@ -17,23 +17,17 @@ from cdt_core.wording.phrases import counted
 from cdt_core.wording.verdict import INTENDED_USE
 
 _SIDEBAR_PX = 240
-_PAGES = {
-    "score": ("Score", "schedule"),
-    "process": ("Drawing process", "gesture"),
-    "sanity": ("Sanity checks", "science"),
-    "cohort": ("Cohort", "table_rows"),
-    "visits": ("Visits", "history"),
-    "about": ("About the models", "info"),
-}
 
 
 @contextmanager
 def page(name: str) -> Iterator[Workspace]:
     """Gives the tab's work, up to date and locked, with the menu, the title and any notices already drawn."""
-    title = _PAGES[name][0]
+    if name not in menu.pages():
+        st.switch_page("pages/score.py")  # an open connection can ask for any page
+    entry = menu.PAGES[name]
     # The icon is our own, because Streamlit would fetch a Material one from Google.
-    st.set_page_config(f"{title} · Clock Drawing Test", asset("icon.svg"), "wide", _SIDEBAR_PX)
-    st.html(f"<style>{asset('page.css')}</style>")
+    st.set_page_config(f"{entry.label} · Clock Drawing Test", asset("icon.svg"), "wide", _SIDEBAR_PX)
+    st.html(f"<style>{asset('page.css')}{asset('phone.css')}</style>")
     tab = _own_tab()
     work = tab.work
     with work.lock:
@@ -52,7 +46,7 @@ def page(name: str) -> Iterator[Workspace]:
             st.stop()
         _sidebar(work)
         with st.container(horizontal=True, vertical_alignment="center", key="title"):
-            st.title(title, anchor=False, width="content")
+            st.title(f"{entry.label}: {entry.question}", anchor=False, width="content")
             st.caption(INTENDED_USE)
         with st.container(key="complaint"):
             questions.show_notices(work)
@@ -83,16 +77,25 @@ def _own_tab() -> Tab:
 def _sidebar(work: Workspace) -> None:
     with st.sidebar:
         st.subheader("Clock Drawing Test", anchor=False)
-        for name, (label, icon) in _PAGES.items():
-            st.page_link(f"pages/{name}.py", label=label, icon=f":material/{icon}:")
+        for name in menu.pages():
+            menu.link_to(name)
         close = work.later(work.discarding, work.losses_in_tab, transport.close_tab)
         st.button("Finish and clear", icon=":material/close:", on_click=close)
-        st.caption(f"Unsaved work stays while this tab is open. Saved work goes after {_idle_time()} unused.")
+        with st.popover("Where your work is kept", type="tertiary"):
+            st.write(f"In the server's memory, and never on its disk. {_how_long(work)}")
+
+
+def _how_long(work: Workspace) -> str:
+    if work.for_teaching:
+        return f"It goes after {_idle_time()} unused. This is a classroom, so bring no patient's clock."
+    return f"Unsaved work stays while this tab is open. Saved work goes after {_idle_time()} unused."
 
 
 def _say_that_work_has_gone(work: Workspace) -> None:
     if work.ended == "closed":
         text.large("The work is closed, and has left the server's memory.")
+    elif work.for_teaching:
+        text.large("The server has let go of what you did in this tab.")
     else:
         text.large("The work in this tab is gone.")
         st.write(

@@ -36,9 +36,9 @@ def send_media_inline() -> None:
     runtime.get_instance().media_file_mgr._storage = _InlineMedia("")
 
 
-def open_browser() -> None:
-    """At the dashboard's address. Streamlit does so for a plain script, but not for an `st.App`."""
-    cli_util.open_browser(server_util.get_url(st.get_option("browser.serverAddress")))
+def open_browser(link: str | None) -> None:
+    """At this link, or else the dashboard's address. Streamlit does so for a plain script, but not for an `st.App`."""
+    cli_util.open_browser(link or server_util.get_url(st.get_option("browser.serverAddress")))
 
 
 def session_id() -> str | None:

@@ -5,6 +5,7 @@ from cdt_core.clock.scale import SHULMAN_1993, Scale
 from cdt_core.clock.time import ClockTime
 
 TEACHING_MODEL = "A teaching model that cheats on purpose. It is never part of a record."
+WHAT_SALIENCY_IS = "A saliency map colours each part of a picture by how much it counted in a network's answer."
 _TITLES = {NETWORK: "Our score network", SHORTCUT: "The network that cheats"}
 
 

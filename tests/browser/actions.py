@@ -16,8 +16,8 @@ def button(page, name):
     return page.get_by_role("button", name=name).first
 
 
-def pad_button(page, name):
-    """One of its own buttons. The sidebar has another "clear"."""
+def own_button(page, name):
+    """By its whole name. The sidebar has another "clear", and every picture a button that is named after it."""
     return page.get_by_role("button", name=name, exact=True)
 
 

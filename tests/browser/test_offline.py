@@ -11,7 +11,7 @@ from tests.browser.actions import (
     inked,
     middle_of,
     on_pad,
-    pad_button,
+    own_button,
     reload,
     saved_case,
     settle,
@@ -151,7 +151,7 @@ def test_the_clinicians_pad_undoes_and_clears_offline_and_takes_no_ink_after_don
     network.wait_for_tries(TRIES_UNTIL_THE_DIALOG)
     expect(page.get_by_text("There is no connection")).to_be_visible()
     draw_line(page, line(page, -0.5))
-    pad_button(page, "Clear").click()
+    own_button(page, "Clear").click()
     for y in (0, 0.5):
         draw_line(page, line(page, y))
     button(page, "Undo").click()

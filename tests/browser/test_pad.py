@@ -12,7 +12,7 @@ from tests.browser.actions import (
     go_to,
     inked,
     on_pad,
-    pad_button,
+    own_button,
     settle,
     sign,
     touch,
@@ -43,7 +43,7 @@ def test_a_clock_drawn_with_the_mouse_is_scored_and_its_pause_found_again(page):
     process = json.loads(download(page, "Case file"))["result"]["process"]
     assert (process["stroke_count"], process["device"]) == (len(drawn.marks), "mouse")
     assert 1.5 <= process["before_first_hand_s"] < process["total_s"] < elapsed
-    go_to(page, "Drawing process")
+    go_to(page, "Saliency")
     expect(page.get_by_role("row", name="Latency before the first hand")).to_contain_text(
         f"{process['before_first_hand_s']:.1f} s"
     )
@@ -57,7 +57,7 @@ def test_the_canvas_and_the_recording_stay_in_step(page):
     for y in (-0.5, 0, 0.5):
         draw_line(page, place([(-0.5, y), (0, y), (0.5, y)]))
     for action, shown in (("Undo", 2), ("Clear", 0), ("Redo", 2), ("Undo", 1), ("Redo", 2)):
-        pad_button(page, action).click()
+        own_button(page, action).click()
         assert [inked(page, 0, y) for y in (-0.5, 0, 0.5)] == [row < shown for row in range(3)], action
     go_to(page, "Visits")
     go_to(page, "Score")

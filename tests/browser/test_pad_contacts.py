@@ -5,7 +5,7 @@ import time
 import numpy as np
 import pytest
 
-from tests.browser.actions import all_sent, inked, on_pad, pad_button
+from tests.browser.actions import all_sent, inked, on_pad, own_button
 
 FINGER, THUMB = 1, 2
 
@@ -71,7 +71,7 @@ def shared_pad(shared_page):
 def pad(shared_pad):
     """Blank, and untouched for a while."""
     if shared_pad.devices():
-        pad_button(shared_pad.page, "Clear").click()
+        own_button(shared_pad.page, "Clear").click()
     shared_pad.now_s += 60
     return shared_pad
 
@@ -87,7 +87,7 @@ def test_fingers_and_a_pen_take_turns_before_and_after_clear(pad):
     pad.finger(*across(0.5))
     assert pad.devices() == ["touch", "touch", "pen", "touch"]
     assert pad.shows((0, -0.5), (0, -0.25), (0, 0), (0, 0.5)) == [True] * 4
-    pad_button(pad.page, "Clear").click()
+    own_button(pad.page, "Clear").click()
     pad.finger((0, 0))
     assert (pad.devices(), pad.shows((0, 0), (0, 0.5))) == (["touch"], [True, False])
 

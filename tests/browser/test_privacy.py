@@ -11,9 +11,9 @@ def test_no_picture_or_download_is_fetched_by_an_address_or_may_be_kept(page):
     page.on("response", lambda response: responses.append(response))
     open_clock(page)
     assert step_picture(page, "1. Preprocessing", "Original").startswith("data:image/")
-    go_to(page, "Drawing process")
+    go_to(page, "Saliency")
     name, data = download_named(page, "Download this overlay")
-    assert (name, data[:4]) == ("saliency.png", b"\x89PNG")
+    assert (name, data[:4]) == ("clock_network_gradient_activation.png", b"\x89PNG")
     assert page.get_by_alt_text("Saliency at 100%").evaluate("(image) => image.naturalWidth") > 100
     fetched = [one for one in responses if one.url.startswith("http")]
     personal = [one for one in fetched if "/static/" not in one.url and "/bidi-components/" not in one.url]

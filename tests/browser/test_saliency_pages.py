@@ -1,4 +1,4 @@
-"""The Drawing process and Sanity checks pages, on a projector."""
+"""The Saliency and Sanity checks pages, on a projector."""
 
 import io
 import json
@@ -95,7 +95,7 @@ def test_switching_the_face_off_shows_what_the_network_leans_on(page):
 
 def test_a_scan_and_untimed_strokes_are_labelled(page):
     open_clock(page)
-    go_to(page, "Drawing process")
+    go_to(page, "Saliency")
     ask_why_a_clock(page)
     expect(page.get_by_text("A scan has no time, so only the finished stage")).to_be_visible()
     expect(page.get_by_role("img", name="Saliency at")).to_have_count(1)
@@ -130,7 +130,7 @@ def test_the_live_check_is_of_the_sketch_just_drawn_and_goes_stale(page):
     page.get_by_text("From the last layer").click()
     expect(page.get_by_text("Live: Your sketch (staged by time)").first).to_contain_text("From the first layer")
     expect(page.get_by_text("stale: you have changed the order")).to_be_visible()
-    go_to(page, "Drawing process")
+    go_to(page, "Saliency")
     button(page, "Send to Score").click()
     expect(verdict(page)).to_be_visible()
     button(page, "New clock").click()

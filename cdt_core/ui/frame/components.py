@@ -10,6 +10,7 @@ _WEB = Path(__file__).parents[1] / "web"
 # A component is one script, and cannot import another.
 _ALSO_LOADED = {
     "editor": ("svg", "marks", "questions", "faults", "zoom"),
+    "address": ("streamlit",),
     "crop": ("svg",),
     "filing": ("note",),
     "transport": ("events", "streamlit", "boxes", "outbox"),
@@ -29,3 +30,9 @@ def component(name: str) -> Any:
     """The one made of the .html and .js files of this name."""
     script = "".join(asset(f"{part}.js") for part in (*_ALSO_LOADED.get(name, ()), name))
     return st.components.v2.component(f"cdt_{name}", html=asset(f"{name}.html"), css=asset("controls.css"), js=script)
+
+
+def start_at_the_top(content: str) -> None:
+    """Scroll there, if the page last showed some other `content`."""
+    with st.container(key="to_top"):
+        component("to_top")(key="scroll_to_top", data={"content": content})

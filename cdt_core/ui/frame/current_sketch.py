@@ -1,7 +1,6 @@
 """Choosing the one sketch that both saliency pages show."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import PurePath
 
 import streamlit as st
@@ -11,27 +10,15 @@ from cdt_core.case.case import Case, Origin, Settings
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.pipeline import score_drawing
 from cdt_core.review.pad import send_to_score
+from cdt_core.review.samples import FIRST_SAMPLE, SAMPLE_TITLES, sample_named
 from cdt_core.review.sketchbook import Sketch
 from cdt_core.review.workspace import Workspace
 from cdt_core.sketch.classes import CLASSES
-from cdt_core.synth.samples import sample
-from cdt_core.synth.sketches import SKETCHES, sample_sketch
 from cdt_core.ui import engine
-from cdt_core.ui.frame import uploads
+from cdt_core.ui.frame import shared_results, uploads
 from cdt_core.ui.frame.pad import pad
+from cdt_core.ui.frame.shared_results import Remember
 from cdt_core.ui.frame.widgets import bound
-
-# By the score of the Score page's sample.
-_CLOCK_SAMPLES = {
-    "flawless clock": 1,
-    "clock with uneven spacing": 2,
-    "clock with its minute hand on the 10": 3,
-    "clock with crowded numerals": 4,
-    "clock in severe disorder": 5,
-    "circle with the word “clock”": 6,
-}
-_SIMULATED = ", with simulated times"
-_FIRST_SAMPLE = "clock with its minute hand on the 10"
 
 
 @dataclass(frozen=True)
@@ -39,12 +26,16 @@ class Current:
     """`case` is there when the sketch is a scored clock, whose strokes then have parts.
 
     `stem` stands for it in the name of a download. `note` tells of anything on its page that was left out.
+    `remember` keeps what is worked out of it: for everyone if it is a sample that no one can have
+    changed, and otherwise for its own tab alone.
     """
 
     name: str
     stem: str
     drawing: Drawing
+    remember: Remember
     case: Case | None = None
+    sample: str | None = None
     note: str = ""
     time_is_the_tabs: bool = False
 
@@ -54,28 +45,38 @@ def current(work: Workspace) -> Current:
     chosen, held = work.sketchbook.chosen, work.shown
     if chosen is None and held:
         source = held.page.source.name
-        return Current(
-            f"The clock from Score ({source})", PurePath(source).stem, _drawing_of(work, held.case), held.case
-        )
-    chosen = chosen or _sample(_FIRST_SAMPLE)
-    score = next((score for name, score in _CLOCK_SAMPLES.items() if chosen is _sample(name)), None)
-    if score is None:
-        return Current(chosen.name, chosen.name.removesuffix(_SIMULATED), chosen.drawing)
-    case = _sample_case(score)
-    return Current(chosen.name, f"sample_{score}", drawing_of(case), case)
+        name, drawing = f"The clock from Score ({source})", _drawing_of(work, held.case)
+        return Current(name, PurePath(source).stem, drawing, work.remember, held.case, sample_shown(work))
+    if chosen and not chosen.sample:
+        return Current(chosen.name, chosen.name, chosen.drawing, work.remember)
+    return of_a_sample(sample_shown(work) or FIRST_SAMPLE)
+
+
+def sample_shown(work: Workspace) -> str | None:
+    """The current sketch's name in a link. None if it is a user's own, or a sample that is scored for another time."""
+    chosen, held = work.sketchbook.chosen, work.shown
+    if chosen:
+        return chosen.sample
+    if held:
+        return held.page.source.sample if held.case.settings.time == held.page.source.time else None
+    return FIRST_SAMPLE
+
+
+def of_a_sample(name: str) -> Current:
+    """A clock comes scored against the usual time."""
+    sketch = sample_named(name)
+    found = Current(sketch.name, f"sample_{name}", sketch.drawing, shared_results.remember, sample=name)
+    if not name.isdecimal():
+        return found
+    [case] = _cases_of(found, Settings())
+    return replace(found, drawing=drawing_of(case), case=case)
 
 
 def as_a_clock(work: Workspace, sketch: Current) -> Current:
     """Any sketch can be scored, against the tab's time. That makes it no patient's."""
     if sketch.case:
         return sketch
-    settings = work.settings
-
-    def score() -> list[Case]:
-        with engine.turn() as networks:
-            return score_drawing(sketch.drawing, Origin(sketch.name), settings, networks.reader(settings.reader))
-
-    first, *others = work.remember(("as a clock", sketch.drawing, settings), score)
+    first, *others = _cases_of(sketch, work.settings)
     note = f"The page has {len(others) + 1} clocks, and this is the first. Send it to Score to choose another."
     return replace(sketch, drawing=drawing_of(first), case=first, note=note if others else "", time_is_the_tabs=True)
 
@@ -90,32 +91,27 @@ def _drawing_of(work: Workspace, case: Case) -> Drawing:
     return state.scan
 
 
-@cache
-def _sample(name: str) -> Sketch:
-    drawing = sample(_CLOCK_SAMPLES[name]) if name in _CLOCK_SAMPLES else sample_sketch(name)
-    return Sketch(f"A generated {name}{_SIMULATED}", drawing)
+def _cases_of(sketch: Current, settings: Settings) -> list[Case]:
+    def score() -> list[Case]:
+        with engine.turn() as networks:
+            return score_drawing(sketch.drawing, Origin(sketch.name), settings, networks.reader(settings.reader))
 
-
-@st.cache_resource(show_spinner=False)
-def _sample_case(score: int) -> Case:
-    settings = Settings()
-    with engine.turn() as networks:
-        return score_drawing(sample(score), Origin("sample"), settings, networks.reader(settings.reader))[0]
+    return sketch.remember(("as a clock", sketch.drawing, settings), score)
 
 
 def sketch_bar(work: Workspace) -> None:
     """The ways to choose another sketch."""
     state = work.sketchbook
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="source"):
         if work.case and state.chosen:
             st.button("The current clock", on_click=work.later(state.choose, None))
         drawn = {sketch.name: sketch for sketch in state.drawn}
         if drawn and (name := st.menu_button("Your sketches", list(drawn))):
             state.choose(drawn[name])
             st.rerun()
-        name = st.menu_button("Samples", [*_CLOCK_SAMPLES, *SKETCHES], format_func=str.capitalize)
+        name = st.menu_button("Samples", list(SAMPLE_TITLES), format_func=lambda one: SAMPLE_TITLES[one].capitalize())
         if name:
-            state.choose(_sample(name))
+            state.choose(sample_named(name))
             st.rerun()
         st.button("Draw anything", on_click=work.later(state.open_the_pad))
         with st.popover("Load a file"):

@@ -1,4 +1,4 @@
-"""A scorer's opinion and maps of one picture, worked out once for the tab."""
+"""A scorer's opinion and maps of one picture, worked out once."""
 
 import hashlib
 import time
@@ -11,8 +11,8 @@ from cdt_core.clock.opinion import Opinion
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.explain.catalogue import SaliencySettings
-from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine
+from cdt_core.ui.frame.shared_results import Remember
 from cdt_core.wording.phrases import time_left
 
 # Work that is over sooner shows no bar.
@@ -23,7 +23,7 @@ _BAR_DELAY_S = 0.7
 class Seen:
     """A sheet's picture before the scorer of this name, with the time that was asked for."""
 
-    work: Workspace
+    remember: Remember
     scorer: str
     picture: Pixels
     time: ClockTime
@@ -33,7 +33,7 @@ class Seen:
             with engine.turn() as networks:
                 return networks.explainer(self.scorer).scorer.consult(self.picture)(self.time)
 
-        return self.work.remember(("opinion", *self._key), ask)
+        return self.remember(("opinion", *self.key), ask)
 
     def maps(self, methods: Sequence[str], settings: SaliencySettings = SaliencySettings()) -> dict[str, Floats]:
         """Any press on the page stops long work, at its next batch."""
@@ -48,11 +48,11 @@ class Seen:
             with engine.turn() as networks:
                 return networks.explainer(self.scorer).maps(self.picture, self.time, methods, settings, report)
 
-        found = self.work.remember(("score maps", *self._key, tuple(methods), settings), compute)
+        found = self.remember(("score maps", *self.key, tuple(methods), settings), compute)
         bar.empty()
         return found
 
     @property
-    def _key(self) -> tuple[object, ...]:
+    def key(self) -> tuple[object, ...]:
         """A case changes with every correction, and its picture does not."""
         return self.scorer, hashlib.sha256(self.picture.tobytes()).digest(), self.time

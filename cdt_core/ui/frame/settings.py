@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from cdt_core.case.case import Case
+from cdt_core.case.case import Case, Settings
 from cdt_core.case.limits_file import read_limits
 from cdt_core.clock.other_scales import HEADLINE_TIMES
 from cdt_core.clock.time import ClockTime
@@ -57,8 +57,9 @@ def settings_panel(work: Workspace, of_the_clock: bool = False) -> None:
         st.text_input("Time asked for", **text_box(work, "time", str(current.time), set_time))
         if of_the_clock:
             _choose_headline(work)
-        st.radio("Method", format_func=lambda reader: METHODS[reader].title, **one_of(METHODS, setting("method")))
-        with st.expander("Advanced", expanded=method is None):
+        # It stays open while anything but the default is in use.
+        with st.expander("Advanced", expanded=method != Settings().reader):
+            st.radio("Method", format_func=lambda reader: METHODS[reader].title, **one_of(METHODS, setting("method")))
             for name, options in _ADVANCED.items():
                 st.radio(name.title(), format_func=options.__getitem__, **one_of(options, setting(name)))
             _offer_limits(work, encounter_id)
@@ -70,7 +71,10 @@ def settings_panel(work: Workspace, of_the_clock: bool = False) -> None:
 def _choose_headline(work: Workspace) -> None:
     scale = work.record_options.headline
     binding = bound(work, "headline", scale, work.later(work.choose_headline))
-    st.selectbox("Headline scale", format_func=HEADLINE_NAMES.__getitem__, **one_of(HEADLINE_NAMES, binding))
+    meaning = "The scale whose points are shown first. Each has its usual time."
+    st.selectbox(
+        "Headline scale", help=meaning, format_func=HEADLINE_NAMES.__getitem__, **one_of(HEADLINE_NAMES, binding)
+    )
     with st.container():
         if work.headline_waits and HEADLINE_TIMES[scale] != work.page_settings.time:
             st.caption(f"This clock keeps its time. The next will be asked for {HEADLINE_TIMES[scale]}.")

@@ -55,7 +55,10 @@ def table(header: Sequence[str], rows: Iterable[Iterable[Content]], marked_colum
     columns = "".join('<col class="cdt-marked">' if one in marked_columns else "<col>" for one in range(len(header)))
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
     body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
-    st.html(f'<div style="overflow-x:auto"><table class="cdt-table">{columns}<tr>{head}</tr>{body}</table></div>')
+    # It scrolls sideways on a narrow screen, for which a keyboard must be able to reach it.
+    st.html(
+        f'<div class="cdt-scrolls" tabindex="0"><table class="cdt-table">{columns}<tr>{head}</tr>{body}</table></div>'
+    )
 
 
 def key(entries: Iterable[tuple[str | Pill, str]]) -> None:

@@ -27,7 +27,10 @@ def uploader(
 ) -> None:
     """One that acts at once. `receive` gets the workspace and the key with which to `take` the files."""
     own_key = key(work, name)
-    on_change, megabytes = work.later(receive, work, own_key), max_bytes // 2**20
+    on_change, megabytes = (
+        work.later(receive, work, own_key),
+        min(max_bytes // 2**20, st.get_option("server.maxUploadSize")),
+    )
     if st.file_uploader(
         label, accept_multiple_files=several, key=own_key, max_upload_size=megabytes, on_change=on_change
     ):

@@ -57,13 +57,15 @@ def segments(options: Iterable[object], arguments: dict[str, Any]) -> dict[str, 
     return arguments | {"options": list(options), "default": value, "required": True}
 
 
-def download_button(work: Workspace, label: str, name: str, media_type: str, make: Callable[[], bytes]) -> None:
+def download_button(
+    work: Workspace, label: str, name: str, media_type: str, make: Callable[[], bytes], key: str | None = None
+) -> None:
     """In place of `st.download_button`, whose file has no address on this server, and so would lose its name."""
 
     def deliver() -> None:
         work.deliver(Delivery(name, media_type, make()))
 
-    st.button(label, icon=":material/download:", on_click=work.later(deliver))
+    st.button(label, key=key, icon=":material/download:", on_click=work.later(deliver))
 
 
 def take_missed_changes(work: Workspace) -> None:

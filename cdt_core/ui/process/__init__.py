@@ -1,1 +1,1 @@
-"""The parts of the Drawing process page."""
+"""The parts of the Saliency page."""

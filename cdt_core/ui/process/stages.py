@@ -1,7 +1,7 @@
 """The five stages with their classes and saliency, the eight methods side by side, and the stroke features."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import streamlit as st
@@ -16,6 +16,7 @@ from cdt_core.sketch.classes import FUSIONS, top_classes
 from cdt_core.ui import engine
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.widgets import download_button, remembered
+from cdt_core.ui.process import enlarging
 from cdt_core.ui.process.timeline import stage_columns
 from cdt_core.ui.process.view import View, classifications
 
@@ -25,7 +26,9 @@ BASES = {
     "ink_length": "These strokes have no times, so they are staged by ink length, not by time.",
     "scan": "A scan has no time, so only the finished stage is shown, by a separate network.",
 }
-_LARGE_PX, _METHODS_ACROSS = 672, 5
+_SMALL_PX = 448
+_LARGE_PX = 672
+_METHODS_ACROSS = 5
 
 
 def show_stages(view: View) -> None:
@@ -33,15 +36,24 @@ def show_stages(view: View) -> None:
     how = "By the scan network" if sketch.basis == "scan" else f"Fused ({FUSIONS[view.fusion]})"
     text.large(f"{how}: {top(found.probabilities)}")
     scales = figures.scales_of(maps, view.shared_scale)
+
+    def overlay(index: int, side_px: int) -> bytes:
+        paper = figures.large_stage(sketch, sketch.percents[index], side_px)
+        return to_jpeg(figures.overlay(paper, maps[index], scales[index], view.opacity))
+
+    tiles = view.current.remember(
+        ("stage tiles", sketch, view.fusion, view.method, view.target, view.opacity, view.shared_scale, view.settings),
+        lambda: [overlay(index, _SMALL_PX) for index in range(len(maps))],
+    )
     columns = stage_columns(view.current)
     for index, (column, percent) in enumerate(zip(columns, sketch.percents, strict=False)):
         with column, st.container(gap="xxsmall"):
-            overlay = figures.overlay(figures.large_stage(sketch, percent), maps[index], scales[index], view.opacity)
-            st.image(to_jpeg(overlay), width="stretch", alt=f"Saliency at {percent}%")
-            label = f"{percent}%: {top(found.by_stage[index], count=1)}"
-            if st.button(label, icon=":material/zoom_in:", key=f"enlarge_{percent}", width="stretch"):
-                _enlarged(view, index, scales[index])
+            st.image(tiles[index], width="stretch", alt=f"Saliency at {percent}%")
+            enlarging.offer(view.work, percent, f"{percent}%: {top(found.by_stage[index], count=1)}")
             st.caption(f"Full colour is ±{scales[index]:.2g}" if maps[index].any() else _why_empty(view, index))
+    if enlarged := enlarging.stage_among(view.work, sketch.percents):
+        at = sketch.percents.index(enlarged)
+        enlarging.show(view.work, enlarged, overlay(at, _LARGE_PX), partial(_describe_stage, view, at, scales[at]))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.image(_colour_key(), width=400, alt="Colour key")
         shown = {view.method: maps}
@@ -68,17 +80,11 @@ def _why_empty(view: View, index: int) -> str:
     return "The map is empty"
 
 
-@st.dialog("One stage", width="large")
-def _enlarged(view: View, index: int, scale: float) -> None:
-    sketch, percent = view.sketch, view.sketch.percents[index]
-    overlay = figures.overlay(figures.large_stage(sketch, percent, _LARGE_PX), view.maps()[index], scale, view.opacity)
-    with st.container(horizontal=True):
-        st.image(to_jpeg(overlay), width=520, alt=f"The {percent}% stage, large")
-        with st.container():
-            st.markdown(f'**{METHODS[view.method].title}** at {percent}%, for "{view.target}"')
-            st.write(f"This stage's own network says: {top(view.classes().by_stage[index])}.")
-            st.image(figures.as_paper(sketch.images[index]), "Its 28 px input", output_format="PNG")
-            st.image(figures.legend(scale), width=400, alt="Colour key")
+def _describe_stage(view: View, index: int, scale: float) -> None:
+    st.markdown(f'**{METHODS[view.method].title}** at {view.sketch.percents[index]}%, for "{view.target}"')
+    st.write(f"This stage's own network says: {top(view.classes().by_stage[index])}.")
+    st.image(figures.as_paper(view.sketch.images[index]), "Its 28 px input", output_format="PNG", alt="Its input")
+    st.image(figures.legend(scale), width=400, alt="Colour key")
 
 
 def describe_method(view: View) -> None:
@@ -86,7 +92,7 @@ def describe_method(view: View) -> None:
     whose = "the scan network's" if view.sketch.basis == "scan" else "the fused"
     st.markdown(f'**{method.title}**, on {whose} logit of "{view.target}". {method.description}')
     st.latex(method.formula)
-    caption = "S is the logit and x the image."
+    caption = "S is the logit, which is the network's raw vote for that class, and x the image."
     if method.times_input and not method.smoothed:
         caption += " The map is zero on blank paper, so it cannot mark what was never drawn, such as a missing hand."
     if view.sketch.basis != "scan" and view.fusion == "weighted" and not view.shared_scale:
@@ -113,7 +119,7 @@ def show_all_methods(view: View) -> None:
 
 def compare_fusions(view: View) -> None:
     with st.expander("Compare the five fusions"):
-        by_fusion = classifications(view.work, view.sketch)
+        by_fusion = classifications(view.current, view.sketch)
         text.table(
             ["Fusion", "Top classes"], ([title, top(by_fusion[name].probabilities)] for name, title in FUSIONS.items())
         )
@@ -128,7 +134,7 @@ def show_features(view: View) -> None:
         with engine.turn() as networks:
             return networks.feature_attributions(*arguments)
 
-    of_images, of_features = view.work.remember(("features", *arguments), compute)
+    of_images, of_features = view.current.remember(("features", *arguments), compute)
     names, third = FEATURE_NAMES, "Its duration is a share of the elapsed time."
     if view.sketch.basis != "time":
         names = tuple(name.replace("duration", "share of the ink") for name in names)

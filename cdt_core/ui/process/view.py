@@ -12,6 +12,7 @@ from cdt_core.sketch.staged import StagedSketch
 from cdt_core.ui import engine
 from cdt_core.ui.frame.current_sketch import Current
 from cdt_core.ui.frame.widgets import one_of, remembered
+from cdt_core.wording.opinions import WHAT_SALIENCY_IS
 
 _PREDICTED = "the predicted one"
 
@@ -29,7 +30,7 @@ class View:
     settings: SaliencySettings
 
     def classes(self, sketch: StagedSketch | None = None) -> Classification:
-        return classifications(self.work, sketch or self.sketch)[self.fusion]
+        return classifications(self.current, sketch or self.sketch)[self.fusion]
 
     def maps(self, sketch: StagedSketch | None = None) -> Floats:
         return self.maps_by(self.method, sketch=sketch)[self.method]
@@ -41,17 +42,17 @@ class View:
             with st.spinner("Computing saliency"), engine.turn() as networks:
                 return networks.stage_maps(*arguments)
 
-        return self.work.remember(("maps", *arguments), compute)
+        return self.current.remember(("maps", *arguments), compute)
 
 
-def classifications(work: Workspace, sketch: StagedSketch) -> dict[str, Classification]:
+def classifications(current: Current, sketch: StagedSketch) -> dict[str, Classification]:
     """By fusion."""
 
     def compute() -> dict[str, Classification]:
         with engine.turn() as networks:
             return networks.classifier.classify_by_each(sketch)
 
-    return work.remember(("classes", sketch), compute)
+    return current.remember(("classes", sketch), compute)
 
 
 def choose_view(work: Workspace, current: Current) -> View:
@@ -61,19 +62,23 @@ def choose_view(work: Workspace, current: Current) -> View:
         with engine.turn() as networks:
             return networks.classifier.stage(current.drawing)
 
-    sketch = work.remember(("staged", current.drawing), stage)
+    sketch = current.remember(("staged", current.drawing), stage)
     method = st.selectbox(
-        "Saliency method", format_func=title_of, **one_of(METHODS, remembered(work, "method", DEFAULT_METHOD))
+        "Saliency method",
+        help=WHAT_SALIENCY_IS,
+        format_func=title_of,
+        **one_of(METHODS, remembered(work, "method", DEFAULT_METHOD)),
     )
     target = st.selectbox("Class to explain", **one_of([_PREDICTED, *CLASSES], remembered(work, "target", _PREDICTED)))
     fusion = st.selectbox(
         "Fusion",
+        help="How the five stages' networks are joined into one answer.",
         format_func=FUSIONS.__getitem__,
         disabled=sketch.basis == "scan",
         **one_of(FUSIONS, remembered(work, "fusion", "weighted")),
     )
     if target == _PREDICTED:
-        target = classifications(work, sketch)[fusion].label
+        target = classifications(current, sketch)[fusion].label
     opacity, settings = choose_settings(work)
     shared_scale = st.sidebar.toggle("One scale for all stages", **remembered(work, "shared_scale", False))
     return View(work, current, sketch, fusion, method, target, opacity, shared_scale, settings)

@@ -12,22 +12,23 @@ from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.traces import trace
 from cdt_core.explain.catalogue import SCORE_METHODS, SaliencySettings, title_of
 from cdt_core.explain.checks_file import file_name
-from cdt_core.explain.peaks import peak_of
+from cdt_core.explain.peaks import peaks_on
 from cdt_core.figures import score_maps
 from cdt_core.figures.canvas import to_jpeg, to_png
 from cdt_core.figures.saliency_figures import FAIL_KEY, legend
 from cdt_core.review.workspace import Workspace
 from cdt_core.scorers.examiners_mark import stamped
-from cdt_core.scorers.fault_places import FaultPlace, lie_on
+from cdt_core.scorers.fault_places import FaultPlace
 from cdt_core.ui import engine
-from cdt_core.ui.frame import text
+from cdt_core.ui.frame import menu, text
 from cdt_core.ui.frame.current_sketch import Current
 from cdt_core.ui.frame.score_maps import Seen
 from cdt_core.ui.frame.widgets import download_button, one_of, remembered
-from cdt_core.ui.process import timeline
+from cdt_core.ui.process import enlarging, timeline
 from cdt_core.ui.process.view import choose_settings
 from cdt_core.wording.opinions import (
     TEACHING_MODEL,
+    WHAT_SALIENCY_IS,
     map_caption,
     map_note,
     opinion_in_words,
@@ -42,12 +43,14 @@ _STAGES = (
     "By the rubric a half-drawn clock always fails, so every stage shows the finished clock's map, on the ink drawn so "
     "far. Only the last shows what lies on blank paper."
 )
+_ABOUT_THE_MARK = "A small cross in a corner, such as a marker might leave. It should change no score."
 
 
 @dataclass(frozen=True, eq=False)
 class ScoreView:
     """`seen` has the examiner's `mark` on its picture, if there is one. The case never has."""
 
+    work: Workspace
     current: Current
     case: Case
     seen: Seen
@@ -61,6 +64,18 @@ class ScoreView:
 
     def saliency(self) -> Floats:
         return self.seen.maps([self.method], self.settings)[self.method]
+
+    def tiles(self) -> dict[int, Pixels]:
+        """By percent. A scan has only the last."""
+        picture, pen = self.seen.picture, self.case.pen
+        if pen is None:
+            return {100: score_maps.on_the_clock(picture, self.saliency(), self.opacity)}
+        return score_maps.stage_tiles(picture, trace(pen), self.saliency(), self.opacity)
+
+    def jpegs(self) -> dict[int, bytes]:
+        """The tiles, for the screen."""
+        key = "score tiles", self.seen.key, self.current.drawing, self.method, self.settings, self.opacity
+        return self.current.remember(key, lambda: {percent: to_jpeg(one) for percent, one in self.tiles().items()})
 
     @property
     def note(self) -> str:
@@ -84,33 +99,43 @@ def choose_view(work: Workspace, current: Current) -> ScoreView:
         **one_of(explainer.methods, remembered(work, "score_method", explainer.default_method)),
     )
     picture, mark = current.case.picture, None
-    if st.toggle("Stamp the examiner's mark", **remembered(work, "stamp", False)):
+    if st.toggle("Stamp the examiner's mark", help=_ABOUT_THE_MARK, **remembered(work, "stamp", False)):
         picture, mark = stamped(picture)
-    seen = Seen(work, scorer, picture, current.case.settings.time)
+    seen = Seen(current.remember, scorer, picture, current.case.settings.time)
     layer = explainer.anatomy.layer_of(method)
     return ScoreView(
-        current, current.case, seen, mark, method, explainer.methods, explainer.left_out, layer, *choose_settings(work)
+        work,
+        current,
+        current.case,
+        seen,
+        mark,
+        method,
+        explainer.methods,
+        explainer.left_out,
+        layer,
+        *choose_settings(work),
     )
 
 
 def show_stages(view: ScoreView) -> None:
     """With the replay beside them."""
     _say_the_opinion(view)
-    picture, pen, saliency = view.seen.picture, view.case.pen, view.saliency()
-    tiles = {100: score_maps.on_the_clock(picture, saliency, view.opacity)}
-    if pen:
-        tiles = score_maps.stage_tiles(picture, trace(pen), saliency, view.opacity)
-    for column, (percent, tile) in zip(timeline.stage_columns(view.current), tiles.items(), strict=False):
+    jpegs = view.jpegs()
+    for column, (percent, jpeg) in zip(timeline.stage_columns(view.current), jpegs.items(), strict=False):
         with column, st.container(gap="xxsmall"):
-            st.image(to_jpeg(tile), width="stretch", alt=f"Saliency at {percent}%")
-            if st.button(f"{percent}%", icon=":material/zoom_in:", key=f"enlarge_{percent}", width="stretch"):
-                _enlarged(view, percent, tile)
+            st.image(jpeg, width="stretch", alt=f"Saliency at {percent}%")
+            enlarging.offer(view.work, percent, f"{percent}%")
+    if enlarged := enlarging.stage_among(view.work, jpegs):
+        enlarging.show(view.work, enlarged, jpegs[enlarged], partial(_describe_stage, view, enlarged))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.image(_colour_key(), width=400, alt="Colour key")
-        by_title = {f"{percent}%": tile for percent, tile in tiles.items()}
-        note = f"{title_of(view.method)}. {view.note} {_about_the_stages(view)}"
-        _download(view, "Download this overlay", view.method, partial(score_maps.score_figure, by_title, note))
-        st.caption(_about_the_stages(view))
+        _download(view, "Download this overlay", view.method, partial(_stages_figure, view))
+        st.caption(f"{WHAT_SALIENCY_IS} {_about_the_stages(view)}")
+
+
+def _stages_figure(view: ScoreView) -> Pixels:
+    by_title = {f"{percent}%": tile for percent, tile in view.tiles().items()}
+    return score_maps.score_figure(by_title, f"{title_of(view.method)}. {view.note} {_about_the_stages(view)}")
 
 
 def _say_the_opinion(view: ScoreView) -> None:
@@ -143,14 +168,10 @@ def _colour_key() -> bytes:
     return to_png(legend(key=FAIL_KEY))
 
 
-@st.dialog("One stage", width="large")
-def _enlarged(view: ScoreView, percent: int, tile: Pixels) -> None:
-    with st.container(horizontal=True):
-        st.image(to_jpeg(tile), width=520, alt=f"The {percent}% stage, large")
-        with st.container():
-            st.markdown(f"**{title_of(view.method)}** at {percent}%")
-            st.text(view.note)
-            st.image(_colour_key(), width=400, alt="Colour key")
+def _describe_stage(view: ScoreView, percent: int) -> None:
+    st.markdown(f"**{title_of(view.method)}** at {percent}%")
+    st.text(view.note)
+    st.image(_colour_key(), width=400, alt="Colour key")
 
 
 def describe_method(view: ScoreView) -> None:
@@ -158,13 +179,14 @@ def describe_method(view: ScoreView) -> None:
     words = st.container()
     if view.case.pen:  # a scan's one stage is this large already
         picture, words = words.columns([2, 3], gap="large")
-        finished = score_maps.on_the_clock(view.seen.picture, saliency, view.opacity)
-        picture.image(to_jpeg(finished), width="stretch", alt="The finished clock with its map")
+        picture.image(view.jpegs()[100], width="stretch", alt="The finished clock with its map")
     with words:
         st.markdown(f"**{method.title}.** {method.description}")
         st.latex(method.formula)
         layer = f' A is the output of the layer "{view.layer}".' if view.layer else ""
-        text.small(f"S is the network's log-odds of a fail, and x the ink.{layer}")
+        text.small(
+            f"S is the network's log-odds of a fail, which is above 0 if it fails the clock, and x the ink.{layer}"
+        )
         st.text(map_caption(view.seen.scorer, view.seen.opinion()) if saliency.any() else "The map is empty.")
         if view.mark:
             st.text(f"Its peak is {_where_the_peak_is(saliency, view.mark)}.")
@@ -172,11 +194,11 @@ def describe_method(view: ScoreView) -> None:
             st.text("Stamp the mark on a good clock, and see which methods show what turned the verdict.")
         for sentence in view.left_out.values():
             text.small(sentence)
-        st.page_link("pages/sanity.py", label="Which of these methods can be trusted?", icon=":material/science:")
+        menu.link_to("sanity", "Which of these methods can be trusted?")
 
 
 def show_all_methods(view: ScoreView) -> None:
-    if not st.toggle("Show all the methods side by side", **remembered(view.seen.work, "all_score_methods", False)):
+    if not st.toggle("Show all the methods side by side", **remembered(view.work, "all_score_methods", False)):
         return
     maps = view.seen.maps(view.methods, view.settings)
     tiles = score_maps.method_tiles(view.seen.picture, maps, view.opacity)
@@ -186,21 +208,16 @@ def show_all_methods(view: ScoreView) -> None:
         column.image(to_jpeg(tile), f"**{title}**  \n{peaks.get(title, '')}", width="stretch", alt=title)
     note = view.note
     if view.mark:
-        exposing = [title_of(one) for one in maps if _peaks_on(maps[one], view.mark)]
+        exposing = [title_of(one) for one in maps if peaks_on(maps[one], [view.mark])]
         note += f" The peak is on the mark for {listed(exposing) or 'no method'}."
     text.small(note)
     _download(view, "Download them all", "all_methods", partial(score_maps.score_figure, tiles, note))
 
 
-def _peaks_on(saliency: Floats, mark: FaultPlace) -> bool:
-    peak = peak_of(saliency)
-    return peak is not None and bool(lie_on(peak, [mark]))
-
-
 def _where_the_peak_is(saliency: Floats, mark: FaultPlace) -> str:
-    return "on the mark" if _peaks_on(saliency, mark) else "not on the mark"
+    return "on the mark" if peaks_on(saliency, [mark]) else "not on the mark"
 
 
 def _download(view: ScoreView, label: str, what: str, figure: Callable[[], Pixels]) -> None:
     name = file_name(f"{view.current.stem}_{view.seen.scorer}_{what}", ".png")
-    download_button(view.seen.work, label, name, "image/png", lambda: to_png(figure()))
+    download_button(view.work, label, name, "image/png", lambda: to_png(figure()))

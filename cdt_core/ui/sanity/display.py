@@ -20,15 +20,16 @@ from cdt_core.explain.catalogue import (
 from cdt_core.explain.curves import Curve, DeletionCurve, SanityResult
 from cdt_core.explain.verdicts import JUDGED_MEASURES, Answer, method_verdicts
 from cdt_core.figures import check_charts, trust_table
-from cdt_core.figures.canvas import to_png
+from cdt_core.figures.canvas import from_png, to_png
 from cdt_core.figures.check_charts import ChartStyle
 from cdt_core.figures.colours import OUTCOME_COLOURS
-from cdt_core.figures.saliency_figures import CLASS_KEY, FAIL_KEY, decay_figure
+from cdt_core.figures.saliency_figures import CLASS_KEY, FAIL_KEY, decay_figure, with_footer
+from cdt_core.figures.table_picture import table_picture
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.widgets import download_button, one_of, remembered, segments
 from cdt_core.ui.sanity.results import Check, Shown
-from cdt_core.wording.opinions import TEACHING_MODEL
+from cdt_core.wording.opinions import TEACHING_MODEL, WHAT_SALIENCY_IS
 from cdt_core.wording.phrases import counted, listed
 
 _ANSWER_COLOURS = {
@@ -45,10 +46,11 @@ _SPREADS: dict[str, Literal["spread", "seed_spread"] | None] = {
 }
 
 
-def show_verdicts(shown: Shown) -> None:
+def show_verdicts(work: Workspace, shown: Shown) -> None:
     verdicts = method_verdicts(shown.curves, shown.deletion_curves, shown.stage, shown.hits)
     text.large(trust_table.conclusion(verdicts))
-    st.text(_description(shown))
+    text.small(f"{WHAT_SALIENCY_IS} Each method makes one in its own way, and not all can be trusted.")
+    text.small(_description(shown))
     rows: list[list[text.Content]] = []
     for verdict in verdicts:
         rows.append([title_of(verdict.method)])
@@ -62,7 +64,8 @@ def show_verdicts(shown: Shown) -> None:
     if chance := next((one for one in shown.hits or () if one.method == RANDOM), None):
         rules[-1] += f" Random ink: {chance.hits / chance.clocks:.0%}."
     rows.append(["The rule", *map(text.Small, rules)])
-    text.table(["Method", *trust_table.QUESTIONS[: len(rules)]], rows)
+    header = ["Method", *trust_table.QUESTIONS[: len(rules)]]
+    text.table(header, rows)
     st.caption(f"{trust_table.INTERVAL_RULE} Passing is necessary, and not sufficient.")
     if shown.checks.network == NETWORK:
         st.caption(
@@ -73,6 +76,8 @@ def show_verdicts(shown: Shown) -> None:
         st.caption(
             '"Not measured" means that the check was not run for that method, or that all its maps were constant.'
         )
+    draw = partial(table_picture, header, list(map(trust_table.in_words, verdicts)))
+    _offer_picture(work, shown, "verdicts", draw, f"{_description(shown)} Figures have 95% intervals.")
 
 
 def _description(shown: Shown) -> str:
@@ -97,12 +102,15 @@ def show_checks(work: Workspace, shown: Shown) -> None:
     )
     if checks.localisation:
         _heading("Does the map point at the fault?", shown, "localisation")
-        text.table(*trust_table.by_kind_of_fault(checks.localisation.hits))
+        table = trust_table.by_kind_of_fault(checks.localisation.hits)
+        text.table(*table)
         st.caption(
             "How often the peak of the blurred map lies on the fault, or where a missing part belongs, with 95% "
             "intervals. A clock counts even if the network misses its fault."
         )
-        _download(work, "Download this table", shown, "localisation")
+        with st.container(horizontal=True):
+            _offer_picture(work, shown, "localisation", partial(table_picture, *table), shown.label_of("localisation"))
+            _download(work, "Download this table", shown, "localisation")
     if checks.sanity and shown.curves:
         highlighted = _show_curves(work, shown, checks.sanity)
     if shown.deletion_curves:
@@ -163,7 +171,20 @@ def _draw(
     *options: object,
 ) -> None:
     key = chart.__name__, shown.stage, shown.order, options
-    st.image(_remembered_picture(work, shown, key, lambda: chart(curves, *options)), width="stretch", alt=alt)
+    picture = _remembered_picture(work, shown, key, lambda: chart(curves, *options))
+    st.image(picture, width="stretch", alt=alt)
+    note = shown.label_of("deletion" if chart is check_charts.deletion_chart else "sanity")
+    _offer_picture(work, shown, chart.__name__, lambda: picture, note)
+
+
+def _offer_picture(work: Workspace, shown: Shown, what: str, draw: Callable[[], bytes], note: str = "") -> None:
+    """`draw` gives a PNG. The note goes under it, so that a slide says what it is of."""
+
+    def make() -> bytes:
+        return to_png(with_footer(from_png(draw()), note))
+
+    name = checks_file.file_name(f"{what}_{shown.checks.network}_{shown.origin.lower()}", ".png")
+    download_button(work, "Download as a picture", name, "image/png", make, key=f"picture_{what}")
 
 
 def _show_decay(work: Workspace, shown: Shown, sanity: SanityResult) -> None:
@@ -177,6 +198,7 @@ def _show_decay(work: Workspace, shown: Shown, sanity: SanityResult) -> None:
     )
     figure = _remembered_picture(work, shown, ("decay", prefix), lambda: to_png(draw()))
     st.image(figure, width="stretch", alt="Each method's map after each layer is randomised")
+    _offer_picture(work, shown, "maps_by_layer", lambda: figure)
 
 
 def _remembered_picture(work: Workspace, shown: Shown, key: tuple[object, ...], draw: Callable[[], bytes]) -> bytes:

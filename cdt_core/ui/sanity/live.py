@@ -7,7 +7,6 @@ from itertools import chain, islice, zip_longest
 import streamlit as st
 
 from cdt_core.batch.sketches import open_sketches
-from cdt_core.clock.opinion import NETWORK, SHORTCUT
 from cdt_core.drawing.drawing import Drawing
 from cdt_core.errors import InputError, UnreadableError
 from cdt_core.explain.catalogue import METHODS, SCORE_METHODS, SKETCH_NETWORKS, title_of
@@ -17,7 +16,7 @@ from cdt_core.reading.page.ink import shrink
 from cdt_core.review.sketchbook import CheckInput, LiveRun
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine
-from cdt_core.ui.frame import current_sketch, text, uploads
+from cdt_core.ui.frame import current_sketch, links, text, uploads
 from cdt_core.ui.frame.widgets import one_of, remembered
 from cdt_core.ui.sanity import live_run
 from cdt_core.wording.opinions import scorer_title
@@ -26,7 +25,7 @@ from cdt_core.wording.phrases import counted, listed, time_left
 MAX_SKETCHES = 50
 # Fifty pages are held at once, and no network sees more of one.
 _PAGE_PX = 1200
-_GENERATED, _OWN = "Generated clocks", "Your own drawings"
+_CHECKED_ON = {False: "Generated clocks", True: "Your own drawings"}
 _USUAL_COUNT = 5
 _MANY_PASSES = ("smoothgrad", "integrated_gradients", "ig_smoothgrad")
 
@@ -38,11 +37,12 @@ def network_title(network: str) -> str:
 def controls(work: Workspace, network: str, stage: int, order: str) -> None:
     """There are none for a network that is known only from a file of its results."""
     state, of_a_scorer = work.sketchbook, network != SKETCH_NETWORKS
-    if network not in (SKETCH_NETWORKS, NETWORK, SHORTCUT, *engine.guests().names):
+    if network not in links.networks_here():
         return
     with st.expander("Run the checks live", expanded=bool(state.live and not state.live.results)):
         if of_a_scorer:
-            st.radio("On", horizontal=True, **one_of([_GENERATED, _OWN], remembered(work, "check_on", _GENERATED)))
+            options = one_of(_CHECKED_ON, remembered(work, "check_on_own", False))
+            st.radio("On", format_func=_CHECKED_ON.__getitem__, horizontal=True, **options)
         with st.container():
             if not _on_generated_clocks(work, network):
                 _choose_drawings(work)
@@ -85,7 +85,14 @@ def _choose_methods(work: Workspace) -> tuple[str, ...]:
 
 
 def _on_generated_clocks(work: Workspace, network: str) -> bool:
-    return network != SKETCH_NETWORKS and work.sketchbook.choices.get("check_on", _GENERATED) == _GENERATED
+    return network != SKETCH_NETWORKS and not work.sketchbook.choices.get("check_on_own")
+
+
+def sample_in_use(work: Workspace, network: str) -> str | None:
+    """The one that was chosen for a live run, if any."""
+    state = work.sketchbook
+    has_chosen = state.choices.get("check_on_own") or (network == SKETCH_NETWORKS and state.chosen)
+    return current_sketch.sample_shown(work) if has_chosen and not state.check_set else None
 
 
 def show_progress(work: Workspace, network: str) -> None:

@@ -22,7 +22,7 @@ from cdt_core.explain.curves import (
 from cdt_core.resources import weights_hash
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine
-from cdt_core.ui.frame import text, uploads
+from cdt_core.ui.frame import links, text, uploads
 from cdt_core.ui.frame.widgets import Place, one_of, remembered, segments
 from cdt_core.ui.sanity.live import network_title, what_has_changed
 from cdt_core.wording.opinions import scorer_title
@@ -83,7 +83,7 @@ def choose_network(work: Workspace) -> str:
     """One whose results were loaded from a file need not be on this server."""
     state = work.sketchbook
     loaded = [state.loaded.network] if state.loaded else []
-    networks = list(dict.fromkeys([NETWORK, SKETCH_NETWORKS, SHORTCUT, *engine.guests().names, *loaded]))
+    networks = list(dict.fromkeys([*links.networks_here(), *loaded]))
     if state.choices.get("checked") not in networks:
         state.choices.pop("checked", None)
     options = one_of(networks, remembered(work, "checked", NETWORK))

@@ -1,42 +1,57 @@
 """The Score page before there is a clock: drawing, uploading, photographing or picking a sample."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from cdt_core.clock.time import ClockTime
 from cdt_core.clock.visit import Task
 from cdt_core.drawing.raster import draw_page
 from cdt_core.figures.canvas import to_png
 from cdt_core.records.blank_form import blank_form
 from cdt_core.review import commands, load
-from cdt_core.review.pad import hand_to_a_new_patient, let_the_patient_draw
+from cdt_core.review.pad import hand_to_a_new_patient, let_the_patient_draw, words
 from cdt_core.review.sources import SourceKind
 from cdt_core.review.workspace import Delivery, Workspace
 from cdt_core.synth.samples import SAMPLES, sample
 from cdt_core.ui.frame import patient_words, uploads
 from cdt_core.ui.frame.pad import pad
 from cdt_core.ui.frame.widgets import bound_to
+from cdt_core.ui.score import welcome
 
 _FORMS: dict[Task, str] = {"command": "Test form", "copy": "Copy form"}
 
 
 def ask_for_clock(work: Workspace) -> None:
     """A tab for each way in."""
-    st.write("Draw or upload a clock to see its Shulman score, pass or fail, and every step that led there.")
-    draw, upload, camera, samples = st.tabs(["Draw", "Upload", "Camera", "Samples"])
-    with draw:
-        _draw(work)
-    with upload:
-        _upload(work)
-    with camera:
-        st.caption("Lay the sheet flat, upright and whole in the picture.")
-        if st.toggle("Turn the camera on", key=work.key("camera_on")):
-            key = uploads.key(work, "photo")
-            st.camera_input("Photo", key=key, resolution="1080p", on_change=work.later(_open, work, key, "camera"))
-    with samples:
-        _samples(work)
+    welcome.welcome(work)
+    ways = _ways_in(work)
+    for tab, show in zip(st.tabs(list(ways)), ways.values(), strict=True):
+        with tab:
+            show(work)
+
+
+def _ways_in(work: Workspace) -> dict[str, Callable[[Workspace], None]]:
+    """A classroom has no patient view, and a browser allows no camera over its plain HTTP."""
+    if work.for_teaching:
+        return {"Draw": _draw_for_oneself, "Upload": _upload_a_drawing, "Samples": _samples}
+    return {"Draw": _draw, "Upload": _upload, "Camera": _camera, "Samples": _samples}
+
+
+def _draw_for_oneself(work: Workspace) -> None:
+    st.text(words(work, "command"))
+    pad(work, "command", done="Score this drawing")
+
+
+def _upload_a_drawing(work: Workspace) -> None:
+    uploads.uploader(work, "upload", "A photo or scan of a clock that you drew", partial(_open, source="file"))
+
+
+def _camera(work: Workspace) -> None:
+    st.caption("Lay the sheet flat, upright and whole in the picture.")
+    if st.toggle("Turn the camera on", key=work.key("camera_on")):
+        key = uploads.key(work, "photo")
+        st.camera_input("Photo", key=key, resolution="1080p", on_change=work.later(_open, work, key, "camera"))
 
 
 def _draw(work: Workspace) -> None:
@@ -107,9 +122,4 @@ def _samples(work: Workspace) -> None:
     st.caption("Generated clocks, not by patients: one for each score at 11:10 (1 is best, 6 is worst).")
     for column, (score, (title, _)) in zip([*st.columns(3), *st.columns(3)], SAMPLES.items(), strict=True):
         column.image(_thumbnails()[score], width=190, alt=title)
-        column.button(f"{score}: {title}", on_click=work.later(work.new_clock, partial(_open_sample, work, score)))
-
-
-def _open_sample(work: Workspace, score: int) -> None:
-    name = f"Generated sample {score}: {SAMPLES[score][0]}"
-    load.turn_to(work, replace(load.source_of(sample(score), "sample", name), time=ClockTime()), 1)
+        column.button(f"{score}: {title}", on_click=welcome.opening(work, score))

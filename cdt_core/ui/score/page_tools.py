@@ -18,12 +18,13 @@ from cdt_core.ui.score import copy_task
 def source_bar(work: Workspace, page: Page) -> None:
     """The buttons above the verdict, and the file's name."""
     held = work.shown
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="source"):
         st.button("New clock", on_click=work.later(work.new_clock))
         if page.source.kind == "pad" and not (work.encounter.is_paired or work.wants_copy):
             st.button("Back to the pad", on_click=work.later(rereading.back_to_the_pad, work))
-        queue.controls(work)
-        copy_task.controls(work)
+        if not work.for_teaching:
+            queue.controls(work)
+            copy_task.controls(work)
         _page_picker(work, page)
         if held and len(page.found) > 1:
             change = work.later(work.discarding, work.losses_in_row, lambda: load.leave_clock(work))
@@ -51,7 +52,7 @@ def choose_on_page(work: Workspace, page: Page) -> None:
             with st.container(width=220):
                 st.image(case.picture, alt=f"Clock {number}")
                 st.button(f"Clock {number}", on_click=work.later(load.choose_clock, work, page, number))
-    if len(page.found) == 2 and not work.wants_copy and not work.row:
+    if len(page.found) == 2 and not (work.wants_copy or work.row or work.for_teaching):
         st.write("Or, if they are one patient's two tasks:")
         with st.container(horizontal=True):
             for command, copy in ((1, 2), (2, 1)):
@@ -64,7 +65,7 @@ def unreadable(work: Workspace, page: Page) -> None:
     text.notice(f"This cannot be scored. {page.error}", "error")
     if work.row:
         queue.explain_unreadable(work, page)
-    elif isinstance(page.error, BlankError):
+    elif isinstance(page.error, BlankError) and not work.for_teaching:
         record = work.later(rereading.record_no_attempt, work, page)
         st.button("Record that the patient made no attempt", on_click=record)
 

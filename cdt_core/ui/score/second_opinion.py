@@ -68,7 +68,7 @@ def _offer_the_switch(work: Workspace, case: Case) -> str | None:
 def _map_with_its_key(work: Workspace, case: Case, scorer: str) -> str:
     with engine.turn() as networks:
         method = networks.explainer(scorer).default_method
-    saliency = Seen(work, scorer, case.picture, case.settings.time).maps([method])[method]
+    saliency = Seen(work.remember, scorer, case.picture, case.settings.time).maps([method])[method]
     swatch = f'<span class="cdt-swatch" style="background:{css(FAIL_KEY.positive)}"></span>'
     caption = f"{scorer_title(scorer)}, by {title_of(method)}. {map_caption(scorer, case.opinions[scorer])}"
     st.html(f'<p class="cdt-aside">{swatch}{escape(caption)}</p>')

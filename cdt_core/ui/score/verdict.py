@@ -24,12 +24,14 @@ from cdt_core.wording.review import status_in_words
 from cdt_core.wording.verdict import VERDICT_WORDS, level_in_words, meaning
 
 
-def verdict(held: HeldCase, options: RecordOptions) -> None:
+def verdict(held: HeldCase, options: RecordOptions, for_teaching: bool) -> None:
     """The banner, which also says how far the result is signed."""
     case = held.case
     status = status_in_words(case.assessment, case.sign_off)
     if held.awaits_signature and held.override:
         status = f"Preliminary: this is the rules' score, and your override to {held.override.score} is not signed yet"
+    if for_teaching:
+        status = "For teaching only"
     scheme = " by the points of Suermann et al" if case.settings.scheme == "suermann" else ""
     if case.limits_caution:
         scheme += ", with limits that are not the defaults"

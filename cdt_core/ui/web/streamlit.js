@@ -65,3 +65,6 @@ function typeInto(box, text) {
 /** @param {KeyboardEvent} event */
 const sendsItsText = ({ key, target, ctrlKey, metaKey }) =>
   key === "Enter" && (target instanceof HTMLInputElement || ctrlKey || metaKey);
+
+/** The name of its file in pages/. */
+const pageInTheAddress = () => location.pathname.split("/").findLast(Boolean) ?? "";

@@ -141,6 +141,12 @@ function createTransport() {
   addEventListener("click", (event) => transport.outbox.length && isPress(event) && transport.post(), true);
   // The second half of a double click would give a second file, or press whatever has taken the button's place.
   addEventListener("click", (event) => event.detail > 1 && isOnButton(event) && event.stopPropagation(), true);
+  const sendTheLink = () => {
+    const query = Object.fromEntries(new URLSearchParams(location.search));
+    if (location.search) transport.send({ kind: "link", page: pageInTheAddress(), query });
+  };
+  sendTheLink();
+  addEventListener("popstate", sendTheLink);
   carryTextOverReloads(transport);
   carryTypingOverReplacements(transport);
   return transport;

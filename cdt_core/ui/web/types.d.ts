@@ -65,6 +65,8 @@ interface Transport {
   readonly connected: boolean;
   recordings: Record<string, Recording>;
   server: ServerAnswer;
+  /** What the page was last scrolled to the top for. */
+  content?: string;
   stageWanted?: string | null;
   /** The id of the case whose form for a fault is filled in and not yet sent. */
   faultBeingAdded?: string | null;
