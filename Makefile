@@ -10,7 +10,10 @@ run: install
 
 install: .venv/installed
 
-test: .venv/installed-dev
+HAS_NODE := $(and $(shell command -v node),$(shell command -v npm))
+
+# The browser tests take axe from node_modules.
+test: .venv/installed-dev $(if $(HAS_NODE),node_modules/installed)
 	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed-dev lint-js
@@ -20,7 +23,7 @@ lint: .venv/installed-dev lint-js
 	$(BIN)/lint-imports
 
 # The dashboard needs no Node, so without it only these checks are left out. With CI set, that fails.
-ifeq ($(and $(shell command -v node),$(shell command -v npm)),)
+ifeq ($(HAS_NODE),)
 lint-js:
 	@echo "Node or npm is not on the PATH, so the JavaScript was not checked. Install Node 20.19 or later."
 	@test -z "$(CI)"
