@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from cdt_core.ui import shell
+from cdt_core.ui import menu, shell
 from cdt_core.ui.cohort import queue
-from cdt_core.ui.frame import links, menu
+from cdt_core.ui.frame import links
 from cdt_core.ui.frame.components import start_at_the_top
 from cdt_core.ui.frame.settings import offer_the_time_shown, settings_panel
 from cdt_core.ui.score import copy_task, cropping, page_tools, stages, verdict

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
-from scipy import stats
+import scipy  # it loads `stats` on first use, which spares the dashboard half a second at its start
 
 from cdt_core.case.limits_file import limits_toml
 from cdt_core.clock.measures import Measures
@@ -84,7 +84,7 @@ def fit_limits(clocks: Sequence[Rated], start: Limits = Limits()) -> Fit:
     if (
         limits == start
         or not better
-        or stats.binomtest(better, better + worse, alternative="greater").pvalue > _MAX_P_VALUE
+        or scipy.stats.binomtest(better, better + worse, alternative="greater").pvalue > _MAX_P_VALUE
     ):
         return Fit(None, f"No limits were fitted. {outcome}, which is no clear gain.", table)
     return Fit(limits, f"Limits were fitted. {outcome}.", table)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import stats
+import scipy  # it loads `stats` on first use, which spares the dashboard half a second at its start
 
 RESAMPLES = 2000
 
@@ -35,7 +35,7 @@ class Share:
     def count(cls, held: int, total: int) -> "Share":
         if not total:
             return cls(0, 0, None, None, None)
-        low, high = stats.binomtest(held, total).proportion_ci(method="wilson")
+        low, high = scipy.stats.binomtest(held, total).proportion_ci(method="wilson")
         return cls(held, total, held / total, float(low), float(high))
 
     @classmethod

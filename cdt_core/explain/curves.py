@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy import stats
+import scipy  # it loads `stats` on first use, which spares the dashboard half a second at its start
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.files import write_atomically
@@ -105,7 +105,7 @@ class Hits:
 
 def wilson_interval(hits: int, clocks: int) -> tuple[float, float]:
     """95%, for their share."""
-    low, high = stats.binomtest(hits, clocks).proportion_ci(method="wilson")
+    low, high = scipy.stats.binomtest(hits, clocks).proportion_ci(method="wilson")
     return round(float(low), 4), round(float(high), 4)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import numpy as np
-from scipy import stats
+import scipy  # it loads `stats` on first use, which spares the dashboard half a second at its start
 
 from cdt_core.drawing.drawing import Floats
 from cdt_core.explain.catalogue import SCORE_METHODS
@@ -82,7 +82,7 @@ def margin_of(values: Floats) -> float | None:
     """Student's, for their mean."""
     if len(values) < 2:
         return None
-    return round(float(stats.t.ppf(0.975, len(values) - 1) * np.std(values, ddof=1) / np.sqrt(len(values))), 4)
+    return round(float(scipy.stats.t.ppf(0.975, len(values) - 1) * np.std(values, ddof=1) / np.sqrt(len(values))), 4)
 
 
 def method_verdicts(

@@ -30,7 +30,7 @@ Action = Callable[[], object]
 # Lends the reader of a name, once a core is free. It is how this package does without torch.
 Readers = Callable[[str], AbstractContextManager[Reader]]
 
-_MAX_REMEMBERED = 16
+_MAX_REMEMBERED = 24
 # Roughly, an open case with its picture, and all that a tab remembers.
 _CASE_BYTES = 2**20
 _REMEMBERED_BYTES = 4 * 2**20

@@ -2,27 +2,17 @@
 
 import ipaddress
 import os
-import secrets
 from collections.abc import Iterable
 from urllib.parse import urlencode
 
 import ifaddr
 import streamlit as st
 
-from cdt_core.resources import JOIN_CODE_VARIABLE
+from cdt_core.resources import EVERY_ADDRESS, JOIN_CODE_VARIABLE
 
-MAX_UPLOAD_MB = 5
-EVERY_ADDRESS = "0.0.0.0"
 JOIN_KEY = "join"
-# No two of these look alike on a projector. Eight of them are one code in 850,000 million.
-_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-_CODE_LENGTH = 8
 # Containers have their own networks here, which no phone can reach.
 _SELDOM_THE_ROOMS = ipaddress.ip_network("172.16.0.0/12")
-
-
-def new_join_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
 def join_code() -> str:

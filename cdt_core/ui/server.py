@@ -4,7 +4,7 @@ app.py makes an `st.App` of these, so `cdt app` and `streamlit run app.py` are o
 """
 
 import ipaddress
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import segno
@@ -18,8 +18,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cdt_core.ui import classroom, retention, streamlit_internals
-from cdt_core.ui.frame import menu
+from cdt_core.ui import classroom, menu, retention, streamlit_internals
 from cdt_core.ui.join_gate import JoinGate
 
 # Where a tab fetches a large file, and the header in which web/transport.js sends its token.
@@ -31,13 +30,14 @@ _PROGRAM_FOLDERS = ("static/", "_stcore/bidi-components/")
 
 
 @asynccontextmanager
-async def lifespan(_: st.App) -> AsyncIterator[None]:
+async def lifespan(_: st.App, get_ready: Callable[[], None]) -> AsyncIterator[None]:
     """All before the `yield` is done before the first request is answered."""
     streamlit_internals.never_look_up_addresses()
     streamlit_internals.send_media_inline()
     # Starlette would spool an upload over 1 MB to a temporary file. At 0 it never does.
     MultiPartParser.spool_max_size = 0
     retention.share_scratch_space()
+    get_ready()
     with retention.timer():
         if classroom.is_on():
             _print_the_invitation()

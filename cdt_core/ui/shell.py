@@ -8,8 +8,8 @@ import streamlit as st
 from cdt_core.errors import InputError
 from cdt_core.review.store import UNSAVED_KEPT_DAYS, Tab
 from cdt_core.review.workspace import Workspace
-from cdt_core.ui import engine, messages
-from cdt_core.ui.frame import menu, questions, text, transport
+from cdt_core.ui import engine, menu, messages
+from cdt_core.ui.frame import questions, text, transport
 from cdt_core.ui.frame.components import asset
 from cdt_core.ui.frame.patient_view import patient_view
 from cdt_core.ui.retention import forget_discarded_work, store

@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 import cdt_core
 from benchmarks.light_client import LightClient
 from cdt_core.case import case_file
+from cdt_core.cli.app import CLASSROOM_UPLOAD_MB, classroom_options, new_join_code
 from cdt_core.ui import classroom
 from cdt_core.ui.join_gate import WAIT_S, WRONG_CODES_ALLOWED, JoinGate
 from tests.clocks import png
@@ -45,7 +46,7 @@ def words_of(client):
 
 def test_it_prints_a_link_with_a_code_that_is_new_each_time(room):
     assert re.search(rf"http://127\.0\.0\.1:\d+/\?join={room.code}\n", room.log.read_text())
-    assert len({room.code, classroom.new_join_code(), classroom.new_join_code()}) == 3
+    assert len({room.code, new_join_code(), new_join_code()}) == 3
 
 
 def test_without_the_code_nothing_is_served(room):
@@ -112,11 +113,16 @@ def test_a_patients_record_is_not_opened(student):
 
 
 def test_uploads_are_small(student):
-    assert {one.max_upload_size_mb for one in student.all_of("file_uploader")} <= {1, classroom.MAX_UPLOAD_MB}
+    assert {one.max_upload_size_mb for one in student.all_of("file_uploader")} <= {1, CLASSROOM_UPLOAD_MB}
     with pytest.raises(requests.HTTPError, match="413"):
-        student.upload("large.png", bytes((classroom.MAX_UPLOAD_MB + 1) * 2**20))
+        student.upload("large.png", bytes((CLASSROOM_UPLOAD_MB + 1) * 2**20))
 
 
 def test_the_likeliest_address_comes_first():
     own = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20"]
     assert classroom.reachable(own) == ["192.168.1.20", "172.17.0.1"]
+
+
+def test_it_would_listen_on_the_network_unless_an_address_is_named(monkeypatch):
+    monkeypatch.delenv("STREAMLIT_SERVER_ADDRESS", raising=False)
+    assert "--server.address=0.0.0.0" in classroom_options()

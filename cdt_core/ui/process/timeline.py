@@ -1,6 +1,7 @@
 """A drawing in time: the replay, and its strokes with their pauses and attribution."""
 
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
@@ -8,7 +9,7 @@ import streamlit as st
 from plotly.subplots import make_subplots
 
 from cdt_core.clock.parts import Part
-from cdt_core.drawing.drawing import Drawing, Floats
+from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.process import StrokeRole, measure_timing, stroke_roles
 from cdt_core.drawing.stages import STAGE_PERCENTS
 from cdt_core.explain.strokes import by_stroke
@@ -35,8 +36,24 @@ _OUTLINE = {"color": css(GREY), "width": 1}
 _DOTTED = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": _OUTLINE | {"dash": "dot"}}
 
 
+class _Attribution(NamedTuple):
+    """The sketch networks' map (28, 28) of one stage."""
+
+    percent: int
+    saliency: Floats
+
+
 def part_names(chosen: Current) -> list[str]:
     """One for each stroke of the staged sketch, a printed circle first."""
+    return chosen.remember(("parts", *_key(chosen)), partial(_part_names, chosen))
+
+
+def _key(current: Current) -> tuple[object, ...]:
+    """A correction can give a stroke to another part."""
+    return current.drawing, current.case.reading if current.case else None
+
+
+def _part_names(chosen: Current) -> list[str]:
     drawing = chosen.drawing
     roles = stroke_roles(drawing, chosen.case.reading) if chosen.case else None
     names = list(map(_part_name, roles)) if roles else ["Strokes"] * len(drawing.strokes)
@@ -67,12 +84,16 @@ def stage_columns(current: Current) -> list[Place]:
     if not current.drawing.strokes:
         return [row.columns(3, gap="xsmall")[0]]
     *for_the_stages, last = row.columns(len(STAGE_PERCENTS) + 1, gap="xsmall")
+    with last:
+        component("replay")(data=current.remember(("replay", *_key(current)), partial(_replay, current)))
+    return list(for_the_stages)
+
+
+def _replay(current: Current) -> dict[str, Any]:
     sketch = stage(current.drawing)
     unit, speed = (" s", 1) if sketch.basis == "time" else ("% of ink", 15)
     strokes = browser_strokes(sketch, part_names(current))
-    with last:
-        component("replay")(data={"strokes": strokes, "end": float(_times(sketch)[-1]), "unit": unit, "speed": speed})
-    return list(for_the_stages)
+    return {"strokes": strokes, "end": float(_times(sketch)[-1]), "unit": unit, "speed": speed}
 
 
 def show_how_it_was_drawn(current: Current, maps: Floats | None = None) -> None:
@@ -80,12 +101,26 @@ def show_how_it_was_drawn(current: Current, maps: Floats | None = None) -> None:
     if not current.drawing.strokes:
         return
     st.header("How it was drawn", anchor=False)
-    _show_timeline(current.drawing, stage(current.drawing), part_names(current), maps)
+    attribution = None
+    if maps is not None:
+        percent = st.segmented_control(
+            "Attribution at stage", STAGE_PERCENTS, default=100, required=True, format_func="{}%".format
+        )
+        attribution = _Attribution(percent, maps[STAGE_PERCENTS.index(percent)])
+    key = "timeline", *_key(current), attribution and (attribution.percent, attribution.saliency.tobytes())
+    figure, caption, totals = current.remember(key, partial(_timeline, current, attribution))
+    st.plotly_chart(figure, config={"displayModeBar": False})
+    st.caption(f"{caption} Dotted lines are the stages.")
+    if totals:
+        text.table(["Summed over", *totals], [["Attribution", *(f"{total:+.2f}" for total in totals.values())]])
     _show_measures(current)
 
 
 def _show_measures(current: Current) -> None:
-    of_the_clock = current.case.process if current.case else None
+    of_the_clock, by_part = current.remember(
+        ("measures", *_key(current)),
+        lambda: (current.case.process, current.case.pen_measures) if current.case else (None, {}),
+    )
     measures = process_in_words(of_the_clock or measure_timing(current.drawing), of_a_clock=bool(of_the_clock))
     of_the_drawing, of_the_pen = st.container(key="side_by_side").columns(2, gap="large")
     with of_the_drawing:
@@ -94,7 +129,7 @@ def _show_measures(current: Current) -> None:
         )
     if current.case:
         with of_the_pen:
-            text.table(*pen_in_words(current.case.pen_measures))
+            text.table(*pen_in_words(by_part))
     more = "" if of_the_clock else ' Under "Why this score?", a clock also gets its latencies and its measures by part.'
     for note in current.case.reading.notes if current.case else current.drawing.notes:
         text.small(note_text(note))
@@ -103,11 +138,13 @@ def _show_measures(current: Current) -> None:
     st.caption(f"Values only. We have no norms for them, so there are no cut-offs.{more}")
 
 
-def _show_timeline(drawing: Drawing, sketch: StagedSketch, parts: list[str], maps: Floats | None) -> None:
+def _timeline(current: Current, attribution: _Attribution | None) -> tuple[go.Figure, str, dict[str, float]]:
+    """With its caption, and any attribution summed over each part."""
+    drawing, sketch, parts = current.drawing, stage(current.drawing), part_names(current)
     times = _times(sketch)
     starts, ends = (times[rows] for rows in sketch.traces.stroke_rows)
     widths = np.maximum(ends - starts, times[-1] / 400)
-    rows = 1 if maps is None else 2
+    rows = 2 if attribution else 1
     figure = make_subplots(rows=rows, cols=1, shared_xaxes=True, vertical_spacing=0.06)
     figure.add_bar(y=parts, x=widths, base=starts, row=1, col=1, **_STROKE_BARS)
     first_ms = drawing.strokes[0].times_ms
@@ -119,29 +156,27 @@ def _show_timeline(drawing: Drawing, sketch: StagedSketch, parts: list[str], map
         "Each stroke in time; the gaps are pauses." if sketch.basis == "time" else "Each stroke by its ink length."
     )
     totals = {}
-    if maps is not None:
-        totals = _add_attribution(figure, sketch, parts, maps, starts + widths / 2, widths)
+    if attribution:
+        totals = _add_attribution(figure, sketch, parts, attribution, starts + widths / 2, widths)
         caption += " Below that, the saliency map summed over each stroke: purple for the class, and green against."
     # All at once, since `add_vline` would take longer than the rest of the page.
     figure.layout.shapes = [_DOTTED | {"x0": at, "x1": at} for at in times[-1] * np.array(sketch.percents) / 100]
     figure.update_xaxes(title_text="Seconds" if sketch.basis == "time" else "Percent of ink length", row=rows, col=1)
     margin = {"t": 10, "b": 10, "l": 10, "r": 10}
     figure.update_layout(showlegend=False, barmode="overlay", height=60 + 160 * rows, margin=margin)
-    st.plotly_chart(figure, config={"displayModeBar": False})
-    st.caption(f"{caption} Dotted lines are the stages.")
-    if totals:
-        text.table(["Summed over", *totals], [["Attribution", *(f"{total:+.2f}" for total in totals.values())]])
+    return figure, caption, totals
 
 
 def _add_attribution(
-    figure: go.Figure, sketch: StagedSketch, parts: list[str], maps: Floats, middles: Floats, widths: Floats
+    figure: go.Figure,
+    sketch: StagedSketch,
+    parts: list[str],
+    attribution: _Attribution,
+    middles: Floats,
+    widths: Floats,
 ) -> dict[str, float]:
     """As the figure's second row. Gives the sum over each part."""
-    percent = st.segmented_control(
-        "Attribution at stage", sketch.percents, default=100, required=True, format_func="{}%".format
-    )
-    index = sketch.percents.index(percent)
-    sums, on_blank = by_stroke(sketch, index, maps[index])
+    sums, on_blank = by_stroke(sketch, sketch.percents.index(attribution.percent), attribution.saliency)
     drawn = slice(len(sums))
     marker = {
         "color": [css(CLASS_KEY.positive if value > 0 else CLASS_KEY.negative) for value in sums],

@@ -19,8 +19,8 @@ from cdt_core.figures.saliency_figures import FAIL_KEY, legend
 from cdt_core.review.workspace import Workspace
 from cdt_core.scorers.examiners_mark import stamped
 from cdt_core.scorers.fault_places import FaultPlace
-from cdt_core.ui import engine
-from cdt_core.ui.frame import menu, text
+from cdt_core.ui import engine, menu
+from cdt_core.ui.frame import text
 from cdt_core.ui.frame.current_sketch import Current
 from cdt_core.ui.frame.score_maps import Seen
 from cdt_core.ui.frame.widgets import download_button, one_of, remembered

@@ -1,7 +1,7 @@
 """The Score page before there is a clock: drawing, uploading, photographing or picking a sample."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import streamlit as st
 
@@ -113,13 +113,14 @@ def _offer_form(work: Workspace, task: Task, paper: str, label: str) -> None:
     st.button(label, icon=":material/print:", on_click=work.later(deliver))
 
 
-@st.cache_resource(show_spinner=False)
-def _thumbnails() -> dict[int, bytes]:
+@cache
+def thumbnails() -> dict[int, bytes]:
+    """The samples, as PNGs by score."""
     return {score: to_png(draw_page(sample(score).lines(), 300, 2)) for score in SAMPLES}
 
 
 def _samples(work: Workspace) -> None:
     st.caption("Generated clocks, not by patients: one for each score at 11:10 (1 is best, 6 is worst).")
     for column, (score, (title, _)) in zip([*st.columns(3), *st.columns(3)], SAMPLES.items(), strict=True):
-        column.image(_thumbnails()[score], width=190, alt=title)
+        column.image(thumbnails()[score], width=190, alt=title)
         column.button(f"{score}: {title}", on_click=welcome.opening(work, score))

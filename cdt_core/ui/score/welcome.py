@@ -11,7 +11,7 @@ from cdt_core.review import load
 from cdt_core.review.samples import FIRST_SAMPLE
 from cdt_core.review.workspace import Workspace
 from cdt_core.synth.samples import SAMPLES, sample
-from cdt_core.ui.frame import menu
+from cdt_core.ui import menu
 
 
 def welcome(work: Workspace) -> None:
