@@ -13,9 +13,12 @@ from benchmarks.light_client import LightClient
 from benchmarks.speed import FAULTS
 from benchmarks.tables import write_table
 from tests.clocks import png, stroke_file
-from tests.server import dashboard
+from tests.server import classroom_server, dashboard
 
-USERS, CLOCKS, TABS = 20, 500, 200
+USERS = 20
+PHONES = 40
+CLOCKS = 500
+TABS = 200
 VERDICT, OVERLAY = 'class="cdt-verdict"', "Saliency at 100%"
 # Long enough for a slow processor to open every tab before the first expires.
 IDLE_MINUTES = 4
@@ -62,14 +65,29 @@ def full_class():
         clients = [LightClient(url) for _ in files]
         verdicts = list(pool.map(score, clients, files))
         overlays = list(pool.map(open_saliency, clients))
-        yield waits(f"{USERS} users upload a clock at once, and wait for the verdict", verdicts)
-        yield waits("They open Drawing process at once, and wait for the five overlays", overlays)
+        yield waits(f"{USERS} users upload a clock at once, until the verdict", verdicts)
+        yield waits("They open Saliency at once, until the overlays", overlays)
         yield "The server's memory after that", memory()
         same = 0
         for data, (verdict, _), (overlay, _) in zip(files, verdicts, overlays, strict=True):
             with closing(LightClient(url)) as alone:
                 same += (score(alone, data)[0], open_saliency(alone)[0]) == (verdict, overlay)
         yield "Users whose verdict and overlay are those that they get alone", f"{same} of {USERS}"
+
+
+def linked_sample():
+    """From following the link to the overlays. No one has opened that view before."""
+
+    def follow(**query):
+        began = time.perf_counter()
+        with closing(LightClient(url, "process", code, **query)) as phone:
+            return None, phone.time_of(OVERLAY) - began
+
+    with tempfile.TemporaryDirectory() as folder, classroom_server(Path(folder)) as (url, code):
+        follow(sample="1")
+        with ThreadPoolExecutor(PHONES) as pool:
+            outcomes = list(pool.map(lambda _: follow(sample="4", method="gradcam"), range(PHONES)))
+        yield waits(f"{PHONES} phones follow one link at once, until the overlays", outcomes)
 
 
 def long_day():
@@ -98,4 +116,6 @@ def abandoned_tabs():
 
 
 if __name__ == "__main__":
-    write_table("docs/performance.md", ["Many users"], [*full_class(), *long_day(), *abandoned_tabs()])
+    write_table(
+        "docs/performance.md", ["Many users"], [*full_class(), *linked_sample(), *long_day(), *abandoned_tabs()]
+    )

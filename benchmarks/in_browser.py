@@ -66,6 +66,9 @@ def rows(page, url):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, dashboard(Path(folder)) as (url, _), chromium() as browser:
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
-        write_table("docs/performance.md", ["One user"], rows(page, url))
+        began = time.perf_counter()
+        with dashboard(Path(folder)) as (url, _):
+            start = "`cdt app`, until it answers", f"{time.perf_counter() - began:.1f} s"
+            write_table("docs/performance.md", ["One user"], [start, *rows(page, url)])

@@ -12,7 +12,7 @@ from cdt_core.batch.workers import use_one_thread
 from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.opinion import NETWORK, SHORTCUT
 from cdt_core.explain.checks_file import stored_checks
-from cdt_core.explain.curves import FINISHED
+from cdt_core.explain.curves import FINISHED, stored_deletion, stored_result
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.progress import progress_bar
 from cdt_core.explain.scores import explainer_of
@@ -83,12 +83,21 @@ def pointing(found):
     ]
     print([header for header, _ in tables])
     for generated, on_real, on_the_mark in zip(*(rows for _, rows in tables), strict=True):
-        yield *generated, on_real[1], on_the_mark[1]
+        yield *generated[:2], on_real[1], on_the_mark[1]
 
 
-def verdicts():
+def write_the_stored_checks():
+    """Into the cards."""
     checks = stored_checks(NETWORK)
-    return map(trust_table.in_words, method_verdicts(checks.sanity.curves, checks.deletion.curves, FINISHED))
+    for card, sanity, deletion in (
+        ("network", checks.sanity, checks.deletion),
+        ("sketch", stored_result(None), stored_deletion(None)),
+    ):
+        verdicts = method_verdicts(sanity.curves, deletion.curves, FINISHED)
+        write_table(f"models/{card}.md", ["Stored checks"], map(trust_table.in_words, verdicts))
+    _, rows = trust_table.by_kind_of_fault(checks.localisation.hits)
+    by_kind = ([method, *shares] for method, _, *shares in rows)
+    write_table("models/network.md", ["Peak on the fault, of 20 synthetic"], by_kind)
 
 
 def cheating():
@@ -112,7 +121,7 @@ def cheating():
 def main(folder):
     use_one_thread()
     write_table("models/shortcut.md", ["The mark is"], cheating())
-    write_table("docs/saliency.md", ["On the score network"], verdicts())
+    write_the_stored_checks()
     found = [trial for trial in trials(folder, "neural", "shulman") if trial.right is not None and trial.case]
     write_table("models/network.md", ["Model-labelled clocks"], accuracy_and_flags(found))
     write_table("docs/saliency.md", ["Peak on the fault"], pointing(found))

@@ -93,7 +93,7 @@ def guided_by_captum(network):
 
 
 def correlation(ours, theirs):
-    return f"{np.corrcoef(ours.ravel(), np.broadcast_to(theirs, ours.shape).ravel())[0, 1]:.4f}"
+    return np.corrcoef(ours.ravel(), np.broadcast_to(theirs, ours.shape).ravel())[0, 1]
 
 
 def rows():
@@ -102,7 +102,8 @@ def rows():
         target = cdt_core.saliency(image, model=model, method="gradient").target
         theirs = their_maps(model, image, target, layer_name, grid)
         ours = {one: cdt_core.saliency(image, model=model, target=target, method=one, baseline=1.0) for one in theirs}
-        yield title, f"`{ours['gradcam'].layer}`", *(correlation(ours[one].maps, theirs[one]) for one in theirs)
+        lowest = np.min([correlation(ours[one].maps, theirs[one]) for one in theirs])
+        yield title, f"`{ours['gradcam'].layer}`", f"{lowest:.4f}"
 
 
 if __name__ == "__main__":
