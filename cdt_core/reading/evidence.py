@@ -10,10 +10,9 @@ from cdt_core.drawing.drawing import Floats, Ints, Pixels
 
 @dataclass(frozen=True, eq=False)
 class NeuralEvidence:
-    """`parts` (192, 192) is each pixel's Part, or -1. `upright_numerals` counts those read surely and upright."""
+    """`parts` (192, 192) is each pixel's Part, or -1."""
 
     parts: np.ndarray
-    upright_numerals: float
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """Running the detector, once or with test-time augmentation, and the maps that it gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -22,8 +23,9 @@ _TICK_END_PX = 9  # of the detector's
 _CELL = SHEET_SIZE / CELLS
 _CELL_CENTRES = np.stack(np.meshgrid(np.arange(CELLS), np.arange(CELLS)), axis=-1) + 0.5
 
-# Test-time augmentation: how the ink is squeezed and turned about its middle. The first leaves it as it is.
-_FRAMINGS = (np.eye(2), np.diag([1.04, 0.92]) @ rotation(3), np.diag([0.93, 1.03]) @ rotation(-3), 0.9 * np.eye(2))
+# Test-time augmentation: how the ink is squeezed and turned about its middle.
+_FRAMINGS = (np.diag([1.04, 0.92]) @ rotation(3), np.diag([0.93, 1.03]) @ rotation(-3), 0.9 * np.eye(2))
+_UNFRAMED = np.eye(2)
 # Each kind of peak, and the maps that are read at it.
 _READ_AT = {"numeral": ("centre", "size", "value"), "tip": ("tip_at", "base_guess"), "base": ("base_at",)}
 
@@ -39,7 +41,7 @@ class Peak:
 class Detection:
     """`view` is the ink at 384 px. `parts` (192, 192) holds each pixel's Part, or NO_INK.
 
-    `maps` are (48, 48, channels), with places and sizes in sheet pixels. `raw` is of the first framing.
+    `maps` are (48, 48, channels), with places and sizes in sheet pixels. `raw` is of the ink as it lies.
     """
 
     view: Floats
@@ -95,22 +97,40 @@ def view_of(picture: Pixels) -> Floats:
     return full_strength((255 - small).astype(np.float32) / 255)
 
 
-def detect(picture: Pixels, detector: Detector, augmented: bool = False) -> Detection:
-    """`picture` is a sheet's. If `augmented`, the maps are averaged over several framings."""
+@torch.inference_mode()
+def detect(picture: Pixels, detector: Detector) -> Detection:
+    """`picture` is a sheet's."""
     view = view_of(picture)
-    framings = _FRAMINGS if augmented else _FRAMINGS[:1]
-    inks = np.stack([detector_input(_warp(view, framing)) for framing in framings])
-    with torch.inference_mode():
-        raw = detector(torch.from_numpy(inks)[:, None])
-        unframed = RawDetection(detector, inks[:1, None], {name: values[:1].numpy() for name, values in raw.items()})
-        raw |= {"peaks": raw["peaks"].sigmoid(), "value": raw["value"].softmax(1), "parts": raw["parts"].softmax(1)}
+    ink = detector_input(view)[None, None]
+    heads = detector(torch.from_numpy(ink))
+    raw = RawDetection(detector, ink, {name: values.numpy() for name, values in heads.items()})
+    return _detection(view, raw, _seen(heads, [_UNFRAMED]))
+
+
+@torch.inference_mode()
+def detect_augmented(first: Detection, detector: Detector) -> Detection:
+    """The maps of `detect`, averaged with those of several other framings."""
+    unframed = {name: torch.from_numpy(values) for name, values in first.raw.heads.items()}
+    inks = np.stack([detector_input(_warp(first.view, framing)) for framing in _FRAMINGS])
+    framed = detector(torch.from_numpy(inks)[:, None])
+    return _detection(first.view, first.raw, _seen(unframed, [_UNFRAMED]) + _seen(framed, _FRAMINGS))
+
+
+def _seen(heads: dict[str, torch.Tensor], framings: Sequence[Floats]) -> list[dict[str, Floats]]:
+    """The maps on the sheet for each framing in a batch of the detector's outputs."""
+    heads = {**heads, "peaks": heads["peaks"].sigmoid()}
+    heads |= {"value": heads["value"].softmax(1), "parts": heads["parts"].softmax(1)}
     seen = []
     for index, framing in enumerate(framings):
-        heads = {name: values[index].movedim(0, -1).numpy() for name, values in raw.items()}
-        seen.append(_on_sheet(heads, framing))
+        channels_last = {name: values[index].movedim(0, -1).numpy() for name, values in heads.items()}
+        seen.append(_on_sheet(channels_last, framing))
+    return seen
+
+
+def _detection(view: Floats, raw: RawDetection, seen: list[dict[str, Floats]]) -> Detection:
     stacked = {name: np.stack([one[name] for one in seen]) for name in seen[0]}
     parts = stacked["parts"].sum(axis=0).argmax(axis=-1).repeat(2, axis=0).repeat(2, axis=1)
-    return Detection(view, np.where(inks[0] > _INKED, parts, NO_INK).astype(np.int8), _averaged(stacked), unframed)
+    return Detection(view, np.where(raw.ink[0, 0] > _INKED, parts, NO_INK).astype(np.int8), _averaged(stacked), raw)
 
 
 def _averaged(stacked: dict[str, Floats]) -> dict[str, Floats]:
@@ -147,7 +167,7 @@ def _on_sheet(heads: dict[str, Floats], framing: Floats) -> dict[str, Floats]:
 
 def _warp(image: Floats, matrix: Floats) -> Floats:
     """Apply a matrix for row vectors about the middle of a square image."""
-    if (matrix == np.eye(2)).all():
+    if (matrix == _UNFRAMED).all():
         return image
     middle = np.full(2, (len(image) - 1) / 2)
     affine = np.column_stack([matrix.T, middle - middle @ matrix])

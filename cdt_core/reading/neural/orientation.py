@@ -7,7 +7,8 @@ from cdt_core.clock.codes import DoubtCode
 from cdt_core.clock.elements import turn_between
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
-from cdt_core.reading.evidence import NeuralEvidence, RawDetection
+from cdt_core.reading.evidence import NeuralEvidence
+from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.page.sheet import Sheet
 
 # In numerals read surely and upright: enough to ask no more, and the gain that justifies a turn or a flip.
@@ -21,15 +22,18 @@ _UPSIDE_DOWN = 2
 
 @dataclass(frozen=True, eq=False)
 class Pass:
-    """One run of the networks over a sheet."""
+    """One run of the networks over a sheet. `upright_count` is of the numerals that it reads surely and upright.
 
-    reading: Reading
-    evidence: NeuralEvidence
-    detected: RawDetection
+    `read` makes a whole reading of it, which a way up that is not chosen never needs.
+    """
+
+    detection: Detection
+    upright_count: float
+    read: Callable[[], tuple[Reading, NeuralEvidence]]
 
     @property
-    def upright_count(self) -> float:
-        return self.evidence.upright_numerals
+    def reading(self) -> Reading:
+        return self.read()[0]
 
 
 def oriented(sheet: Sheet, read: Callable[[Sheet], Pass], may_turn: bool) -> tuple[Sheet, Pass]:

@@ -1,6 +1,7 @@
 """The neural reader, start to end. It says what is on the paper, and leaves the score to the rules."""
 
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import ClassVar
 
 import numpy as np
@@ -10,8 +11,8 @@ from cdt_core.clock.parts import Part
 from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt
 from cdt_core.reading.evidence import NeuralEvidence
-from cdt_core.reading.neural.candidates import Candidate, find_candidates
-from cdt_core.reading.neural.detection import detect
+from cdt_core.reading.neural.candidates import Candidate, Regrouping, find_candidates
+from cdt_core.reading.neural.detection import Detection, detect, detect_augmented
 from cdt_core.reading.neural.face import fit_face
 from cdt_core.reading.neural.hands import read_hands
 from cdt_core.reading.neural.leftovers import has_a_crossing_out, is_a_scribble, unexplained_ink
@@ -43,16 +44,22 @@ class NeuralReader(Reader):
 
     def _read(self, sheet: Sheet, may_turn: bool) -> ReadSheet:
         """One pass settles a plain clock. Any other gets a second, with test-time augmentation."""
-        sheet, found = oriented(sheet, lambda sheet: self._pass(sheet, augmented=False), may_turn)
+        sheet, found = oriented(sheet, lambda sheet: self._pass(detect(sheet.picture, self.detector)), may_turn)
         if not _is_plain(found.reading):
-            found = self._pass(sheet, augmented=True)
-        return ReadSheet(sheet, found.reading, found.evidence, found.detected)
+            found = self._pass(detect_augmented(found.detection, self.detector), augmented=True)
+        reading, evidence = found.read()
+        return ReadSheet(sheet, reading, evidence, found.detection.raw)
 
-    def _pass(self, sheet: Sheet, augmented: bool) -> Pass:
+    def _pass(self, detection: Detection, augmented: bool = False) -> Pass:
+        candidates, regroupings = find_candidates(detection, self.crop_reader, self.tuning, augmented)
+        read_once = cache(partial(self._reading_of, detection, candidates, regroupings))
+        return Pass(detection, _upright_numerals(candidates), read_once)
+
+    def _reading_of(
+        self, detection: Detection, candidates: list[Candidate], regroupings: list[Regrouping]
+    ) -> tuple[Reading, NeuralEvidence]:
         tuning = self.tuning
-        detection = detect(sheet.picture, self.detector, augmented)
-        candidates, regroupings = find_candidates(detection, self.crop_reader, tuning, augmented)
-        upright_numerals, first_hand_id = _upright_numerals(candidates), 2 * len(candidates) + 1
+        first_hand_id = 2 * len(candidates) + 1
         ticks = ticks_among(candidates, detection)
         if ticks:
             detection = detection.with_ticks_at([(tick.box.centre, tick.box.size) for tick in ticks])
@@ -77,7 +84,7 @@ class NeuralReader(Reader):
         reading = replace(reading, doubts=tuple(doubts), crossing_out=has_a_crossing_out(detection, reading))
         if ticks:
             reading = replace(reading, doubts=(*doubts, as_ones(ticks, reading.unused_id())))
-        return Pass(reading, NeuralEvidence(detection.parts, upright_numerals), detection.raw)
+        return reading, NeuralEvidence(detection.parts)
 
 
 def _is_plain(reading: Reading) -> bool:
