@@ -3,12 +3,12 @@
 import cv2
 import numpy as np
 
-from cdt_core.clock.elements import DEGREES_PER_NUMERAL, Face
+from cdt_core.clock.elements import Face
 from cdt_core.clock.reading import Reading, Rim
 from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.drawing.polyline import pixel_at, xy
 from cdt_core.reading.other_ink import in_another_colour
-from cdt_core.reading.page.exactness import RAY_COUNT, is_machine_exact, lines_crossed
+from cdt_core.reading.page.exactness import RAY_COUNT, is_machine_exact, lines_crossed, ray_points
 from cdt_core.reading.page.pieces import Pieces
 from cdt_core.reading.page.sheet import INK_LEVEL, Sheet
 
@@ -75,14 +75,14 @@ def _long_lines(picture: Pixels, reading: Reading) -> Pixels:
 
 def _outwards(face: Face) -> Floats:
     """(RAY_COUNT, 2): from its centre to its rim, all round. An oval is spanned as if it were round."""
-    places = np.arange(RAY_COUNT) * 360 / RAY_COUNT / DEGREES_PER_NUMERAL
-    return np.array([xy(face.home_of(place, 1)) for place in places]) - xy(face.centre)
+    to_3, to_12 = (xy(face.home_of(place, 1)) - xy(face.centre) for place in (3, 12))
+    bearings = np.linspace(0, 2 * np.pi, RAY_COUNT, endpoint=False)
+    return np.outer(np.sin(bearings), to_3) + np.outer(np.cos(bearings), to_12)
 
 
 def _along_rays(ink: Pixels, face: Face) -> np.ndarray:
     """(rays, reaches), true on ink."""
-    points = (xy(face.centre) + _outwards(face)[:, None] * _REACHES_RADII[:, None]).astype(np.float32)
-    return cv2.remap(ink, points, None, cv2.INTER_NEAREST) > 0
+    return cv2.remap(ink, *ray_points(xy(face.centre), _outwards(face), _REACHES_RADII), cv2.INTER_NEAREST) > 0
 
 
 def _visible_laps(on_rays: np.ndarray) -> float:

@@ -23,8 +23,7 @@ def is_machine_exact(picture: Pixels, centre: Floats, outwards: Floats, scan_pix
 
     `scan_pixel_px` is how many of those one pixel of the scan spans.
     """
-    points = (centre + outwards[:, None] * _REACHES_RADII[:, None]).astype(np.float32)
-    darkness = cv2.remap(255 - picture, points, None, cv2.INTER_LINEAR).astype(float)
+    darkness = cv2.remap(255 - picture, *ray_points(centre, outwards, _REACHES_RADII), cv2.INTER_LINEAR).astype(float)
     amounts = darkness.sum(axis=1)
     clean = np.abs(amounts - np.median(amounts)) < _MAX_INK_DIFFERENCE * np.median(amounts)
     if clean.mean() < _MIN_CLEAN_SHARE:
@@ -36,6 +35,12 @@ def is_machine_exact(picture: Pixels, centre: Floats, outwards: Floats, scan_pix
     middle, axes, tilt_deg = cv2.fitEllipseDirect(centre_line)
     wobble_radii = np.linalg.norm((centre_line - middle) @ rotation(-tilt_deg) / axes * 2, axis=1).std()
     return bool(wobble_radii < _PRINTED_WOBBLE_RADII + _COARSE_WOBBLE_PX * scan_pixel_px / (np.mean(axes) / 2))
+
+
+def ray_points(centre: Floats, outwards: Floats, reaches: Floats) -> tuple[Floats, Floats]:
+    """The x and the y, each (rays, reaches), of these multiples of `outwards` (rays, 2), as `cv2.remap` takes them."""
+    x, y = (centre[:, None, None] + np.multiply.outer(outwards.T, reaches)).astype(np.float32, order="C")
+    return x, y
 
 
 def lines_crossed(on_rays: np.ndarray) -> np.ndarray:
