@@ -70,7 +70,7 @@ def other_ink_doubts(sheet: Sheet, reading: Reading) -> list[Doubt]:
         return []
     main = _commonest(list(inks.values()))
     doubts = _without([part for part, ink in inks.items() if not ink.is_like(main)])
-    unread = _inks_of(_unread_marks(sheet.picture, reading.face, parts), sheet.picture, sheet.scan, clear)
+    unread = _inks_of(_unread_marks(sheet.pieces, reading.face, parts), sheet.picture, sheet.scan, clear)
     if spots := tuple(_spot(mark) for mark, ink in unread.items() if not ink.is_like(main)):
         hours = tuple(map(reading.face.hour_of, spots))
         doubts.append(Doubt(DoubtCode.STRAY_OTHER_INK, {"outer_hours": hours, "inner_hours": hours}, spots=spots))
@@ -110,10 +110,9 @@ def _spot(part: _Part) -> Point:
     return part.centre if isinstance(part, Numeral) else part.base.towards(part.tip, _SHAFT_TO * part.length)
 
 
-def _unread_marks(picture: Pixels, face: Face, parts: list[_Part]) -> list[_Part]:
+def _unread_marks(pieces: Pieces, face: Face, parts: list[_Part]) -> list[_Part]:
     """Each separate mark on the face that is tall enough for a numeral and is no part's, as an illegible numeral."""
-    pieces = Pieces.of((picture < INK_LEVEL).view(np.uint8))
-    read = np.zeros_like(picture)
+    read = np.zeros(pieces.shape, np.uint8)
     for part in parts:
         _fill(read, part)
     is_unread = pieces.sums(pieces.under(read)) == 0

@@ -10,7 +10,7 @@ from cdt_core.drawing.polyline import pixel_at, xy
 from cdt_core.reading.other_ink import in_another_colour
 from cdt_core.reading.page.exactness import RAY_COUNT, is_machine_exact, lines_crossed, ray_points
 from cdt_core.reading.page.pieces import Pieces
-from cdt_core.reading.page.sheet import INK_LEVEL, Sheet
+from cdt_core.reading.page.sheet import Sheet
 
 # Where along a ray a lap of the face may lie, in radii, in steps of about a pixel.
 _REACHES_RADII = np.linspace(0.6, 1.45, 300)
@@ -52,7 +52,7 @@ def measure_rim(sheet: Sheet, reading: Reading) -> Rim:
         return Rim(1 + _laps_of_the_pen(sheet.pen, reading.face))
     if reading.face.kind != "drawn":
         return Rim()
-    lines = _long_lines(sheet.picture, reading)
+    lines = _long_lines(sheet.pieces, reading)
     on_rays = _along_rays(lines, reading.face)
     laps = own_laps = _visible_laps(on_rays)
     if sheet.pen:
@@ -64,9 +64,8 @@ def measure_rim(sheet: Sheet, reading: Reading) -> Rim:
     return Rim(own_laps, _squareness(on_rays), other_ink_laps=laps - own_laps)
 
 
-def _long_lines(picture: Pixels, reading: Reading) -> Pixels:
+def _long_lines(pieces: Pieces, reading: Reading) -> Pixels:
     """1 on the ink that could be the face's. A numeral may touch it, so the numerals are rubbed out afterwards."""
-    pieces = Pieces.of((picture < INK_LEVEL).view(np.uint8))
     lines = pieces.only(pieces.extents > _MIN_LAP_EXTENT_RADII * reading.face.radius).mask()
     for numeral in reading.numerals:
         cv2.rectangle(lines, *map(pixel_at, numeral.corners), 0, cv2.FILLED)

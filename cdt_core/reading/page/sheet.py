@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from cdt_core.clock.elements import SHEET_SIZE, Point
 from cdt_core.clock.statements import Doubt, Note
 from cdt_core.drawing.drawing import Drawing, Floats, Pixels
 from cdt_core.drawing.polyline import rotation
+from cdt_core.reading.page.pieces import Pieces
 
 INK_LEVEL = 150
 
@@ -51,6 +53,11 @@ class Sheet:
     scan: Scan | None = None
     printed_circle: bool = False
     other_ink: tuple[Point, ...] = ()
+
+    @cached_property
+    def pieces(self) -> Pieces:
+        """Those of the picture's ink."""
+        return Pieces.of((self.picture < INK_LEVEL).view(np.uint8))
 
     def doubting(self, *doubts: Doubt) -> "Sheet":
         return replace(self, doubts=self.doubts + doubts)
