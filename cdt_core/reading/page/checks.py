@@ -36,8 +36,7 @@ def legibility_doubts(cut: CutOut) -> list[Doubt]:
     # A line's width is twice its area over its outline.
     outline = cv2.countNonZero(marked - cv2.erode(marked, square(3)))
     is_thick = 2 * cv2.countNonZero(marked) > _MAX_LINE_WIDTH * len(marked) * outline
-    half_size = cut.picture[::2, ::2]
-    grey_count = np.count_nonzero((half_size >= _DARKEST_GREY) & (half_size <= _LIGHTEST_GREY))
+    grey_count = np.count_nonzero(cv2.inRange(cut.picture, (_DARKEST_GREY,), (_LIGHTEST_GREY,))[::2, ::2])
     if is_thick or grey_count > _MAX_EDGE_WIDTH_PX * outline:
         return [Doubt(DoubtCode.BLURRED)]
     return []
@@ -56,9 +55,10 @@ def is_struck_through(clock: ClockInk, layout: Layout) -> bool:
 
 def runs_off_the_image(mask: Pixels, layout: Layout) -> bool:
     """Whether the clock's ink meets one edge of the image at places far apart, with paper between them."""
-    points = cv2.perspectiveTransform(cv2.findNonZero(mask).astype(float).reshape(-1, 1, 2), layout.to_page)[:, 0]
+    rows, columns = np.divmod(np.flatnonzero(mask > 0), mask.shape[1])
+    points = cv2.perspectiveTransform(np.dstack([columns, rows]).astype(float), layout.to_page)[0]
     pixel = float(np.hypot(*layout.to_page[:2, 0]))
-    size = np.ptp(points, axis=0).max()
+    size = max(np.ptp(points[:, 0]), np.ptp(points[:, 1]))
     for axis, side in enumerate(layout.page.shape[::-1]):
         for edge in (0, side - 1):
             touching = np.sort(points[np.abs(points[:, axis] - edge) < _EDGE_PX * pixel, 1 - axis])

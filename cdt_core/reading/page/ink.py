@@ -1,5 +1,6 @@
 """Telling ink from paper, whatever the lighting."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -54,7 +55,7 @@ def paper_of(page: Pixels, widest_line: float) -> Pixels:
 def darkness(page: Pixels, widest_line: float) -> Darkness:
     paper = paper_of(page, widest_line)
     # Without a floor, the grain of a dark table would be magnified into ink.
-    light = np.maximum(paper, max(int(paper.max()) // 4, 1))
+    light = cv2.max(paper, (max(int(paper.max()) // 4, 1),))
     dark = cv2.divide(cv2.subtract(paper, page), light, scale=255)
     low, middle = np.percentile(dark.ravel()[(_SCATTER * dark.size).astype(int)], [16, 50])
     noise = max(_NOISE_DEVIATIONS * (middle - low), _FAINTEST_INK)
@@ -63,6 +64,8 @@ def darkness(page: Pixels, widest_line: float) -> Darkness:
 
 def minus(values: np.ndarray, amount: float, scale: float = 1.0) -> Pixels:
     """(values - amount) * scale, held within 0 to 255."""
+    if scale == 1:  # the same as below, several times sooner
+        return cv2.subtract(values, (math.ceil(amount),))
     return cv2.LUT(values, np.clip((np.arange(256) - amount) * scale, 0, 255).astype(np.uint8))
 
 

@@ -39,6 +39,8 @@ def _enclosed_by_edges(paper: Pixels) -> Pixels:
     # On a log scale, stretched to fill a byte, an edge is as strong in shadow as in light.
     log_light = (60 * np.log(paper + np.float32(8)) - 124).astype(np.uint8)
     edges = cv2.dilate(cv2.Canny(log_light, 12, 36), square(3))
+    if not edges.any():
+        return edges
     _, regions, stats, _ = cv2.connectedComponentsWithStats(255 - edges, connectivity=4)
     kept = stats[:, cv2.CC_STAT_AREA] > _MIN_PIECE * paper.size
     kept[np.concatenate([[0], regions[0], regions[-1], regions[:, 0], regions[:, -1]])] = False

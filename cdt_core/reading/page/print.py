@@ -1,5 +1,6 @@
 """Lines of printed text: where they are, and which way up they say the page is."""
 
+import statistics
 from dataclasses import dataclass
 
 import cv2
@@ -89,7 +90,7 @@ def _lines(boxes: Ints, shape: tuple[int, ...]) -> list[Ints]:
 
 def _is_a_line(run: Ints) -> bool:
     lefts, tops, widths, heights = run.T
-    height, length = np.median(heights), (lefts + widths).max() - lefts.min()
+    height, length = statistics.median(heights.tolist()), (lefts + widths).max() - lefts.min()
     if length <= _MIN_LINE_LENGTH * height or widths.sum() <= _MIN_FILL * length:
         return False
     middles = tops + heights / 2
