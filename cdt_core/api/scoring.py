@@ -52,7 +52,8 @@ def _asked(time: str | None, scheme: str | None, reader: str | None, limits: Lim
 
 def _with_warnings(results: Iterator[Case | Unreadable], asked: Asked) -> Iterator[Case | Unreadable]:
     for result in results:
-        if sentence := asked.unmet_by(result.to_dict()):
+        has_other_settings = isinstance(result, Case) and result.settings != asked.settings
+        if has_other_settings and (sentence := asked.unmet_by(result.to_dict())):
             warnings.warn(f"{result.origin.source}: {sentence}", stacklevel=2)
         yield result
 
