@@ -1,5 +1,6 @@
 """Numerals and hands that are in another ink than the rest. An examiner may have added them."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -12,7 +13,7 @@ from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt, Value
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.drawing.polyline import pixel_at
-from cdt_core.reading.page.ink import square
+from cdt_core.reading.page.ink import percentile, square
 from cdt_core.reading.page.pieces import Pieces
 from cdt_core.reading.page.sheet import INK_LEVEL, Scan, Sheet
 
@@ -21,6 +22,7 @@ _MIN_DARKNESS_SHARE = 0.55
 _MAX_HUE_DIFFERENCE_DEG = 7
 # One pixel's hue is less sure than a whole part's.
 _MAX_PIXEL_HUE_DIFFERENCE_DEG = 15
+_GREY_HUE = np.ones(3) / np.sqrt(3)
 _CORE_PERCENTILE = 75
 _MIN_INK_PIXELS = 20
 # JPEG smears a thin line's colour over this width, and keeps its sum.
@@ -51,7 +53,7 @@ class _Ink:
 
     def is_like(self, other: "_Ink") -> bool:
         paler, darker = sorted([self.darkness, other.darkness])
-        same_hue = self.hue @ other.hue >= np.cos(np.radians(_MAX_HUE_DIFFERENCE_DEG))
+        same_hue = self.hue @ other.hue >= math.cos(math.radians(_MAX_HUE_DIFFERENCE_DEG))
         return bool(same_hue) and paler >= _MIN_DARKNESS_SHARE * darker
 
 
@@ -146,13 +148,17 @@ def _ink_of(part: _Part, picture: Pixels, scan: Scan, clear: Pixels) -> _Ink | N
     own, inked = (area[window] & clear[window]) > 0, picture[window] < INK_LEVEL
     if np.count_nonzero(inked & own) < _MIN_INK_PIXELS:
         return None
-    darkness = float(np.percentile(scan.darkness[window][inked & own], _CORE_PERCENTILE))
+    darkness = percentile(scan.darkness[window][inked & own], _CORE_PERCENTILE)
+    return _Ink(darkness, _GREY_HUE if scan.colours is None else _hue_of(scan.colours[window], inked, own))
+
+
+def _hue_of(colours: Pixels, inked: np.ndarray, own: np.ndarray) -> Floats:
+    """Of the ink where `own` is true, against the paper beside it."""
     smeared = cv2.dilate(inked.view(np.uint8), square(_COLOUR_SMEAR_PX)) > 0
-    difference = np.ones(3)
-    if scan.colours is not None and not smeared.all():
-        colours = scan.colours[window]
-        difference = np.abs(np.median(colours[~smeared], axis=0) - colours[smeared & own].mean(axis=0)) + 1e-6
-    return _Ink(darkness, difference / np.linalg.norm(difference))
+    if smeared.all():
+        return _GREY_HUE
+    difference = np.abs(np.median(colours[~smeared], axis=0) - colours[smeared & own].mean(axis=0)) + 1e-6
+    return np.asarray(difference / np.linalg.norm(difference))
 
 
 def _fill(mask: Pixels, part: _Part) -> Pixels:

@@ -72,4 +72,15 @@ def minus(values: np.ndarray, amount: float, scale: float = 1.0) -> Pixels:
 def strength(values: Pixels, noise: float) -> float:
     """How dark the core of a typical line is, or 0 if there is none."""
     marked = values[values > int(noise)]
-    return float(np.percentile(marked, 85)) if marked.size >= 10 else 0.0
+    return percentile(marked, 85) if marked.size >= 10 else 0.0
+
+
+def percentile(values: Pixels, percent: float) -> float:
+    """As `np.percentile` gives it for a row of bytes, several times sooner.
+
+    >>> percentile(np.array([40, 0, 10], np.uint8), 75)
+    25.0
+    """
+    rank = (len(values) - 1) * (percent / 100)
+    below, above = np.sort(values, kind="stable")[[math.floor(rank), math.ceil(rank)]].tolist()
+    return float(below + (above - below) * (rank % 1))
