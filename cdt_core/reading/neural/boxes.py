@@ -131,17 +131,19 @@ def _around(ink: Floats, score: float) -> Box:
     return Box((low + high) / 2, high - low + 2 * _PIXEL, score)
 
 
-def _gaps(one: Box, other: Box) -> Floats:
+def _gaps(one: Box, other: Box) -> tuple[float, float]:
     """Across and down. Negative where they overlap."""
-    return np.abs(one.centre - other.centre) - (one.size + other.size) / 2
+    (x, y), (other_x, other_y) = one.centre.tolist(), other.centre.tolist()
+    (width, height), (other_width, other_height) = one.size.tolist(), other.size.tolist()
+    return abs(x - other_x) - (width + other_width) / 2, abs(y - other_y) - (height + other_height) / 2
 
 
 def overlap(one: Box, other: Box) -> float:
     """The share of the smaller box that lies in the other."""
     gaps = _gaps(one, other)
-    if max(gaps.tolist()) > 0:
+    if max(gaps) > 0:
         return 0.0
-    shared = np.minimum(-gaps, np.minimum(one.size, other.size))
+    shared = np.minimum(np.negative(gaps), np.minimum(one.size, other.size))
     return float(shared.prod() / min(one.size.prod(), other.size.prod()))
 
 

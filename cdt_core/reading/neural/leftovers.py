@@ -9,7 +9,6 @@ from cdt_core.clock.reading import Reading
 from cdt_core.clock.statements import Doubt, Value
 from cdt_core.drawing.drawing import Floats
 from cdt_core.drawing.polyline import distance_to_segment, xy
-from cdt_core.reading.neural.boxes import Box
 from cdt_core.reading.neural.detection import Detection
 from cdt_core.reading.neural.tuning import Tuning
 
@@ -121,10 +120,11 @@ def _on_the_face(ink: Floats, reading: Reading) -> Floats:
 
 
 def _clear_of_numerals(ink: Floats, reading: Reading) -> Floats:
-    for numeral in reading.numerals:
-        box = Box(xy(numeral.centre), np.array([numeral.width, numeral.height]), numeral.confidence)
-        ink = ink[~box.holds(ink, _NUMERAL_MARGIN_PX)]
-    return ink
+    boxes = np.array([(one.centre.x, one.centre.y, one.width, one.height) for one in reading.numerals])
+    x, y, width, height = boxes.reshape(-1, 4).T[..., None]
+    across = np.abs(ink[:, 0] - x) <= width / 2 + _NUMERAL_MARGIN_PX
+    down = np.abs(ink[:, 1] - y) <= height / 2 + _NUMERAL_MARGIN_PX
+    return ink[~(across & down).any(axis=0)]
 
 
 def _clear_of_hands(ink: Floats, reading: Reading) -> Floats:
