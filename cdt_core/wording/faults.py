@@ -80,7 +80,7 @@ def fault_text(fault: Fault) -> str:
     if fault.added:
         return f"{as_the_clinician_put_it(fault).removesuffix('.')} ({ADDED_BY_THE_CLINICIAN})."
     if fault.doubt:
-        return question_text(fault.doubt, asked_about(fault.code, fault.numerals) or _asked_by_its_kind(fault))
+        return question_text(fault.doubt, asked_about(fault.code, fault.numerals, fault_kind(fault)))
     if fault.code not in _SENTENCES:
         return criterion_detail(fault.criterion)
     sentence = _SENTENCES[fault.code]
@@ -104,18 +104,14 @@ def added_sentence(code: str, facts: Facts) -> str:
     return sentence({"numerals": (), "writing": False, **facts}) if callable(sentence) else sentence
 
 
-def asked_about(code: str, numerals: tuple[int | None, ...] = ()) -> str:
-    """Whether the clock has this fault. Empty for one that is known only by its criterion."""
+def asked_about(code: str, numerals: tuple[int | None, ...] = (), kind: str = "") -> str:
+    """Whether the clock has this fault. One that is known only by its criterion needs its `fault_kind`."""
     if code not in _SAID_OF_NUMERALS:
-        return _ASKED.get(code) or (f"Does the clock have {_KINDS[code]}?" if code in _KINDS else "")
+        return _ASKED.get(code) or f"Does the clock have {kind or _KINDS[code]}?"
     if code == Code.OMITTED_NUMERALS and len(numerals) > _MAX_NUMERALS_NAMED:
         return f"Are the numerals {listed(runs_of(filter(None, numerals)))} missing?"
     subject, _, verb = _subject(tuple(dict.fromkeys(numerals))).rpartition(" ")
     return f"{verb.capitalize()} {subject[0].lower()}{subject[1:]} {_SAID_OF_NUMERALS[code]}?"
-
-
-def _asked_by_its_kind(fault: Fault) -> str:
-    return f"Does the clock have {fault_kind(fault)}?"
 
 
 def fault_kind(fault: Fault) -> str:
