@@ -9,6 +9,11 @@ from cdt_core.scoring.changes import FaultChanges, comparable, fault_changes
 from cdt_core.wording.copy_task import NOT_COMPARED, copy_in_words
 
 
+def command_first(cases: Sequence[Case]) -> list[Case]:
+    """A visit's clocks in the order in which they were drawn."""
+    return sorted(cases, key=lambda case: case.visit.task == "copy")
+
+
 @dataclass(frozen=True, eq=False)
 class CommandAndCopy:
     command: Case

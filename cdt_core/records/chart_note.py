@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from cdt_core.case.case import Case
-from cdt_core.case.command_and_copy import CommandAndCopy
+from cdt_core.case.command_and_copy import CommandAndCopy, command_first
 from cdt_core.clock.scale import Verdict
 from cdt_core.clock.visit import EditedNote
 from cdt_core.records.dates import date_in_words
@@ -37,7 +37,7 @@ class NoteParts:
 
 def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) -> str:
     """Of one clock, or of a visit's two: what was done and its result, why, and who stands behind it."""
-    parts, edit = note_parts(cases, options), _in_order(cases)[0].visit.edited_note
+    parts, edit = note_parts(cases, options), command_first(cases)[0].visit.edited_note
     account = parts.account
     if edit:
         account = _ended(edit.text) if edit.written_for == account_digest(cases) else f"{account} {_OUTDATED_EDIT}"
@@ -46,7 +46,7 @@ def chart_note(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
 
 def note_parts(cases: Sequence[Case], options: RecordOptions = RecordOptions()) -> NoteParts:
     """As we would write them, whatever a clinician has edited."""
-    first, *others = cases = _in_order(cases)
+    first, *others = cases = command_first(cases)
     about = ", ".join(filter(None, [first.visit.patient_reference, date_in_words(first.visit)]))
     opening = [f"Clock Drawing Test ({about}), {_result(first, options)}"]
     opening += [f"Then {_result(case, replace(options, scales=()))}" for case in others]
@@ -64,7 +64,7 @@ def note_parts(cases: Sequence[Case], options: RecordOptions = RecordOptions()) 
 def account_digest(cases: Sequence[Case]) -> str:
     """Of all that the account tells, so that an edit is known to be outdated. Rewording our sentences leaves it."""
     facts: list[object] = [_typed_notes(cases)]
-    for case in _in_order(cases):
+    for case in command_first(cases):
         facts.append([case.visit.task, str(case.settings.time), case.passed])
         for fault in case.sure_faults:
             told = [fault.values.get(name) for name in _TOLD_OF_A_FAULT]
@@ -96,10 +96,6 @@ def _ended(text: str) -> str:
 
 def _sentences(text: str) -> list[str]:
     return re.split(r"(?<=\.)\s+", text) if text else []
-
-
-def _in_order(cases: Sequence[Case]) -> list[Case]:
-    return sorted(cases, key=lambda case: case.visit.task == "copy")
 
 
 def _typed_notes(cases: Sequence[Case]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from cdt_core.case.case import Case
+from cdt_core.case.command_and_copy import command_first
 from cdt_core.errors import InputError
 from cdt_core.records.fhir import SYSTEM, concept, observation
 from cdt_core.records.options import RecordOptions
@@ -22,7 +23,7 @@ def bundle(cases: Sequence[Case], options: RecordOptions = RecordOptions()) -> R
     """Each entry is a conditional update by identifier, so sending a visit again updates it."""
     if len({case.visit.patient for case in cases}) > 1:
         raise InputError("The two clocks have different patient references, so they cannot be filed as one visit.")
-    cases = sorted(cases, key=lambda case: case.visit.task == "copy")
+    cases = command_first(cases)
     entries = [_entry(observation(case, options)) for case in cases]
     if len({entry["fullUrl"] for entry in entries}) < len(entries):
         raise InputError("The command clock and the copy are the same clock, so one would overwrite the other.")
