@@ -47,9 +47,10 @@ def heading(degrees: float) -> Floats:
 
 
 def distance_to_segment(points: Floats, start: Floats, end: Floats) -> Floats:
+    """For each of the points (..., 2). The segment may have no length."""
     span = end - start
     along = np.clip((points - start) @ span / (span @ span + 1e-9), 0, 1)
-    return np.linalg.norm(points - start - along[:, None] * span, axis=1)
+    return np.linalg.norm(points - start - along[..., None] * span, axis=-1)
 
 
 def pixel_at(point: Point) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from cdt_core.clock.elements import HOURS, Face, Numeral, Point
 from cdt_core.clock.measures import Measures
 from cdt_core.clock.reading import Reading
 from cdt_core.drawing.drawing import Floats
-from cdt_core.drawing.polyline import xy
+from cdt_core.drawing.polyline import distance_to_segment, xy
 from cdt_core.scoring.limits import Limits
 
 # A point is on a fault if it lies this near to a hand's line, or to a numeral's middle.
@@ -45,9 +45,7 @@ def lie_on(points: Floats, places: Sequence[FaultPlace]) -> np.ndarray:
     """For each of the points (..., 2), whether it is on any of the places."""
     on_one = np.zeros(points.shape[:-1], bool)
     for place in places:
-        offsets, span = points - xy(place.start), xy(place.end) - xy(place.start)
-        along = np.clip(offsets @ span / max(float(span @ span), 1e-12), 0, 1)
-        on_one |= np.linalg.norm(offsets - along[..., None] * span, axis=-1) <= place.reach
+        on_one |= distance_to_segment(points, xy(place.start), xy(place.end)) <= place.reach
     return on_one
 
 
