@@ -74,6 +74,13 @@ class Face:
     closure: float = 1.0
     wobble: float = 0.0
 
+    @classmethod
+    def of_ellipse(cls, centre: Point, across: float, along: float, tilt_deg: float) -> "Face":
+        """From an ellipse as OpenCV fits it: its width, its height, and how far clockwise it is turned."""
+        long_axis_deg = tilt_deg if along >= across else tilt_deg + 90
+        aspect = min(across, along) / max(across, along)
+        return cls(centre, math.sqrt(across * along) / 2, aspect=aspect, tilt_deg=long_axis_deg % 180)
+
     def to_dial(self, point: Point) -> Point:
         """In radii from the centre."""
         return Point((point.x - self.centre.x) / self.radius, (point.y - self.centre.y) / self.radius)

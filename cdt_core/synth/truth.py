@@ -1,6 +1,6 @@
 """A generated clock as a perfect reader would read it, so that the rules can score it."""
 
-import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -47,10 +47,5 @@ def true_reading(clock: SynthClock) -> Reading:
 def _face(clock: SynthClock) -> Face:
     centre, (across, along), tilt_deg = cv2.fitEllipseDirect(clock.rim.points.astype(np.float32))
     style = clock.plan.face
-    return Face(
-        Point(*centre),
-        radius=math.sqrt(across * along) / 2,
-        kind=style if style in ("printed", "absent") else "drawn",
-        aspect=min(across, along) / max(across, along),
-        tilt_deg=(tilt_deg if along >= across else tilt_deg + 90) % 180,
-    )
+    face = Face.of_ellipse(Point(*centre), across, along, tilt_deg)
+    return replace(face, kind=style) if style in ("printed", "absent") else face

@@ -1,5 +1,7 @@
 """The face: an ellipse through the ink that the detector gave to it."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -45,14 +47,5 @@ def _ellipse(outline: Floats, rim: Floats) -> Face | None:
     if not _MIN_AXIS * SHEET_SIZE < min(across, along) <= max(across, along) < _MAX_AXIS * SHEET_SIZE:
         return None
     wobble = float(np.linalg.norm((outline - centre) @ rotation(-tilt) / [across, along] * 2, axis=1).std())
-    aspect = min(across, along) / max(across, along)
     closure = len(_outline(rim, np.array(centre))) / _SECTORS
-    return Face(
-        Point(*centre),
-        float(np.sqrt(across * along)) / 2,
-        "drawn",
-        aspect,
-        (tilt if along >= across else tilt + 90) % 180,
-        closure,
-        wobble,
-    )
+    return replace(Face.of_ellipse(Point(*centre), across, along, tilt), closure=closure, wobble=wobble)
