@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cdt_core.synth.chance import pick
+
 _DEEP_RING_SHARE, _STRADDLING_SHARE, _OUTSIDE_SHARE = 0.14, 0.12, 0.08
 _EXTRAS_SHARE = 0.35
 
@@ -27,8 +29,7 @@ class NumeralLayout:
 
 
 def random_layout(rng: np.random.Generator) -> NumeralLayout:
-    layouts, shares = zip(*_LAYOUTS, strict=True)
-    return layouts[rng.choice(len(layouts), p=shares)](rng)
+    return pick(_LAYOUTS, rng)(rng)
 
 
 def _ring(rng: np.random.Generator) -> NumeralLayout:
@@ -119,10 +120,10 @@ def _spot_at(value: int, x: float, y: float) -> Spot:
     return Spot(value, float(np.degrees(np.arctan2(x, -y)) / 30), float(np.hypot(x, y)))
 
 
-_LAYOUTS: list[tuple[Callable[[np.random.Generator], NumeralLayout], float]] = [
-    (_ring, 0.6),
-    (_crowded, 0.18),
-    (_running_on, 0.08),
-    (_columns, 0.08),
-    (_scattered, 0.06),
-]
+_LAYOUTS: dict[Callable[[np.random.Generator], NumeralLayout], float] = {
+    _ring: 0.6,
+    _crowded: 0.18,
+    _running_on: 0.08,
+    _columns: 0.08,
+    _scattered: 0.06,
+}

@@ -49,7 +49,7 @@ class PenModel:
         first, _ = traces.stroke_rows
         lengths, jumps = _lengths_and_jumps(traces)
         pace = self.stroke.draw(lengths, rng) / np.maximum(np.add.reduceat(traces.steps, first), 1e-9)
-        ticks = traces.steps * pace[np.cumsum(traces.pen_down) - 1]
+        ticks = traces.steps * pace[traces.stroke_numbers]
         ticks[first] = self.pause.draw(jumps, rng)
         clock = np.cumsum(ticks)
         return replace(traces, times=clock - clock[traces.firsts][traces.sketch])

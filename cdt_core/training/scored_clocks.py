@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 from tqdm import tqdm
 
+from cdt_core.batch.workers import use_one_thread
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.clock.time import ClockTime
 from cdt_core.files import write_atomically
@@ -68,8 +68,7 @@ def _source(data: Path) -> ClockSource:
 
 
 def _write(recipe: Recipe, job: tuple[range, Path]) -> None:
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
+    use_one_thread()
     numbers, file = job
     examples = [_example(recipe, number) for number in numbers]
     fields = [(name, value.dtype, value.shape) for name, value in examples[0].items()]

@@ -19,6 +19,6 @@ def distort(traces: Traces, rng: np.random.Generator, strength: float = 1.0) -> 
     points = np.einsum("ni,nij->nj", points, matrix[owner])
     waves, phases = rng.normal(0, 3.5, (count, 2, 2)), rng.uniform(0, 2 * np.pi, (count, 2))
     points += 0.035 * strength * np.sin(np.einsum("ni,nij->nj", points, waves[owner]) + phases[owner])
-    stroke = np.cumsum(traces.pen_down) - 1
+    stroke = traces.stroke_numbers
     points += rng.normal(0, 0.01 * strength, (stroke[-1] + 1, 2))[stroke]
     return replace(traces, points=points)
