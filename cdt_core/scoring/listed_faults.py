@@ -84,8 +84,8 @@ class ListedFault:
         """The clinician's word that the clock has it. `time` is the time asked for."""
         if self.needs_numerals and not numerals:
             raise InputError("Say which numerals.")
-        named = {"numerals": tuple(dict.fromkeys(numerals))} if numerals and self.code in BY_NUMERAL else {}
-        return Judgement(self.code, int(self.level), {**self.values, **named}, time=_time_for(self.code, time))
+        values = {**self.values, **_naming(self.code, numerals)}
+        return Judgement(self.code, int(self.level), values, time=_time_for(self.code, time))
 
 
 def _empty_side(middle_deg: int) -> ListedFault:
@@ -133,8 +133,11 @@ def in_own_words(words: str, best_score: int) -> Judgement:
 
 def struck_out(code: str, numerals: tuple[int | None, ...], words: str, time: ClockTime) -> Judgement:
     """The clinician's word that the clock does not have this fault. `time` is the time asked for."""
-    named = {"numerals": tuple(dict.fromkeys(numerals))} if numerals and code in BY_NUMERAL else {}
-    return Judgement(code, values=named, words=words, time=_time_for(code, time))
+    return Judgement(code, values=_naming(code, numerals), words=words, time=_time_for(code, time))
+
+
+def _naming(code: str, numerals: tuple[int | None, ...]) -> dict[str, Value]:
+    return {"numerals": tuple(dict.fromkeys(numerals))} if numerals and code in BY_NUMERAL else {}
 
 
 def _time_for(code: str, time: ClockTime) -> ClockTime | None:
