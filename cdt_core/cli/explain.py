@@ -13,7 +13,7 @@ from PIL.PngImagePlugin import PngInfo
 from cdt_core.batch.clocks import one_clock
 from cdt_core.batch.jobs import Job
 from cdt_core.batch.sketches import open_sketches
-from cdt_core.cli.outputs import check_output
+from cdt_core.cli.outputs import check_not_an_input, check_output
 from cdt_core.cli.settings import refuse_unused, tell
 from cdt_core.cli.which_network import explainer_in, methods_in
 from cdt_core.drawing.drawing import Floats, Pixels
@@ -42,8 +42,7 @@ def explain(arguments: Namespace) -> int:
     suffix = arguments.out.suffix.lower()
     if suffix not in (".png", ".npz"):
         raise InputError("--out must end in .png or .npz.")
-    if arguments.out.resolve() == arguments.file.resolve():
-        raise InputError("--out names the input file, which would be lost. Choose another name.")
+    check_not_an_input(arguments.out, arguments.file)
     check_output(arguments.out, arguments.force, _holds_our_maps)
     explainer = explainer_in(arguments)
     arrays, figure = _of_the_score(arguments, explainer) if explainer else _of_the_class(arguments)

@@ -6,6 +6,12 @@ from pathlib import Path
 from cdt_core.errors import InputError
 
 
+def check_not_an_input(out: Path, *inputs: Path | None) -> None:
+    """Not even --force allows that."""
+    if any(file and file.resolve() == out.resolve() for file in inputs):
+        raise InputError("--out names the input file, which would be lost. Choose another name.")
+
+
 def check_output(path: Path, force: bool, can_be_made_again: Callable[[bytes], bool] | None = None) -> None:
     """Call it before the work, which may take long. A pipe, a device or an empty file has nothing to lose.
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from cdt_core.case import case_file
 from cdt_core.case.case import Case, Settings, Unreadable
 from cdt_core.case.command_and_copy import CommandAndCopy
-from cdt_core.cli.outputs import check_output
+from cdt_core.cli.outputs import check_not_an_input, check_output
 from cdt_core.cli.settings import asked_in
 from cdt_core.clock.other_scales import HEADLINE_TIMES
 from cdt_core.clock.time import ClockTime
@@ -30,8 +30,7 @@ def report(arguments: Namespace) -> int:
     suffix = next((one for one in RECORDS if arguments.out.name.lower().endswith(one)), None)
     if suffix is None:
         raise InputError(f"--out must end in {', '.join(RECORDS)}.")
-    if any(file and file.resolve() == arguments.out.resolve() for file in (arguments.file, arguments.copy_file)):
-        raise InputError("--out names the input file, which would be lost. Choose another name.")
+    check_not_an_input(arguments.out, arguments.file, arguments.copy_file)
     check_output(arguments.out, arguments.force)
     options = RecordOptions(identifier_system=arguments.identifier_system, headline=arguments.headline)
     if arguments.scales is not None:
