@@ -82,7 +82,7 @@ def _sanity_of_a_scorer(
     arguments: Namespace, explainer: ScoreExplainer, plan: CheckPlan, left_out: list[str]
 ) -> SanityResult:
     generated = explainer.faulty_clocks(1 if arguments.files else arguments.sample or _GENERATED_CLOCKS, arguments.seed)
-    clocks = _chosen(arguments, _clocks(arguments, left_out)) if arguments.files else generated
+    clocks = _clocks(arguments, left_out) if arguments.files else generated
     with progress_bar() as progress:
         result = explainer.sanity(clocks, plan, _described(arguments, clocks), progress)
     if arguments.store and arguments.files:
@@ -121,7 +121,7 @@ def _deletion_of_a_scorer(
     arguments: Namespace, explainer: ScoreExplainer, plan: CheckPlan, left_out: list[str]
 ) -> DeletionResult:
     if arguments.files:
-        given = _chosen(arguments, _clocks(arguments, left_out))
+        given = _clocks(arguments, left_out)
     else:
         given = explainer.good_clocks(arguments.sample or _GENERATED_CLOCKS, arguments.seed)
     clocks = list(filter(explainer.passes, given))
@@ -200,6 +200,8 @@ def _sketches(
             else:
                 sketches.append(sketch)
                 tell([f"{origin.source}, record {origin.page}: {sketch.note}"] if sketch.note else [])
+    if not sketches:
+        raise UnreadableError("None of the files holds a sketch to check.")
     return _chosen(arguments, sketches)
 
 
@@ -211,7 +213,9 @@ def _clocks(arguments: Namespace, left_out: list[str]) -> list[KnownClock]:
                 _leave_out(result.origin, result.summary(), left_out)
             else:
                 clocks.append(KnownClock(result.picture, result.settings.time))
-    return clocks
+    if not clocks:
+        raise UnreadableError("None of the files holds a clock to check.")
+    return _chosen(arguments, clocks)
 
 
 def _leave_out(origin: Origin, why: str, left_out: list[str]) -> None:
@@ -220,8 +224,6 @@ def _leave_out(origin: Origin, why: str, left_out: list[str]) -> None:
 
 
 def _chosen(arguments: Namespace, inputs: list[Input]) -> list[Input]:
-    if not inputs:
-        raise UnreadableError("None of the files holds a sketch to check.")
     if not arguments.sample:
         return inputs
     return [

@@ -194,3 +194,10 @@ def test_deletion_has_a_line_for_each_method_and_for_chance(cdt, folder):
     found = lines(cdt("deletion", "scans/c.json", "scans/a.png", "--json")[1])
     assert [line["method"] for line in found] == [*METHODS, "random"]
     assert all(0 < line["area"] < 1 and line["sketches"] == 2 for line in found)
+
+
+@pytest.mark.parametrize(("flags", "what"), [((), "sketch"), (("--scorer", "network"), "clock")])
+def test_a_check_of_unreadable_files_says_what_it_looked_for(cdt, tmp_path, flags, what):
+    (tmp_path / "notes.txt").write_text("Nothing is drawn here.")
+    status, _, errors = cdt("deletion", tmp_path / "notes.txt", *flags)
+    assert status != 0 and f"None of the files holds a {what} to check." in errors
