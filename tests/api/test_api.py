@@ -2,6 +2,7 @@
 
 import copy
 import io
+import re
 import runpy
 from pathlib import Path
 
@@ -84,7 +85,7 @@ def test_our_own_networks():
 def test_passes_is_none_while_the_summary_says_unsure():
     checked = cdt_core.sanity_check(stroke_file(), method=["gradient", "guided_backprop"])
     assert checked.passes == {"gradient": None, "guided_backprop": None}
-    assert checked.summary().count("Unsure: keeps") == 2
+    assert len(re.findall(r"Unsure: -?\d+% is left", checked.summary())) == 2
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -131,7 +131,7 @@ def test_columns_are_chosen_and_a_heat_maps_cell_leads_to_its_clocks(page):
     expect(page.get_by_text('"Note" for the score')).to_be_visible()
     page.get_by_text("5 is best, 0 is worst").click()
     expect(page.get_by_role("columnheader", name="Score (5 is best)")).to_be_visible()
-    expect(row(page, 1).get_by_role("cell").nth(3)).to_have_text("5")
+    expect(row(page, 1).get_by_role("cell").nth(3)).to_have_text("5Our network: pass, score 5")
     expect(row(page, 1)).to_contain_text("<b>A")
     view(page, "Agreement")
     expect(page.get_by_role("row", name="Specificity")).to_contain_text("1/2")

@@ -13,6 +13,7 @@ from tests.browser.actions import (
     open_sample,
     saved_case,
     settle,
+    unfold,
     verdict,
 )
 from tests.browser.waiting import expect
@@ -88,6 +89,7 @@ def test_the_language_is_not_put_back_by_the_fields_that_follow_it(page, answers
 
 
 def test_the_method_is_not_put_back_by_the_fields_that_follow_it(page, answers):
+    unfold(page, "Advanced")
     answers.hold_after(press(page, "Suermann et al.: their pipeline"), press(page, "Then a copy"))
     answers.release_all()
     open_sample(page, "1: ")

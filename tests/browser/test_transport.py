@@ -16,7 +16,7 @@ def test_a_message_that_comes_with_a_change_of_page_is_taken_when_it_is_sent_aga
     with closing(LightClient(server[0])) as client:
         client.go_to("visits", client.post(message))
         assert client.all_of("exception") == []
-        assert "Visits" in [heading.body for heading in client.all_of("heading")]
+        assert "Visits: has the clock changed?" in [heading.body for heading in client.all_of("heading")]
         client.run(client.post(message))
         assert json.loads(client.all_of("bidi_component")[0].json)["handled"] == ["1", 1]
 

@@ -110,7 +110,7 @@ def guest_page(browser, with_a_guest):
         yield page
 
 
-def test_a_users_network_is_beside_ours_on_score_and_drawing_process(guest_page):
+def test_a_users_network_is_beside_ours_on_score_and_saliency(guest_page):
     page = guest_page
     open_clock(page, "no_hands")
     expect(page.get_by_text("Your network quarter: leaning to pass")).to_be_visible()

@@ -5,12 +5,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from reportlab.graphics.shapes import Group
 
 import cdt_core
+from cdt_core.case.case import Origin, Settings
 from cdt_core.clock.elements import Point
 from cdt_core.clock.measures import Window
 from cdt_core.figures.fault_marks import accepted_bearings, marks_of
-from cdt_core.figures.marked_clock import marked_pixels
+from cdt_core.figures.marked_clock import fault_layers, marked_pixels, to_svg
+from cdt_core.load_models import load_reader
+from cdt_core.pipeline import score_drawing
 from cdt_core.scoring.faults import faults_of
 from cdt_core.scoring.schemes import assess
 from cdt_core.synth.plan import FAULTS
@@ -143,3 +147,13 @@ def test_the_marks_of_the_severe_sample_agree_with_each_other():
     hour_hand, _, minute_hand, _ = (face.angle_of(mark.anchor) for mark in marks["missing_hands"])
     assert (hour_hand, minute_hand) == pytest.approx((ghosts[11], ghosts[2]), abs=10)
     assert list(ghosts.values()) == sorted(ghosts.values())
+
+
+def test_a_fault_and_a_minor_one_differ_in_shape_and_not_only_in_colour():
+    def outlines(score):
+        [case] = score_drawing(sample(score), Origin(""), Settings(), load_reader())
+        svg = to_svg(Group(*fault_layers(case)))
+        return "<rect" in svg.partition("</clipPath>")[2], "<circle" in svg
+
+    assert outlines(3) == (True, False)
+    assert outlines(2) == (False, True)

@@ -57,7 +57,7 @@ OF_A_RUN = [
     "uploaded_file_mgr",
 ]
 # Outside Python, only these may name a part of Streamlit's own page.
-KNOW_THE_PAGE = {"streamlit.js", "page.css", "patient.css"}
+KNOW_THE_PAGE = {"streamlit.js", "page.css", "phone.css", "patient.css"}
 PAGE_NAME = re.compile(r'data-testid="(\w+)"|(data-(?:test-|st-|retained|stale)[\w-]*)|\.(st[A-Z]\w+)')
 
 
