@@ -49,6 +49,10 @@ class CohortView:
     # The zip that is being made.
     pdfs: SignedPdfs | None = None
 
+    def show_only(self, cell: Selection) -> None:
+        """In the table, from its first page."""
+        self.cell, self.section, self.search, self.page = cell, "Clocks", "", 1
+
     def let_go_of_rows(self) -> None:
         """The table is to show just what its filter finds now."""
         self.cell = None

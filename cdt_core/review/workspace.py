@@ -32,7 +32,7 @@ Readers = Callable[[str], AbstractContextManager[Reader]]
 
 _MAX_REMEMBERED = 24
 # Roughly, an open case with its picture, and all that a tab remembers.
-_CASE_BYTES = 2**20
+CASE_BYTES = 2**20
 _REMEMBERED_BYTES = 4 * 2**20
 
 
@@ -188,7 +188,7 @@ class Workspace:
         file_bytes = sum(source.size_bytes for source in {page.source for page in pages}) + self.sketchbook.file_bytes
         case_count = sum(len(page.found) + 1 for page in pages) + sum(len(file.cases) for file in self.visits.files)
         cohort_bytes = view.cohort.size_bytes if (view := self.cohort_view) else 0
-        return _REMEMBERED_BYTES + file_bytes + case_count * _CASE_BYTES + cohort_bytes
+        return _REMEMBERED_BYTES + file_bytes + case_count * CASE_BYTES + cohort_bytes
 
     # Changing an encounter, and moving between encounters.
 

@@ -1,6 +1,7 @@
 """Agreement with the known scores, as heat maps whose cells lead to their clocks, a curve and tables."""
 
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -13,11 +14,12 @@ from cdt_core.evaluation.labelled import comparable, with_a_result
 from cdt_core.evaluation.pictures import agreement_png, cell_colours, review_curve_png
 from cdt_core.evaluation.table import Table
 from cdt_core.review.cohort_view import CohortView, Selection
-from cdt_core.review.workspace import Delivery, Workspace
+from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine
 from cdt_core.ui.cohort.own_limits import offer_fitting
 from cdt_core.ui.frame import text
 from cdt_core.ui.frame.components import component
+from cdt_core.ui.frame.widgets import download_button
 from cdt_core.wording.verdict import direction, own_limits_in_words
 
 _WHOSE = "These are the machine's own scores, before any review, unless a table says otherwise."
@@ -58,8 +60,8 @@ def show_agreement(work: Workspace, view: CohortView) -> None:
     with left:
         _show(headline)
         with st.container(horizontal=True):
-            for label, deliver in (("Pictures (PNG)", _deliver_pictures), ("Tables (CSV)", _deliver_tables)):
-                st.button(label, icon=":material/download:", on_click=work.later(deliver, work, report))
+            download_button(work, "Pictures (PNG)", "agreement.png", "image/png", partial(_pictures, report))
+            download_button(work, "Tables (CSV)", "agreement.csv", "text/csv", partial(_tables, report))
         offer_fitting(work, view, cohort.scale)
     with right:
         st.subheader("Errors against the share flagged", anchor=False)
@@ -76,8 +78,7 @@ def open_cell(work: Workspace, view: CohortView, place: str) -> None:
     number, row, column = map(int, place.split())
     matrix = _report(work, view.cohort, view.cohort.scale).matrices[number]
     title = f"known {matrix.labels[row]}, given {matrix.labels[column]}"
-    view.cell = Selection(title.capitalize(), [line["row"] for line in matrix.cells[row][column]])
-    view.section, view.search, view.page = "Clocks", "", 1
+    view.show_only(Selection(title.capitalize(), [line["row"] for line in matrix.cells[row][column]]))
 
 
 def _report(work: Workspace, cohort: Cohort, scale: Scale) -> _Report:
@@ -118,14 +119,12 @@ def _show(table: Table) -> None:
     text.table(table.header, table.rows)
 
 
-def _deliver_pictures(work: Workspace, report: _Report) -> None:
-    png = agreement_png(report.matrices, report.steps, report.clocks, report.caption)
-    work.deliver(Delivery("agreement.png", "image/png", png))
+def _pictures(report: _Report) -> bytes:
+    return agreement_png(report.matrices, report.steps, report.clocks, report.caption)
 
 
-def _deliver_tables(work: Workspace, report: _Report) -> None:
+def _tables(report: _Report) -> bytes:
     rows = [[sentence] for sentence in (report.caption, *report.warnings)]
     for table in report.tables:
         rows += [[], [table.title], table.header, *table.rows]
-    data = csv_file(map(as_text, row) for row in rows)
-    work.deliver(Delivery("agreement.csv", "text/csv", data))
+    return csv_file(map(as_text, row) for row in rows)

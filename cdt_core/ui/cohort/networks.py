@@ -140,7 +140,5 @@ def _offer_figure(work: Workspace, label: str, name: str, draw: Callable[[], Fig
 
 
 def _select(view: CohortView, found: Comparison) -> None:
-    view.cell = Selection(
-        "Clocks on which they differ", [one.row for one in found.disagreements if one.row is not None]
-    )
-    view.section, view.search, view.page = "Clocks", "", 1
+    rows = [one.row for one in found.disagreements if one.row is not None]
+    view.show_only(Selection("Clocks on which they differ", rows))

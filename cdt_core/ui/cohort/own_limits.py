@@ -8,9 +8,10 @@ from cdt_core.clock.scale import Scale
 from cdt_core.evaluation.fitting import fit_limits
 from cdt_core.evaluation.known import rated_clocks
 from cdt_core.review.cohort_view import CohortView
-from cdt_core.review.workspace import Delivery, Workspace
+from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine
 from cdt_core.ui.frame import text
+from cdt_core.ui.frame.widgets import download_button
 from cdt_core.wording.verdict import limits_in_a_row
 
 
@@ -39,9 +40,8 @@ def offer_fitting(work: Workspace, view: CohortView, scale: Scale) -> None:
         def use() -> None:
             work.settings = replace(work.settings, limits=limits)
 
-        delivery = Delivery("limits.toml", "application/toml", fit.to_toml().encode())
         in_use = work.settings.limits == limits
         with st.container(horizontal=True):
-            st.button("Download the limits", icon=":material/download:", on_click=work.later(work.deliver, delivery))
+            download_button(work, "Download the limits", "limits.toml", "application/toml", fit.to_toml().encode)
             label = "In use for new clocks" if in_use else "Use them for new clocks"
             st.button(label, disabled=in_use, on_click=work.later(use))

@@ -12,7 +12,6 @@ from cdt_core.figures import saliency_figures as figures
 from cdt_core.review.lesson import Task
 from cdt_core.review.samples import sample_named
 from cdt_core.review.workspace import Workspace
-from cdt_core.sketch.classes import top_classes
 from cdt_core.ui import engine
 from cdt_core.ui.frame import shared_results
 from cdt_core.ui.learn import steps
@@ -52,7 +51,7 @@ def _scramble(task: Task) -> tuple[SanityResult, Pixels, Pixels, str]:
     with st.spinner("Scrambling the network"), engine.turn() as networks:
         sketch = networks.classifier.stage(sample_named(task.sample).drawing)
         result = networks.sanity([sketch], plan, unwatched)
-        [(label, _)] = top_classes(networks.classifier.classify_by_each(sketch)["none"].probabilities, 1)
+        label = networks.classifier.classify(sketch).label
     paper, by_layer = figures.large_stage(sketch, FINISHED), result.example[f"first_{FINISHED}_{task.method}"]
     trained, scrambled = (figures.overlay(paper, one, figures.scale_of(one)) for one in (by_layer[0], by_layer[-1]))
     return result, trained, scrambled, label

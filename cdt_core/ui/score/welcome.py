@@ -17,7 +17,7 @@ from cdt_core.ui import menu
 def welcome(work: Workspace) -> None:
     with st.container(gap="xsmall", key="welcome"):
         st.write(
-            "In the Clock Drawing Test, a screen for dementia, a person draws a clock that shows ten past eleven. "
+            "In the Clock Drawing Test, a screen for dementia, a person draws a clock that shows a given time. "
             "Its numerals and hands earn a Shulman score from 1 (best) to 6, and 1 and 2 pass."
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

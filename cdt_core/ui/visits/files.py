@@ -9,7 +9,7 @@ from cdt_core.errors import InputError
 from cdt_core.records.dates import date_in_words
 from cdt_core.review.visit_files import VisitFile, read_all
 from cdt_core.review.visits import FiledClock, Patient, Visits
-from cdt_core.review.workspace import Workspace
+from cdt_core.review.workspace import CASE_BYTES, Workspace
 from cdt_core.ui import engine
 from cdt_core.ui.frame import text, uploads
 from cdt_core.ui.frame.widgets import bound, one_of
@@ -17,7 +17,6 @@ from cdt_core.ui.retention import store
 from cdt_core.wording.phrases import counted
 
 _MAX_CLOCKS = 1500
-_OPEN_CLOCK_BYTES = 2**20
 _CHOOSER_WIDTH_PX = 420
 
 
@@ -48,7 +47,7 @@ def _add(work: Workspace, uploader_key: str) -> None:
                     f"None of these files was added, since this page holds up to {_MAX_CLOCKS:,} clocks. Add the "
                     "files of fewer patients."
                 )
-    store().make_room(clock_count * _OPEN_CLOCK_BYTES, work)
+    store().make_room(clock_count * CASE_BYTES, work)
     work.visits = work.visits.with_file(*added)
 
 
