@@ -47,7 +47,9 @@ def to_jpeg(pixels: Pixels) -> bytes:
 
 def _in_opencv_order(pixels: Pixels) -> Pixels:
     """Any alpha stays last."""
-    return pixels[..., [2, 1, 0, 3][: pixels.shape[2]]] if pixels.ndim == 3 else pixels
+    if pixels.ndim == 2:
+        return pixels
+    return cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGRA if pixels.shape[2] == 4 else cv2.COLOR_RGB2BGR)
 
 
 class Canvas:

@@ -73,8 +73,9 @@ def overlay(paper: Pixels, saliency: Floats, scale: float, opacity: float = 0.85
     signed = np.clip(saliency / (scale or 1), -1, 1).astype(np.float32)[..., None]
     strength = opacity * np.abs(signed)
     tint = 1 - strength * (1 - np.where(signed > 0, key.positive, key.negative) / 255).astype(np.float32)
-    faded = 255 - _INK_STRENGTH * (255 - paper.astype(np.float32))
-    return (enlarge(tint, len(paper)) * cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB)).astype(np.uint8)
+    faded = cv2.convertScaleAbs(paper, alpha=_INK_STRENGTH, beta=255 * (1 - _INK_STRENGTH))
+    colours = enlarge(np.rint(255 * tint).astype(np.uint8), len(paper))
+    return cv2.multiply(colours, cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB), scale=1 / 255)
 
 
 def input_and_map(image: Floats, baseline: Floats, maps: Floats, method: str, note: str) -> Pixels:

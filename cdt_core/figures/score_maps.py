@@ -58,7 +58,7 @@ def stage_tiles(picture: Pixels, traces: Traces, saliency: Floats, opacity: floa
         lines = np.split(cut.points, cut.stroke_rows[0][1:])
         so_far, near_it = np.full_like(picture, 255), np.zeros_like(picture)
         draw_lines(so_far, lines, 0, _PEN_PX)
-        draw_lines(near_it, lines, 255, 2 * _NEAR_THE_INK_PX)
+        draw_lines(near_it, lines, 255, 2 * _NEAR_THE_INK_PX, smooth=False)
         shown = cv2.resize(near_it, saliency.shape, interpolation=cv2.INTER_AREA) / 255
         tiles[percent] = on_the_clock(so_far, saliency * shown, opacity, scale)
     return tiles | {STAGE_PERCENTS[-1]: on_the_clock(picture, saliency, opacity)}

@@ -9,7 +9,7 @@ from cdt_core.errors import InputError
 from cdt_core.review.store import UNSAVED_KEPT_DAYS, Tab
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui import engine, menu, messages
-from cdt_core.ui.frame import questions, text, transport
+from cdt_core.ui.frame import questions, queueing, text, transport
 from cdt_core.ui.frame.components import asset
 from cdt_core.ui.frame.patient_view import patient_view
 from cdt_core.ui.retention import forget_discarded_work, store
@@ -30,7 +30,7 @@ def page(name: str) -> Iterator[Workspace]:
     st.html(f"<style>{asset('page.css')}{asset('phone.css')}</style>")
     tab = _own_tab()
     work = tab.work
-    with work.lock:
+    with work.lock, queueing.in_order():
         if st.session_state.get("page") != name:
             st.session_state["page"] = name
             work.drop_seen_notices()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from cdt_core.clock.opinion import Opinion
+from cdt_core.clock.opinion import Consultation, Opinion
 from cdt_core.clock.time import ClockTime
 from cdt_core.drawing.drawing import Floats, Pixels
 from cdt_core.explain.catalogue import SaliencySettings
@@ -27,9 +27,13 @@ class Seen:
     scorer: str
     picture: Pixels
     time: ClockTime
+    # The scorer's own work on this picture, if that was kept.
+    consultation: Consultation | None = None
 
     def opinion(self) -> Opinion:
         def ask() -> Opinion:
+            if self.consultation:
+                return self.consultation(self.time)
             with engine.turn() as networks:
                 return networks.explainer(self.scorer).scorer.consult(self.picture)(self.time)
 

@@ -45,12 +45,12 @@ def show_stages(view: View) -> None:
         ("stage tiles", sketch, view.fusion, view.method, view.target, view.opacity, view.shared_scale, view.settings),
         lambda: [overlay(index, _SMALL_PX) for index in range(len(maps))],
     )
-    columns = stage_columns(view.current)
-    for index, (column, percent) in enumerate(zip(columns, sketch.percents, strict=False)):
-        with column, st.container(gap="xxsmall"):
-            st.image(tiles[index], width="stretch", alt=f"Saliency at {percent}%")
-            enlarging.offer(view.work, percent, f"{percent}%: {top(found.by_stage[index], count=1)}")
-            st.caption(f"Full colour is ±{scales[index]:.2g}" if maps[index].any() else _why_empty(view, index))
+    with stage_columns(view.current) as columns:
+        for index, (column, percent) in enumerate(zip(columns, sketch.percents, strict=False)):
+            with column, st.container(gap="xxsmall"):
+                st.image(tiles[index], width="stretch", alt=f"Saliency at {percent}%")
+                enlarging.offer(view.work, percent, f"{percent}%: {top(found.by_stage[index], count=1)}")
+                st.caption(f"Full colour is ±{scales[index]:.2g}" if maps[index].any() else _why_empty(view, index))
     if enlarged := enlarging.stage_among(view.work, sketch.percents):
         at = sketch.percents.index(enlarged)
         enlarging.show(view.work, enlarged, overlay(at, _LARGE_PX), partial(_describe_stage, view, at, scales[at]))

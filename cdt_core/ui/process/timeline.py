@@ -1,5 +1,7 @@
 """A drawing in time: the replay, and its strokes with their pauses and attribution."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -78,15 +80,17 @@ def browser_strokes(sketch: StagedSketch, parts: list[str]) -> list[dict[str, An
     ]
 
 
-def stage_columns(current: Current) -> list[Place]:
-    """One for each stage. The replay is drawn in one more beside them, if there are strokes."""
+@contextmanager
+def stage_columns(current: Current) -> Iterator[list[Place]]:
+    """One for each stage. If there are strokes, the replay is then drawn in one more beside them."""
     row = st.container(key="stages")
     if not current.drawing.strokes:
-        return [row.columns(3, gap="xsmall")[0]]
+        yield [row.columns(3, gap="xsmall")[0]]
+        return
     *for_the_stages, last = row.columns(len(STAGE_PERCENTS) + 1, gap="xsmall")
+    yield list(for_the_stages)
     with last:
         component("replay")(data=current.remember(("replay", *_key(current)), partial(_replay, current)))
-    return list(for_the_stages)
 
 
 def _replay(current: Current) -> dict[str, Any]:

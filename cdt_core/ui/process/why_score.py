@@ -98,15 +98,16 @@ def choose_view(work: Workspace, current: Current) -> ScoreView:
         format_func=title_of,
         **one_of(explainer.methods, remembered(work, "score_method", explainer.default_method)),
     )
-    picture, mark = current.case.picture, None
+    case, mark = current.case, None
+    seen = Seen(current.remember, scorer, case.picture, case.settings.time, case.consultations.get(scorer))
     if st.toggle("Stamp the examiner's mark", help=_ABOUT_THE_MARK, **remembered(work, "stamp", False)):
-        picture, mark = stamped(picture)
-    seen = Seen(current.remember, scorer, picture, current.case.settings.time)
+        picture, mark = stamped(case.picture)
+        seen = replace(seen, picture=picture, consultation=None)
     layer = explainer.anatomy.layer_of(method)
     return ScoreView(
         work,
         current,
-        current.case,
+        case,
         seen,
         mark,
         method,
@@ -121,10 +122,11 @@ def show_stages(view: ScoreView) -> None:
     """With the replay beside them."""
     _say_the_opinion(view)
     jpegs = view.jpegs()
-    for column, (percent, jpeg) in zip(timeline.stage_columns(view.current), jpegs.items(), strict=False):
-        with column, st.container(gap="xxsmall"):
-            st.image(jpeg, width="stretch", alt=f"Saliency at {percent}%")
-            enlarging.offer(view.work, percent, f"{percent}%")
+    with timeline.stage_columns(view.current) as columns:
+        for column, (percent, jpeg) in zip(columns, jpegs.items(), strict=False):
+            with column, st.container(gap="xxsmall"):
+                st.image(jpeg, width="stretch", alt=f"Saliency at {percent}%")
+                enlarging.offer(view.work, percent, f"{percent}%")
     if enlarged := enlarging.stage_among(view.work, jpegs):
         enlarging.show(view.work, enlarged, jpegs[enlarged], partial(_describe_stage, view, enlarged))
     with st.container(horizontal=True, vertical_alignment="center"):
