@@ -120,7 +120,7 @@ def _of_a_score(
     models: PathLike | None,
 ) -> Saliency:
     from cdt_core.api.results import Saliency
-    from cdt_core.batch.clocks import one_clock
+    from cdt_core.batch.clocks import clocks_in, the_one
     from cdt_core.batch.jobs import Job
     from cdt_core.explain.progress import progress_bar
     from cdt_core.explain.scores import explainer_of
@@ -129,7 +129,8 @@ def _of_a_score(
 
     folder, job = optional_path(models), Job(*named_source(drawing))
     explainer = explainer_of(load_scorer(scorer, folder))
-    case = one_clock(job, ClockTime.parse(time) if time else None, load_reader(models=folder))
+    clocks = clocks_in(job, ClockTime.parse(time) if time else None, load_reader(models=folder))
+    case = the_one(clocks, job.name, None, "a picture of it alone, or `cdt explain --page --clock`")
     method, picture, asked = method or explainer.default_method, case.picture, case.settings.time
     with progress_bar() as progress:
         maps = explainer.maps(picture, asked, [method], settings, progress)

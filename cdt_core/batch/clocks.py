@@ -1,7 +1,8 @@
-"""From bytes to the cleaned clocks that a scorer is explained and checked on."""
+"""From bytes to the cleaned clocks of one file, and the choice of one of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from cdt_core.batch.jobs import Job
 from cdt_core.case.case import Case, Settings, Unreadable
@@ -21,18 +22,12 @@ def clocks_in(job: Job, time: ClockTime | None, reader: Reader, page: int | None
             yield result
 
 
-def one_clock(
-    job: Job, time: ClockTime | None, reader: Reader, page: int | None = None, number: int | None = None
-) -> Case:
-    """Of several, none is taken for granted: `page` and `number` must then say which."""
-    found = list(clocks_in(job, time, reader, page))
-    if not found:
-        raise InputError(f"{job.name} has no page {page}.")
-    if number is None and len(found) > 1:
-        raise InputError(f"{job.name} holds {len(found)} clocks or pages. Give one, or say which.")
-    if (number or 1) > len(found):
-        raise InputError(f"There is no clock {number}: {job.name} has {len(found)}.")
-    chosen = found[(number or 1) - 1]
-    if isinstance(chosen, Unreadable):
-        raise UnreadableError(chosen.error)
-    return chosen
+def the_one(results: Iterable[Case | Unreadable], name: str, number: int | None, how_to_choose: str) -> Case:
+    """The clock with this `number` on its page. Of several in the file `name`, none is taken for granted."""
+    chosen = list(islice((one for one in results if number in (None, one.origin.clock)), 2))
+    if len(chosen) != 1:
+        found = "several clocks" if chosen else "no such clock"
+        raise InputError(f"{name} has {found}. Choose one with {how_to_choose}. `cdt score` lists those that it has.")
+    if isinstance(chosen[0], Unreadable):
+        raise UnreadableError(f"{name}: {chosen[0].error}")
+    return chosen[0]

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from cdt_core.batch.clocks import one_clock
+from cdt_core.batch.clocks import clocks_in, the_one
 from cdt_core.batch.jobs import Job
 from cdt_core.batch.sketches import open_sketches
 from cdt_core.cli.outputs import check_not_an_input, check_output
@@ -78,7 +78,8 @@ def _of_the_class(arguments: Namespace) -> _Explained:
 def _of_the_score(arguments: Namespace, explainer: ScoreExplainer) -> _Explained:
     refuse_unused(arguments, "with --scorer", "target", "fusion")
     job = Job(arguments.file.name, partial(read_file, arguments.file))
-    case = one_clock(job, arguments.time, load_reader(models=arguments.models), arguments.page, arguments.clock)
+    clocks = clocks_in(job, arguments.time, load_reader(models=arguments.models), arguments.page)
+    case = the_one(clocks, job.name, arguments.clock, "--page and --clock")
     picture, time, scorer = case.picture, case.settings.time, explainer.scorer
     if arguments.stamp:
         picture, _ = stamped(picture)

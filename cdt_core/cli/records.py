@@ -4,11 +4,11 @@ import datetime
 import sys
 from argparse import Namespace
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
+from cdt_core.batch.clocks import the_one
 from cdt_core.case import case_file
-from cdt_core.case.case import Case, Settings, Unreadable
+from cdt_core.case.case import Case, Settings
 from cdt_core.case.command_and_copy import CommandAndCopy
 from cdt_core.cli.outputs import check_not_an_input, check_output
 from cdt_core.cli.settings import asked_in
@@ -95,14 +95,7 @@ def _one_clock(
     from cdt_core.load_models import load_reader  # `cdt form` needs no torch
 
     reader = load_reader(settings.reader, models)
-    results = score_source(str(file), lambda: read_file(file), settings, reader, page)
-    chosen = list(islice((one for one in results if clock in (None, one.origin.clock)), 2))
-    if len(chosen) != 1:
-        found = "several clocks" if chosen else "no such clock"
-        raise InputError(f"{file} has {found}. Choose one with {flags}. `cdt score` lists those that it has.")
-    if isinstance(chosen[0], Unreadable):
-        raise UnreadableError(f"{file}: {chosen[0].error}")
-    return chosen[0]
+    return the_one(score_source(str(file), lambda: read_file(file), settings, reader, page), str(file), clock, flags)
 
 
 def _of_patient(case: Case, reference: str) -> Case:

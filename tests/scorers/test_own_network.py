@@ -19,6 +19,7 @@ from cdt_core.case.case import Settings
 from cdt_core.explain import checks_file
 from cdt_core.load_models import load_reader
 from cdt_core.pipeline import with_evidence
+from tests.captures import form, paste
 from tests.clocks import clock, encoded, png
 from tests.networks import QUARTER_FILE, Giving, ResNet
 
@@ -185,6 +186,23 @@ def test_its_map_lies_on_the_ink_that_it_fails(cdt, folder):
     assert status == 0 and expected.any() and maps["gradient_input"] == pytest.approx(expected, abs=1e-5)
     assert set(maps) == {"gradient_input", "gradcam", "ink"} and "Grad-CAM is on the layer blur" in errors
     assert cdt("explain", "bad.png", *named, "--out", "m.png")[0] == 0 and Image.open(folder / "m.png").width >= 890
+
+
+def test_of_several_clocks_the_one_with_that_number_on_that_page_is_explained(cdt, folder):
+    one = Image.fromarray(paste(form(), clock()))
+    two = Image.fromarray(paste(paste(form(), clock(), 60, 500, 520), clock("no_hands"), 640, 520, 500))
+    one.save("scan.tif", save_all=True, append_images=[two])
+    command = "explain", "scan.tif", "--scorer", f"{folder}/mine.py:scorer", "--out", "m.npz", "--force"
+
+    def ink_of(*flags):
+        assert cdt(*command, *flags)[0] == 0
+        return np.load("m.npz")["ink"]
+
+    assert np.array_equal(ink_of("--clock", 2), ink_of("--page", 2, "--clock", 2))
+    assert ink_of("--clock", 2).sum() < ink_of("--page", 2, "--clock", 1).sum()
+    for flags, found in ((("--clock", 1), "several clocks"), (("--page", 1, "--clock", 2), "no such clock")):
+        status, _, errors = cdt(*command, *flags)
+        assert status == 2 and f"scan.tif has {found}. Choose one with --page and --clock." in errors
 
 
 def test_its_three_checks_are_stored_in_one_file_that_opens_again(cdt, folder):
