@@ -98,7 +98,7 @@ _NOTES: Wordings = {
     NoteCode.SHOW_THROUGH_REMOVED: "Faint marks all around the clock, such as print from the other side, were removed.",
     NoteCode.OTHER_INK_LEFT_OUT: "Other marks on the page were not taken for a clock, and were left out.",
     NoteCode.EMPTY_CIRCLE_LEFT_OUT: "The page also has an empty printed circle.",
-    NoteCode.MODEL_LEFT_OUT: "The page also has a printed model clock, which was not scored.",
+    NoteCode.MODEL_LEFT_OUT: "The page also has what looks like a printed model clock. It was not scored.",
     NoteCode.NO_ATTEMPT: "A clinician recorded that the patient made no attempt.",
     NoteCode.LAST_FRAME: "The file is an animation of {frames} frames, and the last was read.",
     NoteCode.FAX_STRETCHED: "The page has the size of a fax that was squashed to half its height, and was stretched.",

@@ -147,7 +147,7 @@ def _drawn_clocks(found: list[_Found], is_form: bool) -> list[Sheet]:
     if not makers:
         raise EmptyCircleError(_EMPTY_CIRCLE)
     if makers == [_Maker.TYPE] and is_form:
-        raise BlankError("The page has a printed model clock, but no drawing.")
+        raise BlankError("The page has what looks like a printed model clock, but no drawing.")
     if len(makers) > 1:
         notes.append(Note(NoteCode.MODEL_LEFT_OUT))
     doubts = [] if makers[0] == _Maker.HAND else [Doubt(DoubtCode.MAYBE_TYPESET)]
