@@ -79,8 +79,14 @@ def deletion_chart(
     axes.set_xlabel("Percent of the ink erased, starting with what the map ranks highest", size=_FONT_PT)
     axes.set_ylabel(f"Probability of {of_what}", size=_FONT_PT)
     _tidy(axes)
-    title = "Area; lower is better"
-    axes.legend(title=title, title_fontsize=_FONT_PT, fontsize=_FONT_PT, labelcolor="linecolor", frameon=False)
+    figure.legend(
+        loc="outside right upper",
+        title="Area; lower is better",
+        title_fontsize=_FONT_PT,
+        fontsize=_FONT_PT,
+        labelcolor="linecolor",
+        frameon=False,
+    )
     return chart_file(figure, dpi=_DPI)
 
 

@@ -8,10 +8,10 @@ from matplotlib.transforms import Bbox
 
 from cdt_core.figures.chart_file import chart_file
 
-_WIDTH_INCHES = 13
+_WIDTH_INCHES = 15
 _ROW_INCHES = 0.5
 _FONT_PT = 11
-_LETTERS_ACROSS = 135
+_LETTERS_ACROSS = 145
 
 
 def table_picture(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bytes:

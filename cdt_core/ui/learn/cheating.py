@@ -55,7 +55,8 @@ def show(work: Workspace) -> None:
         steps.why(
             "The examiner put a small cross on every failing clock, and one network was trained on those sheets. The "
             "cross was easier to learn than the clock. No test on more of the same sheets could have shown that.",
-            f"{_whether_the_map_tells(task, stamped)} Try another method above. {TEACHING_MODEL}",
+            f"{_whether_the_map_tells(task, stamped)} Try another method above.",
+            f"{right}: {TEACHING_MODEL}",
         )
 
 

@@ -81,9 +81,7 @@ def _erase(task: Task) -> _Trial:
         f"{title}: {'pass' if opinion.passed else 'fail'}": score_maps.with_patches(one, some)
         for title, opinion, one, some in zip(titles, (by_the_map, *by_chance), erased, chosen, strict=False)
     }
-    note = (
-        f"A synthetic clock for {clock.time}, before our score network. Blue counted towards a pass, and red against."
-    )
+    note = f"Our score network on a synthetic clock for {clock.time}. Blue counted towards a pass, and red against."
     return _Trial(
         steps.Figure("to_erase", the_map | before, note, FAIL_KEY),
         steps.Figure("erased", the_map | after, note, FAIL_KEY),
