@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cdt_core.case import case_file
+from cdt_core.case.case import Origin, Settings
 from cdt_core.clock.codes import CriterionCode, DoubtCode, FaultCode, FindingCode
 from cdt_core.clock.corrections import PutHand, PutNumeral, Remove
 from cdt_core.clock.elements import Alternative, Hand
@@ -12,10 +13,13 @@ from cdt_core.clock.other_scales import totals
 from cdt_core.clock.reading import other_numerals_doubt
 from cdt_core.clock.statements import Doubt
 from cdt_core.clock.time import ClockTime
+from cdt_core.load_models import load_reader
+from cdt_core.pipeline import score_drawing
 from cdt_core.scoring.changes import fault_changes
 from cdt_core.scoring.schemes import assess
 from cdt_core.synth.clock import generate
 from cdt_core.synth.plan import ClockPlan
+from cdt_core.synth.sketches import SKETCHES, sample_sketch
 from cdt_core.wording.copy_task import copy_in_words
 from cdt_core.wording.criteria import criterion_detail, outcome_in_words
 from cdt_core.wording.faults import fault_text, lettered
@@ -237,3 +241,9 @@ def test_on_a_dial_that_could_not_be_read_even_a_criterion_that_is_met_says_so()
 def test_a_dial_that_could_not_be_read_is_not_surely_a_five():
     assessment = assess(reading([1, 2, 3], hands=(), doubts=(Doubt(DoubtCode.TOO_SMALL, {"width_px": 80}),)))
     assert (assessment.score, assessment.score_range) == (5, (4, 5))
+
+
+@pytest.mark.parametrize("name", SKETCHES)
+def test_a_sketch_of_something_else_may_always_be_a_six(name):
+    [case] = score_drawing(sample_sketch(name), Origin(name), Settings(), load_reader())
+    assert case.score_range[1] == 6
