@@ -14,7 +14,7 @@ from cdt_core.wording.phrases import Facts, listed, place_in_words, runs_of
 from cdt_core.wording.questions import question_text
 
 KEY_TO_THE_MARKS = (
-    "A square marks a fault and a circle a minor one; a dashed ring is a question, and blue is what was due."
+    "A square marks a fault and a circle a minor one. Blue is what was due, and any other dashed ring a question."
 )
 ADDED_BY_THE_CLINICIAN = "added by the clinician"
 _MAX_NUMERALS_NAMED = 6

@@ -102,7 +102,8 @@ def test_the_answer_to_an_earlier_choice_does_not_undo_a_later_one(page, answers
     answers.release_oldest()
     answers.hold_after(press(page, "Printed circle"))
     answers.release_all()
-    assert [page.get_by_label(name).is_checked() for name in ("Printed circle", "Then a copy")] == [True, True]
+    switches = "Printed circle", "Then a copy"
+    assert [page.get_by_label(name, exact=True).is_checked() for name in switches] == [True, True]
 
 
 def test_a_reference_typed_for_a_clock_that_has_gone_is_named_in_view(page, answers):

@@ -67,6 +67,7 @@ def _offer_filters(work: Workspace, view: CohortView) -> None:
         label = "Find a file or an id"
         binding = bound(view, "search", view.search, search)
         st.text_input(label, placeholder=label, label_visibility="collapsed", width=180, **binding)
+        st.caption("A clock needs review only if pass or fail is in doubt.", width="content")
     with st.container():
         if view.cell:
             text.notice(f"Only these are shown: {view.cell.title.lower()}.")

@@ -20,6 +20,7 @@ from cdt_core.ui.frame.widgets import bound_to
 from cdt_core.ui.score import welcome
 
 _FORMS: dict[Task, str] = {"command": "Test form", "copy": "Copy form"}
+_ABOUT_THE_COPY = "After drawing from memory, the patient copies a clock that is shown. The two are compared."
 
 
 def ask_for_clock(work: Workspace) -> None:
@@ -62,7 +63,7 @@ def _draw(work: Workspace) -> None:
         patient_words.language_choice(work, "pad")
         with st.container(horizontal=True):
             st.toggle("Printed circle", **bound_to(work, "printed_circle", work, "printed_circle"))
-            st.toggle("Then a copy", **bound_to(work, "copy_follows", work, "copy_follows"))
+            st.toggle("Then a copy", help=_ABOUT_THE_COPY, **bound_to(work, "copy_follows", work, "copy_follows"))
         patient_words.words_field(work, "command", "Instruction for the patient", height=110)
         with st.container(horizontal=True):
             st.button(
@@ -71,7 +72,7 @@ def _draw(work: Workspace) -> None:
             if work.encounter.words_given is not None:
                 st.button("Let the patient go on", on_click=work.later(let_the_patient_draw, work, "command"))
         st.caption("The patient view shows only the instruction, the pad and Done. The patient never sees the score.")
-        with st.expander("The patient's other words"):
+        with st.expander("Other words shown to the patient"):
             patient_words.words_field(work, "copy", "Instruction for the copy", height=80)
             patient_words.words_field(work, "done", "The button")
             patient_words.words_field(work, "hand_back", "At the end")
