@@ -176,4 +176,5 @@ def decay_figure(image: Floats, maps: dict[str, Floats], layers: Sequence[str], 
     rows = {}
     for method, found in maps.items():
         rows[title_of(method)] = [overlay(paper, one, scale_of(one), 1, key) for one in found]
-    return grid(rows, layers, f"{source}. Each map is on its own scale. A tile with no colour is a constant map.", key)
+    how = "Layers are randomised from left to right. Each map is on its own scale, and has no colour if it is constant."
+    return grid(rows, layers, f"{source}. {how}", key)

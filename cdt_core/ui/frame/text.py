@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import chain, repeat
 
 import streamlit as st
 
@@ -51,10 +52,10 @@ def large(text: str, language: str = "en") -> None:
 
 
 def table(header: Sequence[str], rows: Iterable[Iterable[Content]], marked_columns: Collection[int] = ()) -> None:
-    """`marked_columns`, counted from 0, are tinted as a warning."""
+    """The `header` may be empty. `marked_columns`, counted from 0, are tinted as a warning."""
     columns = "".join('<col class="cdt-marked">' if one in marked_columns else "<col>" for one in range(len(header)))
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
-    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
+    body = "".join(f"<tr>{''.join(map(cell, row, chain(header, repeat(''))))}</tr>" for row in rows)
     # It scrolls sideways on a narrow screen, for which a keyboard must be able to reach it.
     st.html(
         f'<div class="cdt-scrolls" tabindex="0"><table class="cdt-table">{columns}<tr>{head}</tr>{body}</table></div>'
@@ -74,11 +75,16 @@ def _pill(value: Pill) -> str:
     return f'<span class="cdt-pill" style="background:{value.colour}">{escape(value.text)}</span>'
 
 
-def cell(value: Content) -> str:
+def cell(value: Content, heading: str = "") -> str:
+    """phone.css shows the `heading` in the cell, where it turns rows into cards."""
+    return f'<td data-heading="{escape(heading)}">{_content(value)}</td>'
+
+
+def _content(value: Content) -> str:
     if isinstance(value, Pill):
-        return f"<td>{_pill(value)} {escape(value.then)}</td>"
+        return f"{_pill(value)} {escape(value.then)}"
     if isinstance(value, Small):
-        return f"<td><small>{escape(value.text)}</small></td>"
+        return f"<small>{escape(value.text)}</small>"
     if isinstance(value, Picture):
-        return f'<td><img src="{value.url}" alt="{escape(value.alt)}"></td>'
-    return f"<td>{escape(value)}</td>"
+        return f'<img src="{value.url}" alt="{escape(value.alt)}">'
+    return escape(value)

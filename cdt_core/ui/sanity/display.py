@@ -38,6 +38,15 @@ _ANSWER_COLOURS = {
     Answer.UNSURE: OUTCOME_COLOURS["not_applicable"],
 }
 _CHECKS: tuple[Check, ...] = get_args(Check)
+_QUESTIONS: dict[Check, str] = {
+    "localisation": "Does the map point at the fault?",
+    "sanity": "Does the map change when the weights are destroyed?",
+    "deletion": "Does the map find the ink that matters?",
+}
+_FAVOURED = (
+    "This network was trained to put Gradient × Activation on the fault, so pointing at the fault favours that method. "
+    "The other checks were no part of its training."
+)
 _AS_MEASURED, _SCALED, _LITERAL = "As measured", "Between floor and ceiling", "The paper's literal Eq. 1"
 _SPREADS: dict[str, Literal["spread", "seed_spread"] | None] = {
     "None": None,
@@ -50,7 +59,7 @@ def show_verdicts(work: Workspace, shown: Shown) -> None:
     verdicts = method_verdicts(shown.curves, shown.deletion_curves, shown.stage, shown.hits)
     text.large(trust_table.conclusion(verdicts))
     text.small(f"{WHAT_SALIENCY_IS} Each method makes one in its own way, and not all can be trusted.")
-    text.small(_description(shown))
+    text.small(_inputs(shown))
     rows: list[list[text.Content]] = []
     for verdict in verdicts:
         rows.append([title_of(verdict.method)])
@@ -65,32 +74,37 @@ def show_verdicts(work: Workspace, shown: Shown) -> None:
         rules[-1] += f" Random ink: {chance.hits / chance.clocks:.0%}."
     rows.append(["The rule", *map(text.Small, rules)])
     header = ["Method", *trust_table.QUESTIONS[: len(rules)]]
-    text.table(header, rows)
-    st.caption(f"{trust_table.INTERVAL_RULE} Passing is necessary, and not sufficient.")
-    if shown.checks.network == NETWORK:
-        st.caption(
-            "This network was trained to put Gradient × Activation on the fault, so the last column favours that "
-            "method. The other checks were no part of its training."
-        )
+    with st.container(key="verdicts"):
+        text.table(header, rows)
+    st.caption(f"{trust_table.INTERVAL_RULE} Passing is necessary, and not sufficient. {_settings(shown)}")
+    if _caveat(shown):
+        st.caption(_caveat(shown))
     if any(None in verdict.judgements for verdict in verdicts):
         st.caption(
             '"Not measured" means that the check was not run for that method, or that all its maps were constant.'
         )
     draw = partial(table_picture, header, list(map(trust_table.in_words, verdicts)))
-    _offer_picture(work, shown, "verdicts", draw, f"{_description(shown)} Figures have 95% intervals.")
+    by_column = " ".join(f"Check {number}: {rule}" for number, rule in enumerate(rules, 1))
+    note = f"{by_column} Figures have 95% intervals. {_inputs(shown)} {_settings(shown)} {_caveat(shown)}"
+    _offer_picture(work, shown, "verdicts", draw, note)
 
 
-def _description(shown: Shown) -> str:
-    checks = shown.checks
-    inputs = dict.fromkeys(shown.input_of(check) for check in _CHECKS if getattr(checks, check))
-    sentences = [f"{shown.origin}: {'; '.join(inputs)}. {shown.whose}."]
-    if checks.sanity:
-        sentences.append(f"{ORDERS[shown.order]}, with {counted(checks.sanity.settings.get('seeds', 1), 'seed')}.")
-        if layer := checks.sanity.settings.get("cam_layer"):
-            sentences.append(f"Grad-CAM is on the layer {layer}.")
-    if checks.network == SHORTCUT:
-        sentences.append(TEACHING_MODEL)
-    return " ".join(sentences)
+def _inputs(shown: Shown) -> str:
+    inputs = dict.fromkeys(shown.input_of(check) for check in _CHECKS if getattr(shown.checks, check))
+    teaching = f" {TEACHING_MODEL}" if shown.checks.network == SHORTCUT else ""
+    return f"{shown.origin}: {'; '.join(inputs)}. {shown.whose}.{teaching}"
+
+
+def _settings(shown: Shown) -> str:
+    if shown.checks.sanity is None:
+        return ""
+    settings = shown.checks.sanity.settings
+    layer = f" Grad-CAM is on the layer {settings['cam_layer']}." if settings.get("cam_layer") else ""
+    return f"Scrambling: {ORDERS[shown.order]}, with {counted(settings.get('seeds', 1), 'random seed')}.{layer}"
+
+
+def _caveat(shown: Shown) -> str:
+    return _FAVOURED if shown.checks.network == NETWORK else ""
 
 
 def show_checks(work: Workspace, shown: Shown) -> None:
@@ -101,39 +115,46 @@ def show_checks(work: Workspace, shown: Shown) -> None:
         work, "Download these results, to load again", name, "application/json", partial(checks_file.dump, checks)
     )
     if checks.localisation:
-        _heading("Does the map point at the fault?", shown, "localisation")
+        _heading(shown, "localisation")
         table = trust_table.by_kind_of_fault(checks.localisation.hits)
         text.table(*table)
-        st.caption(
+        caption = (
             "How often the peak of the blurred map lies on the fault, or where a missing part belongs, with 95% "
             "intervals. A clock counts even if the network misses its fault."
         )
+        st.caption(caption)
+        note = _slide_note(shown, "localisation", f"{caption} {_caveat(shown)}")
         with st.container(horizontal=True):
-            _offer_picture(work, shown, "localisation", partial(table_picture, *table), shown.label_of("localisation"))
+            _offer_picture(work, shown, "localisation", partial(table_picture, *table), note)
             _download(work, "Download this table", shown, "localisation")
     if checks.sanity and shown.curves:
         highlighted = _show_curves(work, shown, checks.sanity)
     if shown.deletion_curves:
-        _heading("Does the map find the ink that matters?", shown, "deletion")
+        _heading(shown, "deletion")
         of_what = "a pass" if shown.of_a_scorer else "the class"
-        _draw(
-            work, shown, check_charts.deletion_chart, shown.deletion_curves, "The deletion curves", highlighted, of_what
-        )
         which = ONLY_PASSING_CLOCKS if shown.of_a_scorer else ""
-        st.caption(f"If a map is useful, its curve lies below that of the random order. {which}")
+        caption = f"If a map is useful, its curve lies below that of the random order. {which}"
+        draw = partial(_draw, work, shown, _slide_note(shown, "deletion", caption))
+        draw(check_charts.deletion_chart, shown.deletion_curves, "The deletion curves", highlighted, of_what)
+        st.caption(caption)
         _download(work, "Download the deletion curves", shown, "deletion")
     if checks.sanity and shown.curves:
         _show_decay(work, shown, checks.sanity)
 
 
-def _heading(question: str, shown: Shown, check: Check) -> None:
-    st.header(question, anchor=False)
+def _heading(shown: Shown, check: Check) -> None:
+    st.header(_QUESTIONS[check], anchor=False)
     text.small(shown.label_of(check))
+
+
+def _slide_note(shown: Shown, check: Check, caption: str) -> str:
+    """All that the page says around a figure."""
+    return f"{_QUESTIONS[check]} {caption} {shown.label_of(check)}"
 
 
 def _show_curves(work: Workspace, shown: Shown, sanity: SanityResult) -> str | None:
     """Gives the method that is highlighted."""
-    _heading("Does the map change when the weights are destroyed?", shown, "sanity")
+    _heading(shown, "sanity")
     methods = [method for method in SCORE_METHODS if any(curve.method == method for curve in shown.curves)]
     if work.sketchbook.choices.get("highlight") not in methods:
         work.sketchbook.choices.pop("highlight", None)
@@ -153,11 +174,13 @@ def _show_curves(work: Workspace, shown: Shown, sanity: SanityResult) -> str | N
     style = ChartStyle(highlighted, _SPREADS[spread], between_floor_and_ceiling=view == _SCALED)
     measures = ("paper_signed", "paper") if view == _LITERAL else JUDGED_MEASURES
 
-    _draw(work, shown, check_charts.sanity_chart, shown.curves, "The sanity curves", measures, style)
-    st.caption(_curves_caption(shown, measures[1], style))
+    caption = _curves_caption(shown, measures[1], style)
+    draw = partial(_draw, work, shown, _slide_note(shown, "sanity", caption))
+    draw(check_charts.sanity_chart, shown.curves, "The sanity curves", measures, style)
+    st.caption(caption)
     in_this_order = [curve for curve in sanity.curves if curve.order == shown.order]
     if len({curve.stage for curve in in_this_order}) > 1:
-        _draw(work, shown, check_charts.stages_chart, in_this_order, "The stages side by side", measures, style)
+        draw(check_charts.stages_chart, in_this_order, "The stages side by side", measures, style)
     _download(work, "Download the curves", shown, "sanity")
     return style.highlighted
 
@@ -165,6 +188,7 @@ def _show_curves(work: Workspace, shown: Shown, sanity: SanityResult) -> str | N
 def _draw(
     work: Workspace,
     shown: Shown,
+    note: str,
     chart: Callable[..., bytes],
     curves: list[Curve] | list[DeletionCurve],
     alt: str,
@@ -173,7 +197,6 @@ def _draw(
     key = chart.__name__, shown.stage, shown.order, options
     picture = _remembered_picture(work, shown, key, lambda: chart(curves, *options))
     st.image(picture, width="stretch", alt=alt)
-    note = shown.label_of("deletion" if chart is check_charts.deletion_chart else "sanity")
     _offer_picture(work, shown, chart.__name__, lambda: picture, note)
 
 
