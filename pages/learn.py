@@ -33,5 +33,8 @@ with shell.page("learn") as work:
         if lesson.prediction is not None:
             if following := lesson.following:
                 st.button(f"Next: {_TITLES[following]}", type="primary", on_click=work.later(lesson.turn_to, following))
-            st.button("Try another", on_click=work.later(lesson.again, task))
-    links.show_in_the_address("learn", exercise=task.exercise, sample=task.sample, method=task.method)
+            if another := lesson.another:
+                st.button("Try another", on_click=work.later(lesson.take_up, another))
+    links.show_in_the_address(
+        "learn", exercise=task.exercise, sample=task.sample, method=task.method, round=task.round and task.round + 1
+    )

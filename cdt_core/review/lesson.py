@@ -16,24 +16,27 @@ class Exercise(NamedTuple):
     network: str
     methods: tuple[str, ...] = ()
     samples: tuple[str, ...] = ()
+    rounds: int = 99
 
 
 def _starting_with(first: str, methods: dict[str, Any]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([first, *methods]))
 
 
+# The samples of the first exercise, by round.
+CLOCKS_TO_SCORE = (("3", "1", "4"), ("5", "2", "6"))
 EXERCISES = {
-    "score": Exercise("Score", NETWORK),
+    "score": Exercise("Score", NETWORK, rounds=len(CLOCKS_TO_SCORE)),
     "point": Exercise("Point", NETWORK),
     "scramble": Exercise("Scramble", SKETCH_NETWORKS, _starting_with("guided_backprop", METHODS), tuple("312456")),
     "erase": Exercise("Erase", NETWORK, _starting_with("integrated_gradients", SCORE_METHODS)),
-    "cheat": Exercise("Catch the cheat", SHORTCUT, _starting_with("integrated_gradients", SCORE_METHODS)),
+    "cheat": Exercise("Cheat", SHORTCUT, _starting_with("integrated_gradients", SCORE_METHODS)),
 }
 
 
 @dataclass(frozen=True)
 class Task:
-    """One exercise as it is set. Each `round` has other clocks."""
+    """One exercise as it is set. Each `round`, counted from 0, has other clocks."""
 
     exercise: str = "score"
     sample: str | None = None
@@ -58,11 +61,21 @@ class Lesson:
         """The exercise after the one on the screen."""
         return dict(pairwise(EXERCISES)).get(self.task.exercise)
 
-    def turn_to(self, name: str, sample: str | None = None, method: str | None = None) -> None:
-        """A reload names the task that is open, which then keeps its round."""
+    @property
+    def another(self) -> Task | None:
+        """The next round of the exercise that has not been done, if there is one. Each takes the next sample."""
+        task, exercise = self.task, EXERCISES[self.task.exercise]
+        next_sample = dict(pairwise([*exercise.samples, *exercise.samples[:1]]))
+        for number in range(task.round + 1, exercise.rounds):
+            task = replace(task, round=number, sample=task.sample and next_sample[task.sample])
+            if task not in self.predictions:
+                return task
+        return None
+
+    def turn_to(self, name: str, sample: str | None = None, method: str | None = None, round: int = 0) -> None:
         exercise = EXERCISES[name]
         sample, method = sample or next(iter(exercise.samples), None), method or next(iter(exercise.methods), None)
-        self.task = Task(name, sample, method, self.task.round if name == self.task.exercise else 0)
+        self.task = Task(name, sample, method, round)
 
     def choose_method(self, method: str) -> None:
         """A late choice, for an exercise that has been left, is dropped if it does not suit this one."""
@@ -77,8 +90,5 @@ class Lesson:
         """The first stands, since the answer has been seen by the time of a second."""
         self.predictions.setdefault(task, prediction)
 
-    def again(self, task: Task) -> None:
-        """The next round of it that has not been done."""
-        while task in self.predictions:
-            task = replace(task, round=task.round + 1)
+    def take_up(self, task: Task) -> None:
         self.task = task

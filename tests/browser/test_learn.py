@@ -25,11 +25,11 @@ def test_three_clocks_are_scored_before_the_rules_speak(page):
     page.goto("/learn")
     expect(button(page, "See the scores")).to_be_disabled()
     expect(why(page)).to_have_count(0)
-    for letter, score in zip("ABC", "322", strict=True):
-        page.get_by_role("radiogroup", name=f"Clock {letter}").get_by_text(score).click()
+    for place, score in zip(("First", "Second", "Third"), "322", strict=True):
+        page.get_by_role("radiogroup", name=f"{place} clock").get_by_text(score).click()
     button(page, "See the scores").click()
     expect(page.get_by_text("agree on 1 of 3 scores, and on 2 of the verdicts")).to_be_visible()
-    expect(page.get_by_text("You gave 3, and the rules 3. The minute hand points at the 10")).to_be_visible()
+    expect(page.get_by_text("You gave 3, and the rules 3. (A) The minute hand points at the 10")).to_be_visible()
     reload(page)
     expect(why(page)).to_be_visible()
     picture_downloads(page, "learn_scores_round_1.png")
@@ -62,6 +62,8 @@ def test_what_is_said_of_a_scrambled_map_follows_its_method(page):
     expect(why(page)).to_have_count(0)
     own_button(page, "Map B").click()
     expect(page.get_by_text("The map changes when the network is scrambled, as it should")).to_be_visible()
+    button(page, "See this network checked").click()
+    page.wait_for_url("**/sanity?network=sketch&method=integrated_gradients*")
 
 
 def test_erasing_what_the_map_ranks_highest_costs_the_pass(page):
@@ -79,6 +81,10 @@ def test_the_cheat_is_wrong_on_every_clock_once_the_mark_is_moved(page):
     cheat = re.search("(Network .) cheats", page.get_by_text(re.compile("Network . cheats")).inner_text())[1]
     expect(page.get_by_role("row", name=cheat).get_by_role("cell")).to_have_text([cheat, "10 of 10", "0 of 10"])
     expect(page.get_by_text("peaks on the cross, and gives it away")).to_be_visible()
+    choose(page, "Saliency method", "Grad-CAM")
+    expect(why(page)).to_have_count(0)
+    own_button(page, cheat).click()
+    expect(page.get_by_text(f"Right. {cheat} cheats.")).to_be_visible()
 
 
 def test_every_figure_of_the_checks_downloads_as_a_picture(page):

@@ -8,7 +8,7 @@ from tests.browser.actions import button, choose, go_to, reload, settle, upload,
 from tests.browser.waiting import expect
 from tests.clocks import png
 
-NO_SUCH = "as the link asks for"
+NO_SUCH = "that the link asks for"
 
 
 def address_becomes(page, path, **query):
@@ -62,6 +62,7 @@ def test_a_link_opens_its_view_and_the_address_follows_the_controls(page):
         ("/sanity?sample=5", {"network": "network", "sample": "5"}),
         ("/process?sample=ice+cream", {"sample": "ice cream", "network": "sketch", "method": "ig_smoothgrad"}),
         ("/learn?network=shortcut&method=gradcam", {"exercise": "cheat", "method": "gradcam"}),
+        ("/learn?exercise=point&round=4", {"exercise": "point", "round": "4"}),
         ("/learn?sample=2", {"exercise": "scramble", "sample": "2", "method": "guided_backprop"}),
     ],
 )
@@ -73,7 +74,7 @@ def test_each_page_takes_the_keys_that_apply_to_it(shared_page, link, opened):
 
 def test_an_unknown_value_opens_the_default_with_a_note_that_does_not_repeat_it(page):
     page.goto("/process?sample=9&network=mine.py:scorer&method=call+555&stage=")
-    expect(page.get_by_role("alert")).to_contain_text("no such sample, network, method and stage")
+    expect(page.get_by_role("alert")).to_contain_text("not have the sample, network, method and stage")
     expect(page.get_by_role("alert")).not_to_contain_text("555")
     address_becomes(page, "/process", sample="3", network="network", method="gradient_activation")
 
@@ -88,3 +89,7 @@ def test_a_users_own_clock_is_never_in_the_address_and_outlasts_a_reload(page):
     settle(page)
     expect(page.get_by_text("The clock from Score (Ada Byron.png)")).to_be_visible()
     assert dict(parse_qsl(urlsplit(page.url).query)).keys() == {"network", "method"}
+    page.goto("/process?sample=5")
+    expect(page.get_by_text("A generated clock in severe disorder")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("The clock from Score (Ada Byron.png)")).to_be_visible()

@@ -27,4 +27,4 @@ def _invitation(page: str, query: dict[str, str]) -> None:
         with st.container():
             text.large(f"Join code: {classroom.join_code()}")
             st.code(link, language=None, wrap_lines=True)
-            text.small("It opens this view, with a sample in place of anyone's own drawing.")
+            text.small("It opens this page, with the choices that the link names. No one's own drawing goes with it.")

@@ -22,7 +22,7 @@ from cdt_core.ui.frame.components import component
 from cdt_core.ui.frame.transport import Message
 from cdt_core.wording.phrases import listed
 
-_KEYS = ("exercise", "sample", "network", "method", "stage")
+_KEYS = ("exercise", "sample", "network", "method", "stage", "round")
 _STAGES = tuple(map(str, STAGE_PERCENTS))
 
 
@@ -58,7 +58,7 @@ def follow(work: Workspace, message: Message) -> None:
     _OPENERS[message["page"]](work, link)
     if link.not_followed:
         keys = listed(link.not_followed)
-        raise InputError(f"This view has no such {keys} as the link asks for, so you see its default instead.")
+        raise InputError(f"This view does not have the {keys} that the link asks for, so you see its default instead.")
 
 
 def show_in_the_address(page: str, **view: object) -> None:
@@ -87,6 +87,8 @@ def _open_sample(work: Workspace, link: _Link) -> str | None:
 
 def _open_process(work: Workspace, link: _Link) -> None:
     choices, sample = work.sketchbook.choices, _open_sample(work, link)
+    if sample is None and work.sketchbook.chosen and work.sketchbook.chosen.sample:
+        work.sketchbook.choose(None)  # as when Back leads from a sample to the user's own clock
     network = link.take("network", networks_here())
     if network == SKETCH_NETWORKS or (network is None and sample and not sample.isdecimal()):
         choices["question"] = WHY_A_CLOCK
@@ -123,7 +125,8 @@ def _open_learn(work: Workspace, link: _Link) -> None:
     if method := link.take("method", [method for one in candidates for method in EXERCISES[one].methods]):
         candidates = [one for one in candidates if method in EXERCISES[one].methods]
     link.take("stage", _STAGES[-1:])
-    lesson.turn_to(candidates[0], sample, method)
+    number = link.take("round", [str(one + 1) for one in range(EXERCISES[candidates[0]].rounds)])
+    lesson.turn_to(candidates[0], sample, method, int(number or 1) - 1)
 
 
 def _choose(choices: dict[str, object], name: str, value: object) -> None:

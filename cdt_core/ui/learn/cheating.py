@@ -1,7 +1,7 @@
 """Catch the network that cheats."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -33,7 +33,8 @@ class _Marks:
 
 def show(work: Workspace) -> None:
     task, total = work.sketchbook.lesson.task, 2 * len(one_fault.FAULTS)
-    right = _ANSWERS[steps.coin(task)]
+    # Each network keeps its letter, so that its maps by different methods can be compared.
+    right = _ANSWERS[steps.coin(replace(task, method=None))]
     scorers = {answer: SHORTCUT if answer == right else NETWORK for answer in _ANSWERS}
     good, faulty = shared_results.remember(("to be marked", task.round), lambda: _clocks(task.round))
     marks = shared_results.remember(("marks", task.round), lambda: _examine(good, faulty))

@@ -48,7 +48,7 @@ def show(work: Workspace) -> None:
         f"patches of ink that the map counts most towards a pass. From a copy, we will erase {_PATCHES} at random."
     )
     steps.show(work, trial.after if work.sketchbook.lesson.prediction else trial.before)
-    if prediction := steps.ask(work, "Without which patches will it fail the clock?", list(_ANSWERS.values())):
+    if prediction := steps.ask(work, "Which patches, once erased, will give a fail?", list(_ANSWERS.values())):
         by_the_map, by_chance = trial.by_the_map, trial.by_chance[0]
         steps.mark(
             prediction == _ANSWERS[not by_the_map.passed, not by_chance.passed],

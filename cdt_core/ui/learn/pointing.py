@@ -64,8 +64,9 @@ def _reveal(work: Workspace, clock: KnownClock, chosen: Point) -> None:
     tiles = {"Your point": score_maps.with_point(clock.picture, clock.places, xy(chosen))}
     tiles |= {title_of(method): score_maps.with_peak(clock.picture, clock.places, maps[method]) for method in maps}
     note = (
-        f"A synthetic clock for {clock.time}. The fault is outlined, and a cross is your point or a map's peak. Red "
-        f"counted towards a fail, and blue towards a pass. Our score network: {opinion_in_words(opinion)}."
+        f"A synthetic clock for {clock.time}. The fault is outlined. Red counted towards a fail, and blue "
+        "towards a pass. A cross is your point, or a map's peak: its reddest spot, however small. "
+        f"Our score network: {opinion_in_words(opinion)}."
     )
     steps.show(work, steps.Figure("maps", tiles, note, FAIL_KEY))
     missed = " The network passes this clock, so it has no fail for a map to explain." if opinion.passed else ""

@@ -7,16 +7,17 @@ from cdt_core.clock.opinion import NETWORK
 from cdt_core.clock.scale import SHULMAN_1993
 from cdt_core.figures.canvas import thumbnail, to_jpeg
 from cdt_core.figures.marked_clock import marked_pixels
+from cdt_core.review.lesson import CLOCKS_TO_SCORE
 from cdt_core.review.workspace import Workspace
 from cdt_core.ui.frame import current_sketch, shared_results, text
 from cdt_core.ui.frame.widgets import remembered, segments
 from cdt_core.ui.learn import steps
-from cdt_core.wording.faults import KEY_TO_THE_MARKS
+from cdt_core.wording.faults import KEY_TO_THE_MARKS, fault_text, lettered
 from cdt_core.wording.opinions import opinion_in_words
 from cdt_core.wording.verdict import LEVEL_WORDS
 
-_ROUNDS = (("3", "1", "4"), ("5", "2", "6"))
-_LETTERS = "ABC"
+# Letters are the faults', and numbers would be taken for scores.
+_TITLES = ("First clock", "Second clock", "Third clock")
 _PICTURE_PX = 440
 _RUBRIC = {
     1: "Nothing is wrong. A wobbly line is no fault.",
@@ -30,8 +31,8 @@ _RUBRIC = {
 
 def show(work: Workspace) -> None:
     lesson = work.sketchbook.lesson
-    samples = [current_sketch.of_a_sample(name).case for name in _ROUNDS[lesson.task.round % len(_ROUNDS)]]
-    cases = {letter: case for letter, case in zip(_LETTERS, samples, strict=True) if case}
+    samples = [current_sketch.of_a_sample(name).case for name in CLOCKS_TO_SCORE[lesson.task.round]]
+    cases = {title: case for title, case in zip(_TITLES, samples, strict=True) if case}
     st.write("Each should show ten past eleven. Give it the score of its worst fault. Scores 1 and 2 pass.")
     clocks, rubric = st.container(key="side_by_side").columns([5, 3], gap="medium")
     with rubric:
@@ -46,7 +47,7 @@ def show(work: Workspace) -> None:
 
 def _ask(work: Workspace, cases: dict[str, Case]) -> None:
     lesson, given = work.sketchbook.lesson, []
-    tiles = {f"Clock {letter}": thumbnail(case.picture, _PICTURE_PX) for letter, case in cases.items()}
+    tiles = {title: thumbnail(case.picture, _PICTURE_PX) for title, case in cases.items()}
     with st.container(horizontal=True, gap="xsmall", key="to_be_scored"):
         for title, tile in tiles.items():
             with st.container(gap="xxsmall"):
@@ -59,27 +60,28 @@ def _ask(work: Workspace, cases: dict[str, Case]) -> None:
 
 
 def _reveal(work: Workspace, cases: dict[str, Case], given: dict[str, int]) -> None:
-    same_score = sum(given[letter] == case.score for letter, case in cases.items())
-    same_verdict = sum(SHULMAN_1993.passes(given[letter]) == case.passed for letter, case in cases.items())
+    same_score = sum(given[title] == case.score for title, case in cases.items())
+    same_verdict = sum(SHULMAN_1993.passes(given[title]) == case.passed for title, case in cases.items())
     text.large(
         f"You and the rules agree on {same_score} of {len(cases)} scores, and on {same_verdict} of the verdicts."
     )
     tiles = shared_results.remember(
-        ("marked clocks", work.sketchbook.lesson.task.round % len(_ROUNDS)),
-        lambda: {f"Clock {letter}: {case.score}": marked_pixels(case, _PICTURE_PX) for letter, case in cases.items()},
+        ("marked clocks", work.sketchbook.lesson.task.round),
+        lambda: {f"{title}: {case.score}": marked_pixels(case, _PICTURE_PX) for title, case in cases.items()},
     )
     note = f"Synthetic clocks for 11:10, scored by the rules from 1 (best) to 6. {KEY_TO_THE_MARKS}"
     steps.show(work, steps.Figure("scores", tiles, note))
     steps.why(
-        *(_account(letter, case, given[letter]) for letter, case in cases.items()),
-        "The rules can name their reason. The network gives only a score, so the next exercises ask how to find its.",
+        *(_account(title, case, given[title]) for title, case in cases.items()),
+        "The rules name their reasons, but a network gives only a score. The next exercises look for its reasons.",
     )
 
 
-def _account(letter: str, case: Case, given: int) -> str:
-    unsure = " They are unsure of their reading, and would ask a person." if case.needs_review else ""
+def _account(title: str, case: Case, given: int) -> str:
+    unsure = " The rules are unsure here, and would ask a person." if case.needs_review else ""
+    faults = " ".join(f"({letter}) {fault_text(fault)}" for letter, fault in lettered(case.faults))
     network = opinion_in_words(case.opinions[NETWORK])
     return (
-        f"**Clock {letter}.** You gave {given}, and the rules {case.score}. {case.main_reason}{unsure} "
+        f"**{title}.** You gave {given}, and the rules {case.score}. {faults or case.main_reason}{unsure} "
         f"Our score network says: {network}."
     )

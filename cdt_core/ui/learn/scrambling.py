@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cdt_core.drawing.drawing import Pixels
-from cdt_core.explain.catalogue import SaliencySettings, title_of
+from cdt_core.explain.catalogue import SKETCH_NETWORKS, SaliencySettings, title_of
 from cdt_core.explain.curves import FINISHED, SanityResult
 from cdt_core.explain.plan import CheckPlan
 from cdt_core.explain.progress import unwatched
@@ -24,8 +24,8 @@ def show(work: Workspace) -> None:
     assert task.method
     result, trained, scrambled, label = shared_results.remember(task, lambda: _scramble(task))
     st.write(
-        f'A network takes this drawing for "{label}". One {title_of(task.method)} map is of that network. The other is '
-        "of a copy whose weights were all replaced by random numbers, so that it knows nothing."
+        f'Our sketch network, which names doodles, takes this one for "{label}". One {title_of(task.method)} map is of '
+        "that network. The other is of a copy whose weights are all random numbers, so that it knows nothing."
     )
     right = _ANSWERS[steps.coin(task)]
     titles = {answer: answer for answer in _ANSWERS}
@@ -39,9 +39,14 @@ def show(work: Workspace) -> None:
         steps.why(
             _what_was_left(result, task.method),
             "A map is meant to explain what a network has learnt, so it should be destroyed with the weights. One that "
-            "survives mostly shows the drawing, however convincing it looks. Choose another method above, and compare. "
-            "One drawing settles nothing: Sanity checks repeats this on many, layer by layer.",
+            "survives tells little about the network, however convincing it looks. Two maps can trace the same drawing "
+            "and still differ: the figure asks whether the same ink gets the same colour.",
+            "Choose another method above, and compare. One drawing settles nothing, and a method can pass on one "
+            "network and fail on another.",
         )
+        if st.button("See this network checked on many drawings", icon=":material/science:"):
+            work.sketchbook.choices |= {"checked": SKETCH_NETWORKS, "highlight": task.method}
+            st.switch_page("pages/sanity.py")
 
 
 def _scramble(task: Task) -> tuple[SanityResult, Pixels, Pixels, str]:

@@ -54,8 +54,9 @@ def ask(work: Workspace, question: str, answers: list[str]) -> str | None:
     lesson = work.sketchbook.lesson
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{question}**", width="content")
+        row = st.container(horizontal=True, width="content")
         for answer in answers:
-            st.button(
+            row.button(
                 answer,
                 key=f"{answer}_{lesson.task}",
                 type="primary" if answer == lesson.prediction else "secondary",
