@@ -15,7 +15,7 @@ def scorer_title(name: str) -> str:
 
 def shared_with(reader: str) -> str:
     """What must be said of our network beside this reader's result."""
-    return "It finds marks as the rules do, so the two can be wrong together." if reader == "neural" else ""
+    return "It and the rules share one ink detector, so the two can be wrong together." if reader == "neural" else ""
 
 
 def opinion_in_words(opinion: Opinion, scale: Scale = SHULMAN_1993) -> str:

@@ -40,7 +40,7 @@ def switch(page, label):
 def test_the_second_opinion_follows_the_time_and_its_map_lies_on_the_clock(page):
     page.set_viewport_size({"width": 1366, "height": 768})
     open_clock(page)
-    expect(page.get_by_text("score network: pass, score 1. It finds marks as the rules do")).to_be_visible()
+    expect(page.get_by_text("score network: pass, score 1. It and the rules share one ink detector")).to_be_visible()
     set_time(page, "11:30")
     expect(page.get_by_text("score network: fail, score 3")).to_be_visible()
     switch(page, "Show why the network fails this clock")

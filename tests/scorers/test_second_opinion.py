@@ -74,7 +74,7 @@ def test_only_a_confident_disagreement_flags_and_the_score_stands(fault, opinion
 
 
 def test_the_detector_is_said_to_be_shared_only_with_the_reader_that_has_it():
-    said = ["finds marks as the rules do" in cdt_core.score(png(), reader=name).summary() for name in READER_NAMES]
+    said = ["share one ink detector" in cdt_core.score(png(), reader=name).summary() for name in READER_NAMES]
     assert said == [True, False]
 
 
