@@ -138,7 +138,7 @@ def test_explain_follows_the_time_and_never_chooses_between_clocks(cdt, tmp_path
     assert set(maps) == {"gradient_activation", "ink"} and maps["ink"].shape == (192, 192)
     x, y = peak_of(maps["gradient_activation"])
     assert x > 430 and y < 370, "on the hand that points at the 2"
-    assert "holds 2 clocks" in cdt("explain", tmp_path / "two.png", *common)[2]
+    assert "has several clocks. Choose one" in cdt("explain", tmp_path / "two.png", *common)[2]
     assert cdt("explain", tmp_path / "two.png", "--clock", 2, *common)[0] == 0
     assert "2 clocks, and only the first" in cdt("classify", tmp_path / "two.png")[1]
 
