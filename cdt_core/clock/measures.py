@@ -51,6 +51,10 @@ class DialMeasures:
     empty_arc_middle_deg: float
 
     @property
+    def legible_count(self) -> int:
+        return self.count - self.illegible_count
+
+    @property
     def faulty_count(self) -> int:
         """A wrong numeral in the place of an omitted one is one fault, not two."""
         surplus_count = len(self.repeated) + len(self.beyond_twelve) + self.illegible_count

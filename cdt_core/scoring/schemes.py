@@ -24,7 +24,6 @@ from cdt_core.scoring.limits import Limits
 from cdt_core.scoring.review import review_reasons
 from cdt_core.scoring.ruling import Level
 from cdt_core.scoring.scored_reading import SCHEMES, ScoredReading
-from cdt_core.scoring.shulman import has_enough_numerals
 from cdt_core.scoring.time_shown import time_shown
 from cdt_core.scoring.trust import Trust
 
@@ -73,7 +72,8 @@ def assess(
     if is_unread and assessment.score in _DISORGANISED and not all(fault.sure for fault in faults):
         scores += _DISORGANISED  # they are told apart by counting faults
     is_unexplained = any(doubt.code == DoubtCode.UNEXPLAINED_INK for doubt in reading.doubts)
-    if is_unexplained and not has_enough_numerals(as_read.measures, limits) and not all(one.sure for one in faults):
+    has_few_numerals = as_read.measures.dial.legible_count < limits.fewest_numerals
+    if is_unexplained and has_few_numerals and not all(fault.sure for fault in faults):
         scores.append(int(Level.NOT_A_CLOCK))  # any outline with a line in it reads as a face with a hand
     criteria = tuple(_hedged(criterion, faults, is_unread) for criterion in assessment.criteria)
     by_code = {criterion.code: criterion for criterion in criteria}

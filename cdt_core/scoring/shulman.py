@@ -70,22 +70,14 @@ def _numerals_at_fault(faults: tuple[Fault, ...]) -> int:
     return max(counts[FaultCode.OMITTED_NUMERALS], surplus_count) + counts[FaultCode.NUMERALS_OUT_OF_ORDER]
 
 
-def has_enough_numerals(measures: Measures, limits: Limits) -> bool:
-    """To be a clock by them alone."""
-    return _legible_count(measures) >= limits.fewest_numerals
-
-
-def _legible_count(measures: Measures) -> int:
-    return measures.dial.count - measures.dial.illegible_count
-
-
 def resemblance(measures: Measures, limits: Limits) -> Ruling:
+    legible_count = measures.dial.legible_count
     has_face, hand_count = measures.face.kind != "absent", measures.hands.count
-    is_clock = has_enough_numerals(measures, limits) or (has_face and hand_count > 0)
+    is_clock = legible_count >= limits.fewest_numerals or (has_face and hand_count > 0)
     return ruling(
         CriterionCode.LOOKS_LIKE_A_CLOCK,
         Level.FLAWLESS if is_clock else Level.NOT_A_CLOCK,
-        {"has_face": has_face, "legible_count": _legible_count(measures), "hand_count": hand_count},
+        {"has_face": has_face, "legible_count": legible_count, "hand_count": hand_count},
         {"fewest_numerals": limits.fewest_numerals},
         close_call=None if is_clock else Doubt(DoubtCode.LITTLE_LIKE_A_CLOCK),
     )

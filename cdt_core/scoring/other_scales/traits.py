@@ -66,7 +66,7 @@ def traits_of(measures: Measures, limits: Limits) -> Traits:
         face_printed=face.kind == "printed",
         face_present=face.kind != "absent",
         closed_and_round=is_closed and is_round and not has_corners,
-        has_numerals=dial.count - dial.illegible_count >= limits.fewest_numerals,
+        has_numerals=dial.legible_count >= limits.fewest_numerals,
         each_once=not dial.omitted and not dial.surplus,
         in_order=not dial.out_of_order and not dial.counter_clockwise,
         counter_clockwise=dial.counter_clockwise,
