@@ -1,4 +1,5 @@
 import json
+import re
 import time
 
 import pytest
@@ -129,3 +130,32 @@ def test_the_patients_circle_is_in_the_middle_of_the_screen_even_before_the_canv
     [(x, y)] = on_pad(page, "Done")([(0, 0)])
     assert x == pytest.approx(page.viewport_size["width"] / 2, abs=10)
     assert y == pytest.approx(page.viewport_size["height"] / 2, abs=50)
+
+
+@pytest.mark.parametrize("width", [390, 820])
+def test_the_pad_stays_where_it_is_when_the_buttons_above_it_load_late(page, width):
+    page.set_viewport_size({"width": width, "height": 1180})
+    held = []
+    page.route(re.compile(r"/(Button|PageLink)\.[\w-]+\.js"), lambda route: held.append(route))
+    page.goto("/score")
+    before = on_pad(page)([(0, 0)])
+    expect(button(page, "Show a scored sample")).to_have_count(0)
+    for route in held:
+        route.continue_()
+    expect(button(page, "Show a scored sample")).to_be_visible()
+    expect(page.get_by_role("link", name="Check the methods")).to_be_visible()
+    assert on_pad(page)([(0, 0)]) == pytest.approx(before)
+
+
+def test_a_straight_line_stays_straight_if_the_page_moves_under_the_pen(page):
+    page.goto("/score")
+    start, middle, end = on_pad(page)([(-0.5, 0), (0, 0), (0.5, 0)])
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*middle)
+    page.add_style_tag(content=".st-key-welcome { padding-top: 60px; }")
+    page.mouse.move(*end)
+    page.mouse.up()
+    assert inked(page, 0.4, 0)
+    ((_, ys, *_),) = saved_pen(page)["drawing"]
+    assert max(ys) - min(ys) < 1

@@ -20,7 +20,7 @@ def welcome(work: Workspace) -> None:
             "In the Clock Drawing Test, a screen for dementia, a person draws a clock that shows a given time. "
             "Its numerals and hands earn a Shulman score from 1 (best) to 6, and 1 and 2 pass."
         )
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="ways_in"):
             st.button("Show a scored sample", icon=":material/schedule:", on_click=opening(work, int(FIRST_SAMPLE)))
             menu.link_to("process", "See why, with saliency")
             menu.link_to("sanity", "Check the methods")

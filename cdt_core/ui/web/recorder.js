@@ -155,7 +155,7 @@ export default function mountRecorder(mount) {
    * @param {PointerEvent} event
    */
   function record(contact, event) {
-    const box = surface.getBoundingClientRect();
+    const box = contact.padBox;
     const within = (share) => Math.min(Math.max(share, 0), 1) * data.size;
     const x = within((event.clientX - box.left) / box.width);
     const y = within((event.clientY - box.top) / box.height);
@@ -184,7 +184,8 @@ export default function mountRecorder(mount) {
     // If a pointer lands again, its lifting was never heard.
     if (contactOf(event)) finish(contactOf(event));
     surface.setPointerCapture(event.pointerId);
-    const contact = { pointer: event.pointerId, device: event.pointerType, order: ++landings, points: [] };
+    const padBox = surface.getBoundingClientRect();
+    const contact = { pointer: event.pointerId, device: event.pointerType, order: ++landings, padBox, points: [] };
     record(contact, event);
     recording.contacts.push(contact);
     followLeader();

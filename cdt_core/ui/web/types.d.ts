@@ -12,6 +12,8 @@ interface Stroke {
 interface Contact extends Stroke {
   pointer: number;
   order: number;
+  /** Where the pad was when it landed. If the page then moves, the line must still have the shape that the hand gave it. */
+  padBox: DOMRect;
 }
 
 interface Recording {
