@@ -49,9 +49,11 @@ def go_to(page, name):
     expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
 
 
-def choose_files(page, files, index=0):
+def choose_files(page, files, label=""):
+    """In the first uploader with this label that a user can see. One in a hidden tab may well be drawn sooner."""
     chosen = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
-    page.locator("input[type=file]").nth(index).set_input_files(chosen)
+    uploader = page.get_by_test_id("stFileUploader").filter(has_text=label, visible=True).first
+    uploader.locator("input[type=file]").set_input_files(chosen)
 
 
 def give_date(page):

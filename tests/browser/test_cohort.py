@@ -33,7 +33,7 @@ def score_cohort(page, files, manifest=None):
     page.goto("/cohort")
     choose_files(page, files)
     if manifest:
-        choose_files(page, {"list.csv": manifest}, index=1)
+        choose_files(page, {"list.csv": manifest}, "Manifest")
         expect(page.get_by_role("combobox", name="File column")).to_be_visible()
     expect(button(page, "Score them")).to_be_enabled()
     settle(page)
@@ -276,14 +276,12 @@ def test_a_stopped_run_keeps_what_is_done(page):
 
 def test_limits_are_loaded_beside_the_chosen_clocks_and_are_named_and_put_back(page):
     page.goto("/cohort")
-    page.get_by_test_id("stMain").locator("input[type=file]").first.set_input_files(
-        {"name": "kept.png", "mimeType": "image/png", "buffer": png()}
-    )
+    choose_files(page, {"kept.png": png()})
     expect(button(page, "Score them")).to_be_enabled()
     unfold(page, "Advanced")
     button(page, "Load your own limits").click()
     expect(page.get_by_text("A TOML file")).to_be_visible()
-    choose_files(page, {"ours.toml": b"mild_offset_deg = 0.01"}, index=-1)
+    choose_files(page, {"ours.toml": b"mild_offset_deg = 0.01"}, "A TOML file")
     expect(page.get_by_text("Your own limits: mild_offset_deg")).to_be_visible()
     page.keyboard.press("Escape")
     settle(page)
