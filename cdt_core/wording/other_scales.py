@@ -15,6 +15,10 @@ SCALE_NAMES = {
     "sunderland": "Sunderland",
 }
 HEADLINE_NAMES = {SHULMAN: "Shulman", **SCALE_NAMES}
+WHAT_THE_SCALES_ARE = (
+    "The clock is one item of three screens for dementia: the Mini-Cog, the Montreal Cognitive Assessment (MoCA) and "
+    "Addenbrooke's Cognitive Examination (ACE-III). Rouleau's and Sunderland's scales give it up to 10 points."
+)
 # What is said of each trait when it holds, and when it does not.
 _TRAITS = {
     "closed_and_round": ("a closed, roughly round outline", "no closed, roughly round outline"),

@@ -157,6 +157,7 @@ def test_pages_two_clocks_and_cropping_by_hand(page):
 def test_the_clinician_says_which_kind_the_circle_is_and_can_undo_it(page):
     open_clock(page)
     unfold(page, "Other scales")
+    expect(page.get_by_text("Montreal Cognitive Assessment (MoCA)")).to_be_visible()
     moca = page.get_by_role("row", name="MoCA")
     expect(field(page, "Drawn by hand")).to_be_checked()
     page.get_by_label("Patient reference").fill("A-17")

@@ -18,7 +18,7 @@ from cdt_core.review.workspace import Workspace
 from cdt_core.scoring.limits import Limits
 from cdt_core.ui.frame import text, uploads
 from cdt_core.ui.frame.widgets import bound, one_of, text_box
-from cdt_core.wording.other_scales import HEADLINE_NAMES
+from cdt_core.wording.other_scales import HEADLINE_NAMES, WHAT_THE_SCALES_ARE
 from cdt_core.wording.verdict import limits_in_a_row, other_time_question
 
 
@@ -33,6 +33,7 @@ METHODS = {
     "neural": Method("This project's reader, with Shulman's rubric", "shulman"),
     "classical": Method("Suermann et al.: their pipeline and points", "suermann"),
 }
+_ABOUT_SUERMANN = "Suermann et al. published a way to score clocks that are drawn in a printed circle."
 _ADVANCED = {
     "reader": {"neural": "Neural", "classical": "Classical (Suermann et al.)"},
     "scheme": {"shulman": "Shulman's rubric", "suermann": "Points (Suermann et al.)"},
@@ -60,6 +61,7 @@ def settings_panel(work: Workspace, of_the_clock: bool = False) -> None:
         # It stays open while anything but the default is in use.
         with st.expander("Advanced", expanded=method != Settings().reader):
             st.radio("Method", format_func=lambda reader: METHODS[reader].title, **one_of(METHODS, setting("method")))
+            st.caption(_ABOUT_SUERMANN)
             for name, options in _ADVANCED.items():
                 st.radio(name.title(), format_func=options.__getitem__, **one_of(options, setting(name)))
             _offer_limits(work, encounter_id)
@@ -71,7 +73,7 @@ def settings_panel(work: Workspace, of_the_clock: bool = False) -> None:
 def _choose_headline(work: Workspace) -> None:
     scale = work.record_options.headline
     binding = bound(work, "headline", scale, work.later(work.choose_headline))
-    meaning = "The scale whose points are shown first. Each has its usual time."
+    meaning = f"The scale whose points are shown first. Each has its usual time. {WHAT_THE_SCALES_ARE}"
     st.selectbox(
         "Headline scale", help=meaning, format_func=HEADLINE_NAMES.__getitem__, **one_of(HEADLINE_NAMES, binding)
     )

@@ -13,6 +13,7 @@ from cdt_core.ui.frame import text
 from cdt_core.wording.criteria import criterion_detail, criterion_name, faults_first, outcome_in_words
 from cdt_core.wording.other_scales import (
     SCALE_NAMES,
+    WHAT_THE_SCALES_ARE,
     headline_caveats,
     points_in_words,
     scale_grounds,
@@ -78,3 +79,4 @@ def other_scales_table(case: Case) -> None:
         for total in totals(case.stated.other_scales)
     )
     text.table(["Scale", "Points", "Why"], rows)
+    st.caption(WHAT_THE_SCALES_ARE)
