@@ -297,7 +297,7 @@ def test_limits_are_loaded_beside_the_chosen_clocks_and_are_named_and_put_back(p
 def test_a_cohort_is_not_saved_until_its_file_has_arrived_and_a_new_one_waits_for_that(page):
     def save_and_ask_for_a_new_one():
         settle(page)
-        with page.expect_request("**/media/**"):
+        with page.expect_request("**/tab/media/*"):
             button(page, "Save the cohort").click()
         button(page, "New cohort").click()
         expect(page.get_by_role("dialog")).to_contain_text("the cohort's results")
@@ -306,7 +306,7 @@ def test_a_cohort_is_not_saved_until_its_file_has_arrived_and_a_new_one_waits_fo
     score_cohort(page, {"good.png": png()})
     expect(row(page, 1)).to_be_visible()
     held = []
-    page.route("**/media/**", lambda route: held.append(route))
+    page.route("**/tab/media/*", lambda route: held.append(route))
     for status, body in ((403, "Sign in again"), (200, "Sign in again"), (200, ""), (None, None)):
         request = save_and_ask_for_a_new_one()
         if status:

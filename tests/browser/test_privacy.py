@@ -32,8 +32,8 @@ def test_a_cohorts_file_goes_only_to_its_own_tab_even_under_a_path(browser, tmp_
         button(page, "Score them").click()
         expect(button(page, "Export CSV")).to_be_visible()
         settle(page)
-        page.route("**/media/**", lambda route: held.append(route))
-        with page.expect_request("**/media/**") as asked:
+        page.route("**/tab/media/*", lambda route: held.append(route))
+        with page.expect_request("**/tab/media/*") as asked:
             button(page, "Save the cohort").click()
 
         address, other_token = asked.value.url, other_tab.evaluate("sessionStorage['cdt-token']")
