@@ -33,6 +33,8 @@ def verdict(page):
 def settle(page):
     page.wait_for_timeout(300)
     page.wait_for_selector("[data-test-script-state=notRunning]")
+    # A placeholder stands for an element whose code the browser is still fetching.
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
 def unfold(page, title):
@@ -66,6 +68,8 @@ def give_date(page):
 
 def upload(page, data, name="clock.png"):
     page.get_by_role("tab", name="Upload").click()
+    # Until the run ends, the last clock's panel is there too, and would get what is typed next.
+    expect(page.get_by_label("Patient reference")).to_have_count(0)
     choose_files(page, {name: data})
 
 

@@ -138,13 +138,15 @@ def test_the_pad_stays_where_it_is_when_the_buttons_above_it_load_late(page, wid
     held = []
     page.route(re.compile(r"/(Button|PageLink)\.[\w-]+\.js"), lambda route: held.append(route))
     page.goto("/score")
-    before = on_pad(page)([(0, 0)])
+    expect(button(page, "Score this drawing")).to_be_enabled()
+    expect(page.get_by_test_id("stHeader")).to_have_css("pointer-events", "none")  # our styles have come
+    before = page.locator(".upper-canvas").bounding_box()["y"]
     expect(button(page, "Show a scored sample")).to_have_count(0)
     for route in held:
         route.continue_()
+    settle(page)
     expect(button(page, "Show a scored sample")).to_be_visible()
-    expect(page.get_by_role("link", name="Check the methods")).to_be_visible()
-    assert on_pad(page)([(0, 0)]) == pytest.approx(before)
+    assert page.locator(".upper-canvas").bounding_box()["y"] == before
 
 
 def test_a_straight_line_stays_straight_if_the_page_moves_under_the_pen(page):

@@ -66,6 +66,7 @@ def test_a_broad_finger_draws_and_a_palm_or_a_cancelled_touch_does_not(page, dev
 
 def test_the_patients_pad_fills_the_screen_and_can_be_left_and_resumed(page, devtools):
     page.goto("/score")
+    on_pad(page)  # on a tablet it pushes the button down
     button(page, "Open the patient view").tap()
     place = on_pad(page, "Done")
     pad, circle, done = (
