@@ -33,7 +33,7 @@ METHODS = {
     "neural": Method("This project's reader, with Shulman's rubric", "shulman"),
     "classical": Method("Suermann et al.: their pipeline and points", "suermann"),
 }
-_ABOUT_SUERMANN = "Suermann et al. published a way to score clocks that are drawn in a printed circle."
+_ABOUT_SUERMANN = "The classical method is from a paper by Suermann et al. It finds the marks by image processing."
 _ADVANCED = {
     "reader": {"neural": "Neural", "classical": "Classical (Suermann et al.)"},
     "scheme": {"shulman": "Shulman's rubric", "suermann": "Points (Suermann et al.)"},
