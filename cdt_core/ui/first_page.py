@@ -4,8 +4,8 @@ import importlib
 
 from cdt_core.ui.score import new_clock
 
-# The canvas can be imported only in a running server.
-_MODULES = ("cdt_core.ui.shell", "streamlit_drawable_canvas")
+# The canvas can be imported only in a running server. Streamlit imports pandas to send any component its data.
+_MODULES = ("cdt_core.ui.shell", "streamlit_drawable_canvas", "pandas")
 
 
 def get_ready() -> None:
