@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
-from plotly.subplots import make_subplots
 
 from cdt_core.clock.parts import Part
 from cdt_core.drawing.drawing import Floats
@@ -36,6 +35,7 @@ _MAX_REPLAY_POINTS = 20_000
 _STROKE_BARS = {"orientation": "h", "marker_color": css(GREY), "name": "Stroke"}
 _OUTLINE = {"color": css(GREY), "width": 1}
 _DOTTED = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": _OUTLINE | {"dash": "dot"}}
+_LAYOUT = {"showlegend": False, "barmode": "overlay", "margin": {"t": 10, "b": 10, "l": 10, "r": 10}}
 
 
 class _Attribution(NamedTuple):
@@ -148,48 +148,53 @@ def _timeline(current: Current, attribution: _Attribution | None) -> tuple[go.Fi
     times = _times(sketch)
     starts, ends = (times[rows] for rows in sketch.traces.stroke_rows)
     widths = np.maximum(ends - starts, times[-1] / 400)
-    rows = 2 if attribution else 1
-    figure = make_subplots(rows=rows, cols=1, shared_xaxes=True, vertical_spacing=0.06)
-    figure.add_bar(y=parts, x=widths, base=starts, row=1, col=1, **_STROKE_BARS)
+    bars = [go.Bar(y=parts, x=widths, base=starts, **_STROKE_BARS)]
     first_ms = drawing.strokes[0].times_ms
     if drawing.elsewhere_ms and first_ms is not None:
         away_from, away_until = (np.array(drawing.elsewhere_ms).T - first_ms[0]) / 1000
         away = {"y": ["Outside the clock"] * len(away_from), "x": away_until - away_from, "base": away_from}
-        figure.add_bar(**away, row=1, col=1, **_STROKE_BARS)
+        bars.append(go.Bar(**away, **_STROKE_BARS))
     caption = (
         "Each stroke in time; the gaps are pauses." if sketch.basis == "time" else "Each stroke by its ink length."
     )
     totals = {}
     if attribution:
-        totals = _add_attribution(figure, sketch, parts, attribution, starts + widths / 2, widths)
+        second_row, totals = _attribution_bars(sketch, parts, attribution, starts + widths / 2, widths)
+        bars.append(second_row)
         caption += " Below that, the saliency map summed over each stroke: purple for the class, and green against."
-    # All at once, since `add_vline` would take longer than the rest of the page.
-    figure.layout.shapes = [_DOTTED | {"x0": at, "x1": at} for at in times[-1] * np.array(sketch.percents) / 100]
-    figure.update_xaxes(title_text="Seconds" if sketch.basis == "time" else "Percent of ink length", row=rows, col=1)
-    margin = {"t": 10, "b": 10, "l": 10, "r": 10}
-    figure.update_layout(showlegend=False, barmode="overlay", height=60 + 160 * rows, margin=margin)
-    return figure, caption, totals
+    stages = [_DOTTED | {"x0": at, "x1": at} for at in times[-1] * np.array(sketch.percents) / 100]
+    rows = _rows("Seconds" if sketch.basis == "time" else "Percent of ink length", has_attribution=bool(attribution))
+    # All at once, since `make_subplots`, `add_vline` and `update_layout` are slow.
+    return go.Figure(bars, _LAYOUT | rows | {"shapes": stages}), caption, totals
 
 
-def _add_attribution(
-    figure: go.Figure,
-    sketch: StagedSketch,
-    parts: list[str],
-    attribution: _Attribution,
-    middles: Floats,
-    widths: Floats,
-) -> dict[str, float]:
-    """As the figure's second row. Gives the sum over each part."""
+def _rows(time_title: str, has_attribution: bool) -> dict[str, object]:
+    """The layout of the strokes' row, and of any attribution's below it. They share the axis of time."""
+    time_axis = {"title": {"text": time_title}}
+    if not has_attribution:
+        return {"height": 220, "xaxis": time_axis}
+    return {
+        "height": 380,
+        "xaxis": time_axis | {"anchor": "y2"},
+        "yaxis": {"domain": [0.53, 1]},
+        "yaxis2": {"domain": [0, 0.47], "title": {"text": "Attribution"}},
+    }
+
+
+def _attribution_bars(
+    sketch: StagedSketch, parts: list[str], attribution: _Attribution, middles: Floats, widths: Floats
+) -> tuple[go.Bar, dict[str, float]]:
+    """With the sum over each part."""
     sums, on_blank = by_stroke(sketch, sketch.percents.index(attribution.percent), attribution.saliency)
     drawn = slice(len(sums))
     marker = {
         "color": [css(CLASS_KEY.positive if value > 0 else CLASS_KEY.negative) for value in sums],
         "line": _OUTLINE,
     }
-    figure.add_bar(x=middles[drawn], y=sums, width=widths[drawn], marker=marker, name="Attribution", row=2, col=1)
-    figure.update_yaxes(title_text="Attribution", row=2, col=1)
+    bars = go.Bar(x=middles[drawn], y=sums, width=widths[drawn], marker=marker, name="Attribution", yaxis="y2")
     names = np.array(parts[drawn])
-    return {part: float(sums[names == part].sum()) for part in dict.fromkeys(parts[drawn])} | {"Blank paper": on_blank}
+    totals = {part: float(sums[names == part].sum()) for part in dict.fromkeys(parts[drawn])}
+    return bars, totals | {"Blank paper": on_blank}
 
 
 def _times(sketch: StagedSketch) -> Floats:
