@@ -99,6 +99,14 @@ def share_scratch_space() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, os.cpu_count() or 1)
 
 
+def exempt_the_program_from_collection() -> None:
+    """A full collection stops every user while it walks the libraries' objects, which never go.
+
+    Call it only before the first request. What exists by then is never collected, so it must hold no patient's work.
+    """
+    gc.freeze()
+
+
 def _give_memory_back() -> None:
     gc.collect()  # a workspace and its callbacks refer to each other
     if platform.libc_ver()[0] == "glibc":

@@ -38,6 +38,7 @@ async def lifespan(_: st.App, get_ready: Callable[[], None]) -> AsyncIterator[No
     MultiPartParser.spool_max_size = 0
     retention.share_scratch_space()
     get_ready()
+    retention.exempt_the_program_from_collection()
     with retention.timer():
         if classroom.is_on():
             _print_the_invitation()
