@@ -157,7 +157,7 @@ def _timeline(current: Current, attribution: _Attribution | None) -> tuple[go.Fi
     caption = (
         "Each stroke in time; the gaps are pauses." if sketch.basis == "time" else "Each stroke by its ink length."
     )
-    totals = {}
+    totals: dict[str, float] = {}
     if attribution:
         second_row, totals = _attribution_bars(sketch, parts, attribution, starts + widths / 2, widths)
         bars.append(second_row)
