@@ -69,11 +69,12 @@ def assess(
     plausible = [as_read, *rivals, *(best for best in at_best if _keeps_the_sure_faults(best, faults))]
     scores = [one.result.score for one in plausible]
     is_unread = bool(trust.illegible or of_the_whole_picture(reading))
-    if is_unread and assessment.score in _DISORGANISED and not all(fault.sure for fault in faults):
+    has_unsure_fault = not all(fault.sure for fault in faults)
+    if is_unread and assessment.score in _DISORGANISED and has_unsure_fault:
         scores += _DISORGANISED  # they are told apart by counting faults
     is_unexplained = any(doubt.code == DoubtCode.UNEXPLAINED_INK for doubt in reading.doubts)
     has_few_numerals = as_read.measures.dial.legible_count < limits.fewest_numerals
-    if is_unexplained and has_few_numerals and not all(fault.sure for fault in faults):
+    if is_unexplained and has_few_numerals and has_unsure_fault:
         scores.append(int(Level.NOT_A_CLOCK))  # any outline with a line in it reads as a face with a hand
     criteria = tuple(_hedged(criterion, faults, is_unread) for criterion in assessment.criteria)
     by_code = {criterion.code: criterion for criterion in criteria}
