@@ -140,9 +140,7 @@ def test_its_live_checks_open_again_on_a_server_that_lacks_it(guest_page, page):
     page.goto("/sanity")
     settle(page)
     button(page, "Load results").click()
-    page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "application/json", "buffer": results}
-    )
+    choose_files(page, {name: results}, "A file that ends in")
     expect(page.get_by_text("Loaded: 25 synthetic clocks with one fault each")).to_be_attached()
     assert name == "quarter_live.checks.json" and page.get_by_role("table").first.inner_text() == verdicts
 
