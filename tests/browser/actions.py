@@ -33,7 +33,11 @@ def verdict(page):
 def settle(page):
     page.wait_for_timeout(300)
     page.wait_for_selector("[data-test-script-state=notRunning]")
-    # A placeholder stands for an element whose code the browser is still fetching.
+    _placeholders_gone(page)
+
+
+def _placeholders_gone(page):
+    """Each stands for an element whose code the browser was still fetching. Later ones can be drawn before it."""
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
@@ -55,6 +59,8 @@ def choose_files(page, files, label=""):
     """In the first uploader with this label that a user can see. One in a hidden tab may well be drawn sooner."""
     chosen = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
     uploader = page.get_by_test_id("stFileUploader").filter(has_text=label, visible=True).first
+    uploader.wait_for()
+    _placeholders_gone(page)
     uploader.locator("input[type=file]").set_input_files(chosen)
 
 

@@ -31,7 +31,7 @@ from tests.io.test_tables import saved, workbook
 
 def score_cohort(page, files, manifest=None):
     page.goto("/cohort")
-    choose_files(page, files)
+    choose_files(page, files, "Clocks or zips")
     if manifest:
         choose_files(page, {"list.csv": manifest}, "Manifest")
         expect(page.get_by_role("combobox", name="File column")).to_be_visible()
